@@ -1,0 +1,59 @@
+project(
+  'soaktop',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DSOAKTOP_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wno-format-nonliteral',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+gpiod = dependency('libgpiod', version: '>=1.6')
+add_project_arguments('-DGPIOD_MAJOR=' + gpiod.version().split('.')[0], language: 'c')
+
+libraries = [
+  cc.find_library('aio'),
+  cc.find_library('m'),
+  dependency('inih'),
+  dependency('jansson'),
+  dependency('libpci'),
+  dependency('libusb-1.0'),
+  dependency('ncursesw'),
+  dependency('threads'),
+  dependency('yaml-0.1'),
+  dependency('zlib'),
+  gpiod,
+]
+includes = include_directories('.', 'src')
+
+# Each folder adds its own files. All but main.c form a library, which the unit tests link too.
+sources = []
+subdir('src')
+subdir('probes')
+subdir('themes')
+subdir('ui')
+
+core = declare_dependency(
+  link_with: static_library('soaktop', sources, include_directories: includes, dependencies: libraries),
+  include_directories: includes,
+  dependencies: libraries,
+)
+soaktop = executable('soaktop', 'src/main.c', dependencies: core, install: true)
+
+subdir('man')
+subdir('tests')

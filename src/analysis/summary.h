@@ -1,0 +1,100 @@
+/* What analysis has concluded so far. A number that is not known is NAN, and a time TIME_UNKNOWN. */
+#pragma once
+
+#include "model/record.h"
+
+enum cause { CAUSE_HEAT, CAUSE_UNDERVOLTAGE, CAUSE_UNKNOWN, CAUSE_COUNT };
+enum verdict { VERDICT_UNKNOWN, VERDICT_PASS, VERDICT_FAIL };
+
+/* Which series the watts come from, best first. */
+enum watts_source { WATTS_NONE, WATTS_METER, WATTS_ESTIMATE, WATTS_SENSOR };
+
+extern const char *const cause_names[CAUSE_COUNT]; /* "heat", "undervoltage", "unknown" */
+extern const char *const verdict_names[3];
+
+/* The latest sample, in the same terms whatever its source. */
+struct moment {
+    int64_t t_ms;
+    double temp_c, clock_mhz, load_percent, watts, input_v;
+    double disk_read_mbps, disk_write_mbps; /* all disks */
+    enum answer throttled[CAUSE_COUNT];
+    bool brief[CAUSE_COUNT]; /* came and went since the sample before */
+    bool loaded;             /* by us or, judging from the readings, by someone else */
+};
+
+struct onset {
+    int64_t t_ms;               /* TIME_UNKNOWN if there was none */
+    double after_load_s;        /* NAN if no load's start is known */
+    double temp_c, from_temp_c; /* then, and when the load began */
+    enum cause cause;
+    bool inferred; /* from the clock, with no flag */
+    bool brief;
+};
+
+struct cause_tally {
+    int64_t episodes; /* brief ones too */
+    double seconds;   /* NAN if it could never be seen */
+    struct onset first, latest;
+    bool before_run; /* in the board's history bits when the run began */
+};
+
+/* As of the latest sample, while a load is on and the data supports one. */
+struct forecast {
+    double throttle_in_s;
+    double temp_3min_c;
+    double heading_c; /* where it will level off, if that is below the limit and can be told */
+};
+
+/* A load held at one number of workers, for tests that step through them. */
+struct load_step {
+    int workers;
+    double seconds, peak_temp_c, end_temp_c;
+    bool throttled;
+};
+
+enum { MAX_LOAD_STEPS = 64 };
+
+struct summary {
+    enum verdict verdict;
+    char reason[TEXT_SIZE]; /* "throttled by heat 40 s after the load began, at 85.1 C" */
+
+    bool complete;    /* false only if a recording of ours has no end record, or has none yet */
+    bool interrupted; /* a test ended early */
+    int64_t samples, dropped_samples;
+    int64_t first_ms;
+    double duration_s;
+    struct moment now;
+
+    bool load_ran;
+    bool load_inferred;
+    char load_names[ID_SIZE]; /* "yes x4", "burn x4, disk" */
+    int64_t load_start_ms;    /* of the first load */
+    int64_t current_load_ms;  /* since when the board has been loaded without a break */
+    double loaded_s;
+
+    double throttle_temp_c; /* where the board starts to slow down */
+    bool throttle_temp_assumed;
+    double ambient_c, idle_temp_c, peak_temp_c;
+    double loaded_temp_c; /* at the end of the load: the settled temperature, if `settled` */
+    double rise_over_ambient_c;
+    enum answer settled;
+
+    struct onset first_throttle;
+    struct cause_tally causes[CAUSE_COUNT];
+
+    double full_clock_mhz, lowest_clock_mhz, sustained_clock_mhz; /* under load */
+    double speed_lost_percent;
+
+    enum watts_source watts_source;
+    double idle_watts, peak_watts, sustained_watts, energy_wh, lowest_input_v;
+
+    /* Counted within this run. The texts are those of the first such event. */
+    int64_t cutoffs, wrong_results, failed_loads, usb_over_currents, usb_drops_under_load, link_errors;
+    char cutoff_text[ID_SIZE], wrong_result_text[ID_SIZE], failed_load_text[ID_SIZE], usb_drop_text[ID_SIZE];
+    double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
+
+    struct load_step steps[MAX_LOAD_STEPS];
+    size_t step_count;
+
+    struct forecast forecast;
+};

@@ -1,0 +1,28 @@
+/* Strings in fixed buffers, and text from users and devices. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "base/common.h"
+
+/* These cut what does not fit, always terminate, and return `out`. */
+char *text_copy(char *out, size_t size, const char *text);
+char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+char *text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* In place: tabs and line ends become spaces; other controls, direction overrides and broken UTF-8 '?'. */
+char *text_clean(char *text);
+
+/* Cuts trailing white space in place, and returns the first character that is none. */
+char *text_trim(char *text);
+
+bool text_starts(const char *text, const char *prefix);
+bool text_ends(const char *text, const char *suffix);
+
+/* False if either is NULL, which suits facts that may be missing. */
+bool text_is(const char *text, const char *other);
+
+/* Decodes one UTF-8 character. Returns its length in bytes, or 0 if it is broken. */
+size_t text_decode(const char *text, uint32_t *code_point);
+
+uint32_t text_hash(const char *text);

@@ -1,0 +1,78 @@
+/* What the user asked for: the built-in defaults, then the settings file, then the command line. */
+#pragma once
+
+#include "importers/reader.h"
+#include "outputs/log_printer.h"
+#include "outputs/output_file.h"
+#include "probes/devices/gpio_bench.h"
+
+enum command {
+    COMMAND_DASHBOARD,
+    COMMAND_STATUS,
+    COMMAND_LOG,
+    COMMAND_TEST,
+    COMMAND_BENCH,
+    COMMAND_REPLAY,
+    COMMAND_REPORT,
+    COMMAND_EXPORT,
+    COMMAND_CAPTURE,
+    COMMAND_COUNT,
+};
+
+#define DURATION_SETTLE INT64_C(-1)
+
+enum { MAX_USER_LOADS = 10 };
+
+struct user_load {
+    const char *name, *command;
+    char key; /* 0 for none */
+};
+
+/* What was not given, and has no default, is NULL, NAN, TIME_UNKNOWN or 0. Strings last as long as the
+ * options. */
+struct options {
+    enum command command;
+    char **operands; /* their number has been checked */
+    size_t operand_count;
+    char **argv; /* test: the command after "--" */
+    bool help, version;
+
+    const char *sysroot, *meter;
+    const char *demo; /* the scenario; "" for the default one */
+    double speed;     /* of a demo or a replay; INFINITY for as fast as possible */
+    int64_t interval_ms;
+    const char *record, *label;
+    double max_temp_c, throttle_temp_c, ambient_c;
+    struct gpio_bench_lines gpio;
+    bool force, json;
+
+    const char *theme;
+    bool ascii, plain;
+
+    const char *format; /* checked against the command's formats */
+    int64_t count;
+    const char *prometheus;
+
+    const char *load, *disk_dir;
+    int64_t workers, disk_bytes;
+    int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
+    bool wait_stable, step_cores;
+
+    bool markdown;
+    const char *html, *svg, *columns;
+
+    struct user_load user_loads[MAX_USER_LOADS];
+    size_t user_load_count;
+
+    char **owned; /* strings from the settings file */
+    size_t owned_count;
+};
+
+int options_parse(struct options *options, int argc, char **argv, struct error *error);
+void options_free(struct options *options);
+
+static inline struct reader_options options_for_reader(const struct options *options)
+{
+    return (struct reader_options){options->columns, options->label, options->ambient_c,
+                                   options->throttle_temp_c, .progress = true};
+}

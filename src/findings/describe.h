@@ -1,0 +1,45 @@
+/* The board's state in words: one wording for the screen, `status`, logs and reports. Our words are ASCII. */
+#pragma once
+
+#include "analysis/summary.h"
+#include "model/model.h"
+
+enum tone { TONE_PLAIN, TONE_UNKNOWN, TONE_GOOD, TONE_WARNING, TONE_BAD };
+
+struct words {
+    char text[256];
+    enum tone tone;
+};
+
+/* "Raspberry Pi 5 Model B 8GB" */
+struct words describe_board(const struct model *model);
+
+/* The answer, most important words first. "THROTTLED" appears only while the board is, with its cause:
+ * "THROTTLED by heat: began 40 s after the load, at 85.1 C (from 56.0)". Never good while it is unknown.
+ */
+struct words describe_state(const struct model *model, const struct summary *summary);
+
+/* "throttles in about 35 s", "heading for about 70 C", or empty. */
+struct words describe_forecast(const struct summary *summary);
+
+/* One of the Pi's four flags: its name, and "NOW", "earlier", "no", "cannot detect" or "unknown". */
+const char *describe_pi_flag_name(enum pi_flag flag);
+struct words describe_pi_flag(const struct model *model, enum pi_flag flag);
+
+/* "Gen2 x1, limited by the port" */
+struct words describe_link(const struct model *model, const char *address);
+
+/* "0 errors", "12 errors" or "errors unknown" */
+struct words describe_link_errors(const struct model *model, const char *address);
+
+/* "declare 396 of 600 mA" */
+struct words describe_usb_budget(const struct model *model);
+
+/* "5000 Mb/s, declares 896 mA, uas" */
+struct words describe_usb_device(const struct model *model, const char *port);
+
+/* "supply claims 3 A", or empty. */
+struct words describe_supply(const struct model *model);
+
+/* "nvme0n1, PCIe Gen2 x1, 385 of 500 MB/s, 41 C" */
+struct words describe_disk(const struct model *model, const char *disk);

@@ -1,0 +1,58 @@
+/* Starts and stops loads: real ones (loads/launcher.h) or the simulator's. Called on the core thread. */
+#pragma once
+
+#include "model/stream.h"
+
+enum load_kind {
+    LOAD_YES,
+    LOAD_STRESS,
+    LOAD_BURN,
+    LOAD_MEMORY,
+    LOAD_DISK,       /* makes its file, then only reads */
+    LOAD_DISK_BENCH, /* ends by itself */
+    LOAD_CRYPTO,     /* ends by itself */
+    LOAD_COMMAND,    /* argv, once */
+    LOAD_SHELL,      /* a user's own load, through sh -c */
+};
+
+struct load_spec {
+    enum load_kind kind;
+    const char *name;   /* the subject of its events; one load of a name runs at a time */
+    int workers;        /* 0 for one on each CPU in the cpu.online fact, or failing that on each of ours */
+    int64_t phase_ms;   /* disk bench and crypto: the length of each phase; 0 for the default */
+    const char *dir;    /* disk: where its file goes; NULL for the default */
+    int64_t file_bytes; /* disk: 0 for the default */
+    const char *shell;
+    char *const *argv;
+    int output_fd; /* command: where its stdout goes; its stderr is ours. Other loads write nothing */
+};
+
+/* No call waits for a disk or a process while a load runs. All that happens is told as events in the stream:
+ * after start(), either LOAD_REFUSED, or LOAD_START and in the end LOAD_STOP or LOAD_FAILED. Scores are
+ * facts, said before the load's last event.
+ */
+struct loader {
+    void (*start)(struct loader *self, struct stream *stream, const struct load_spec *spec);
+
+    /* Does nothing to a load that has no workers to count. */
+    void (*resize)(struct loader *self, struct stream *stream, const char *name, int workers);
+
+    /* `name` NULL stops them all. */
+    void (*stop)(struct loader *self, struct stream *stream, const char *name);
+
+    /* From start() until the last event of the last load. */
+    bool (*busy)(const struct loader *self);
+
+    /* Follows each safety check. Without it for 3 s, every load is ended. */
+    void (*heartbeat)(struct loader *self);
+
+    /* Readable when dispatch() has news; -1 while there can be none. */
+    int (*fd)(const struct loader *self);
+    void (*dispatch)(struct loader *self, struct stream *stream);
+
+    /* Sets the loads' own series, before each sample. */
+    void (*publish)(struct loader *self, struct stream *stream);
+
+    /* Ends whatever still runs. */
+    void (*close)(struct loader *self);
+};

@@ -1,0 +1,7 @@
+/* What a bus can carry each way, in MB/s, after its line code and before packet headers. NAN if unknown. */
+#pragma once
+
+#include "model/model.h"
+
+double pcie_ceiling_mbps(double generation, double lanes);
+double disk_ceiling_mbps(const struct model *model, const char *disk);

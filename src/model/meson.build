@@ -1,0 +1,10 @@
+sources += files(
+  'ceilings.c',
+  'cpu_list.c',
+  'model.c',
+  'model_lookup.c',
+  'queue.c',
+  'stream.c',
+  'value.c',
+  'vocabulary.c',
+)

@@ -1,0 +1,86 @@
+/* The one stream that joins every producer to every consumer.
+ *
+ * Producers write through model/stream.h, which promises consumers that text is clean (base/text.h) and
+ * never NULL, that a series is declared before a sample holds it, and that samples never go back in time.
+ * A record's pointers are borrowed for the length of the call that delivers it.
+ */
+#pragma once
+
+#include "base/clock.h"
+#include "model/value.h"
+#include "model/vocabulary.h"
+
+enum {
+    MAX_SERIES = 4096,
+    MAX_FACTS = 8192,
+    ID_SIZE = 128,   /* bytes of a series id, fact key, label or subject, with the NUL */
+    TEXT_SIZE = 512, /* bytes of a fact's value or an event's text */
+};
+
+#define MAX_TIME_MS (INT64_C(1) << 44) /* times lie within this, some 550 years */
+
+/* Opens a run. A consumer that meets another one starts afresh, which is how a replay seeks backwards. */
+struct begin {
+    int64_t wall_ms; /* Unix time at which the run's time was 0, or TIME_UNKNOWN */
+    int utc_offset_s;
+};
+
+/* Series are numbered from 0 in the order of their declaration, and never withdrawn. */
+struct series {
+    const char *id;       /* "metric" or "metric[instance]" */
+    const char *instance; /* "" if there is none */
+    const char *label;    /* a name for people, or "" */
+    const char *unit;
+    int decimals; /* the value is the number times 10^decimals */
+    enum role role;
+    enum series_kind kind;
+    enum origin origin;
+};
+
+struct fact {
+    const char *key;      /* "name" or "name[instance]" */
+    const char *instance; /* "" if there is none */
+    const char *value;    /* "" withdraws the fact */
+    enum fact_kind kind;
+};
+
+struct sample {
+    int64_t t_ms;          /* monotonic, since the run began */
+    const value_t *values; /* by series number; any past `count` are absent */
+    size_t count;
+    bool extra;     /* taken between two beats, because a flag or a load changed */
+    bool essential; /* an event came of it, so a full queue keeps it. Not recorded */
+};
+
+struct event {
+    int64_t t_ms;
+    enum event_kind kind;
+    const char *subject; /* see vocabulary/run.h */
+    int64_t value;
+    const char *text; /* the whole event in words, without its time */
+};
+
+enum record_type { RECORD_BEGIN, RECORD_SERIES, RECORD_FACT, RECORD_SAMPLE, RECORD_EVENT };
+
+struct record {
+    enum record_type type;
+    union {
+        struct begin begin;
+        struct series series;
+        struct fact fact;
+        struct sample sample;
+        struct event event;
+    };
+};
+
+/* Where records go. One with no function discards them. */
+struct sink {
+    void (*put)(void *context, const struct record *record);
+    void *context;
+};
+
+static inline void sink_put(struct sink sink, const struct record *record)
+{
+    if (sink.put)
+        sink.put(sink.context, record);
+}

@@ -1,0 +1,19 @@
+/* Series and facts that the built-in loads add. */
+#pragma once
+
+/* clang-format off */
+#define LOAD_ROLES(X) \
+    /* No instance: all workers. [N]: the one on CPU N. */ \
+    X(BURN_GFLOPS, "burn.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked fp64 arithmetic done by the burn load") \
+    /* [N]. Timed so that sharing the CPU with another process does not lower it. */ \
+    X(BURN_CLOCK, "burn.clock", "MHz", 0, GAUGE, MEASURED, "Clock of a CPU, timed by the burn load") \
+    X(MEMORY_BANDWIDTH, "memory.bandwidth", "GB/s", 2, GAUGE, MEASURED, "Checked traffic of the memory load")
+
+#define LOAD_FACTS(X) \
+    /* [key], as in the "results" of `bench --json`. A value is a number, or "yes" or "no". */ \
+    X(SCORE_VALUE, "score.value", "Score") \
+    X(SCORE_LABEL, "score.label", "Score of") /* "Sequential read" */ \
+    X(SCORE_UNIT, "score.unit", "Unit") \
+    X(SCORE_COLUMN, "score.column", "Column") /* scores with one label and a column each form a table's row */ \
+    X(SCORE_NOTE, "score.note", "Note") /* "385 of 500 MB/s: the link is the limit" */
+/* clang-format on */

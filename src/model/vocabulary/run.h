@@ -1,0 +1,51 @@
+/* Facts about a run, and the kinds of event. */
+#pragma once
+
+/* clang-format off */
+#define RUN_FACTS(X) \
+    X(RUN_PROGRAM, "run.program", "Recorded by") /* "soaktop 0.1.0" */ \
+    X(RUN_LABEL, "run.label", "Label") \
+    X(RUN_AMBIENT_C, "run.ambient_c", "Ambient, C") \
+    X(RUN_INTERVAL_MS, "run.interval_ms", "Interval, ms") \
+    X(RUN_SIMULATED, "run.simulated", "SIMULATED") /* the scenario; missing on a real board */ \
+    X(RUN_SYSROOT, "run.sysroot", "Sysroot") \
+    X(RUN_THROTTLE_C, "run.throttle_c", "Declared throttle temperature, C") /* overrides soc.throttle_c */ \
+    X(RUN_CUTOFF_C, "run.cutoff_c", "Cut-off, C") /* missing where there is no cut-off */ \
+    X(RUN_CUTOFF_NOTE, "run.cutoff_note", "Cut-off") /* what the user must know of it, in words */ \
+    X(RUN_RECORDING, "run.recording", "Recording to") /* the file, while one is written */ \
+    X(FILE_FORMAT, "file.format", "Read as") /* only for another tool's log, or CSV: "stressberry"... */ \
+    X(FILE_COLUMNS, "file.columns", "Columns used") \
+    X(FILE_DAMAGED_LINES, "file.damaged_lines", "Damaged lines") \
+    X(REPLAY_STATE, "replay.state", "Replay") /* playing, paused, seeking, following or ended */ \
+    X(REPLAY_SPEED, "replay.speed", "Speed")
+
+/* Columns: name in C, name in files, and whether analysis derives it. Comments give subject and value. */
+#define EVENT_KINDS(X) \
+    X(LOAD_PENDING, "load-pending", false) /* load: synced to the recording before the load starts */ \
+    X(LOAD_START, "load-start", false) /* load; workers. Subject "inferred" in another tool's log */ \
+    X(LOAD_CHANGE, "load-change", false) /* load; workers */ \
+    X(LOAD_STOP, "load-stop", false) /* load: stopped by us, or it ended well */ \
+    X(LOAD_FAILED, "load-failed", false) /* load; exit status: it ended badly, and is over */ \
+    X(LOAD_REFUSED, "load-refused", false) /* load: it could not start; the text says why */ \
+    X(WRONG_RESULT, "wrong-result", false) /* "cpu2" or "memory" */ \
+    X(CUTOFF, "cutoff", false) /* heat, sensor or heartbeat; the loads' stops follow */ \
+    X(PHASE, "phase", false) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
+    X(INTERRUPTED, "interrupted", false) /* a test was ended early */ \
+    X(NOTE, "note", false) /* the user's words */ \
+    X(NOTICE, "notice", false) /* our own words, which the user should see now */ \
+    X(RECORDING, "recording", false) /* start, stop or failed */ \
+    X(DEVICE_ADDED, "device-added", false) /* "usb:1-2", "pcie:0001:01:00.0" or "disk:sda" */ \
+    X(DEVICE_REMOVED, "device-removed", false) /* likewise */ \
+    X(GAP, "gap", false) /* none; samples dropped */ \
+    X(CLOCK_STEP, "clock-step", false) /* none; how far the wall clock jumped, in ms */ \
+    X(END, "end", false) /* the run was closed in good order */ \
+    X(THROTTLE_BEGIN, "throttle-begin", true) /* heat, undervoltage or unknown */ \
+    X(THROTTLE_END, "throttle-end", true) /* likewise; how long it lasted, in ms */ \
+    X(THROTTLE_BRIEF, "throttle-brief", true) /* likewise: seen only in a history bit or a counter */ \
+    X(LINK_CHANGE, "link-change", true) /* the endpoint's address */ \
+    X(LINK_ERRORS, "link-errors", true) /* the endpoint's address; the rise */ \
+    X(OVER_CURRENT, "over-current", true) /* none; the rise */ \
+    X(SENSOR_LOST, "sensor-lost", true) /* soc.temp */ \
+    X(SENSOR_BACK, "sensor-back", true) /* soc.temp */ \
+    X(CPUS_CHANGE, "cpus-change", true) /* the new list of online CPUs */
+/* clang-format on */

@@ -1,0 +1,9 @@
+/* One reading of everything, with findings. */
+#pragma once
+
+#include <stdio.h>
+
+#include "analysis/analysis.h"
+
+void status_print_text(FILE *out, struct analysis *analysis);
+void status_print_json(FILE *out, struct analysis *analysis);
