@@ -1,1 +1,1 @@
-sources += files()
+sources += files('output_file.c')

@@ -18,6 +18,9 @@ int output_create(const char *path, const struct output_rules *rules, struct err
 int output_write(const char *path, const struct output_rules *rules, const void *data, size_t length,
                  struct error *error);
 
+/* The writing half of that, through a draft and a rename, for a caller that has made checks of its own. */
+int output_replace(const char *path, bool force, const void *data, size_t length, struct error *error);
+
 /* Whether those would accept the path, to fail before long work. */
 int output_check(const char *path, const struct output_rules *rules, struct error *error);
 
