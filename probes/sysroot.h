@@ -1,6 +1,7 @@
 /* The only way that probes reach the kernel's files. Paths are absolute, as on the board, in printf style.
  *
- * Under a sysroot every path, and every link on the way, is resolved inside it. Safe from any thread.
+ * Under a sysroot every path, and every link on the way, is resolved inside it. Only regular files are
+ * read. Safe from any thread.
  */
 #pragma once
 
@@ -17,6 +18,14 @@ struct sysroot *sysroot_open(const char *dir, struct error *error);
 void sysroot_close(struct sysroot *root);
 bool sysroot_is_host(const struct sysroot *root);
 
+/* What a capture holds besides the kernel's files: a note about itself, and a file for each firmware reply.
+ */
+#define CAPTURE_NOTE "/soaktop/capture"
+#define CAPTURE_FIRMWARE "/soaktop/firmware"
+
+/* In a capture, the whole content of a file that could not be read for want of permission. */
+#define CAPTURE_DENIED "soaktop: permission denied\n"
+
 /* Whether `soaktop capture` wrote it. */
 bool sysroot_is_frozen(const struct sysroot *root);
 
@@ -26,7 +35,7 @@ ssize_t sysroot_read(struct sysroot *root, void *out, size_t size, const char *p
 /* The same, trimmed. On failure `out` is empty and the result false; so it is for an empty file. */
 bool sysroot_text(struct sysroot *root, char *out, size_t size, const char *path, ...) PRINTF_LIKE(4, 5);
 
-/* A decimal number, or hex after "0x"; else VALUE_ABSENT or VALUE_DENIED. */
+/* A decimal number, or hex after "0x"; else VALUE_ABSENT, VALUE_DENIED or VALUE_STALE. */
 value_t sysroot_number(struct sysroot *root, const char *path, ...) PRINTF_LIKE(2, 3);
 
 bool sysroot_exists(struct sysroot *root, const char *path, ...) PRINTF_LIKE(2, 3);
@@ -57,3 +66,20 @@ void kernel_file_close(struct kernel_file *file);
 /* The whole text, valid until the next call on the file; NULL with errno on failure. */
 const char *kernel_file_text(struct kernel_file *file);
 value_t kernel_file_number(struct kernel_file *file);
+
+enum sight_kind { SIGHT_DIRECTORY, SIGHT_LINK, SIGHT_FILE, SIGHT_CONTENT };
+
+/* Something that a probe came across. No link is left in `path`; `data` is a link's target, or content. */
+struct sight {
+    enum sight_kind kind;
+    const char *path, *data;
+    size_t length;
+};
+
+/* Reports all that is looked at from now on, on the thread that looks. Call it before the probes start.
+ * The root stops counting as the host, so that probes read files instead of asking libraries. */
+void sysroot_observe(struct sysroot *root, void (*saw)(void *context, const struct sight *sight),
+                     void *context);
+
+/* Shows the observer, if there is one, a reading that came from no file. */
+void sysroot_show(struct sysroot *root, const char *text, const char *path, ...) PRINTF_LIKE(3, 4);
