@@ -1,1 +1,1 @@
-sources += files('encoder.c')
+sources += files('decoder.c', 'encoder.c', 'row.c')

@@ -1,0 +1,50 @@
+/* What reader.c gives each format's importer, and what it asks of one. */
+#pragma once
+
+#include "importers/lines.h"
+#include "importers/progress.h"
+#include "model/stream.h"
+
+struct import {
+    char *name;
+    char *columns; /* the user's --columns, or NULL */
+    struct lines lines;
+    struct stream stream;
+    struct progress progress;
+    struct buffer plain;
+
+    int64_t damaged, damaged_said, first_damaged_line;
+    int64_t sample_line, sample_passed; /* where the latest sample was */
+};
+
+struct importer {
+    /* Whether only this format has such a line. It is asked about a file's first lines, without colours. */
+    bool (*recognises)(const char *line);
+    void *(*open)(struct import *import);
+    /* As reader_next(). */
+    int (*next)(void *state, struct error *error);
+    void (*close)(void *state);
+};
+
+extern const struct importer recording_importer, stressberry_importer, bcmstat_importer, csv_importer;
+
+/* lines_next(), within the limits, and with the place in any error. */
+int import_line(struct import *import, struct error *error);
+
+/* The latest line as plain UTF-8 without colours. The caller may change it. */
+char *import_plain_line(struct import *import);
+
+/* Fails with the file's name, the line unless it is 0, and the cause. */
+int import_fail_at(const struct import *import, int64_t line, struct error *error, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+#define import_fail(import, ...) import_fail_at(import, (import)->lines.place.number, __VA_ARGS__)
+
+/* Puts the file's name and the latest line before a cause that `error` already holds. Returns `result`. */
+int import_locate(const struct import *import, int result, struct error *error);
+
+/* Counts the latest line as damaged. */
+void import_damaged(struct import *import);
+void import_say_damage(struct import *import);
+
+/* Sets throttle.raw and the two causes from the Pi firmware's word. */
+void import_pi_flags(struct import *import, unsigned flags);

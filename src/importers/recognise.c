@@ -1,0 +1,54 @@
+#include "importers/recognise.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum { MAX_LINES = 200 };
+
+/* CSV is last: it has no mark of its own, so it takes whatever the others do not know. */
+static const struct importer *const importers[] = {&recording_importer};
+
+static const char *other_kind_of_file(const char *first_line)
+{
+    static const struct {
+        const char *start, *advice;
+    } kinds[] = {
+        {"PK\3\4", "this is a zip archive or a spreadsheet; unpack it, or save it as CSV"},
+        {"\xd0\xcf\x11\xe0", "this is a spreadsheet; save it as CSV"},
+        {"\3757zXZ", "this is packed with xz, and only gzip is read; unpack it, or pipe it through xzcat"},
+        {"\x28\xb5\x2f\xfd", "this is packed with zstd, and only gzip is read; pipe it through zstdcat"},
+        {"BZh9", "this is packed with bzip2, and only gzip is read; pipe it through bzcat"},
+        {"\x1f\x8b", "this is packed with gzip twice; pipe it through zcat"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_starts(first_line, kinds[i].start))
+            return kinds[i].advice;
+    return NULL;
+}
+
+int recognise_format(struct import *import, const struct importer **importer, struct error *error)
+{
+    struct lines *lines = &import->lines;
+    bool empty = true;
+    int result = 1;
+    lines_mark(lines);
+    for (int count = 0; count < MAX_LINES && !*importer && !lines_lookahead_full(lines); count++) {
+        if ((result = import_line(import, error)) <= 0)
+            break;
+        const char *advice = count ? NULL : other_kind_of_file(lines->text);
+        if (advice)
+            return import_fail_at(import, 0, error, "%s", advice);
+        const char *line = text_trim(import_plain_line(import));
+        empty = empty && !line[0];
+        for (size_t i = 0; i < COUNT_OF(importers) && !*importer; i++)
+            if (importers[i]->recognises(line))
+                *importer = importers[i];
+    }
+    lines_rewind(lines);
+    if (result < 0)
+        return result;
+    if (!result && empty)
+        return import_fail_at(import, 0, error, "the file is empty");
+    return *importer ? 0 : import_fail_at(import, 0, error, "not a recording");
+}

@@ -1,0 +1,50 @@
+/* Our own recordings. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "importers/import.h"
+#include "recording/decoder.h"
+
+struct recording {
+    struct import *import;
+    struct decoder *decoder;
+};
+
+static void *open_recording(struct import *import)
+{
+    struct recording *recording = must_alloc(1, sizeof *recording);
+    *recording = (struct recording){import, decoder_new(&import->stream)};
+    return recording;
+}
+
+static void close_recording(void *state)
+{
+    struct recording *recording = state;
+    decoder_free(recording->decoder);
+    free(recording);
+}
+
+static int next_sample(void *state, struct error *error)
+{
+    struct recording *recording = state;
+    struct import *import = recording->import;
+    int result;
+    while ((result = import_line(import, error)) > 0) {
+        const char *line = import->lines.text;
+        int decoded = DECODED_OTHER;
+        if (line[0] == '[' || line[strspn(line, " \t")])
+            decoded = decoder_take(recording->decoder, line, error);
+        else if (import->lines.end == LINE_TORN)
+            decoded = DECODED_DAMAGED;
+
+        if (decoded == DECODED_DAMAGED)
+            import_damaged(import);
+        else if (decoded != DECODED_OTHER)
+            return import_locate(import, decoded == DECODED_SAMPLE ? 1 : decoded, error);
+    }
+    if (!result)
+        decoder_finish(recording->decoder);
+    return result;
+}
+
+const struct importer recording_importer = {decoder_recognises, open_recording, next_sample, close_recording};

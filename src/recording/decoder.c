@@ -1,0 +1,219 @@
+#include "recording/decoder.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "recording/encoder.h"
+#include "recording/format.h"
+#include "recording/row.h"
+
+enum { MAX_UTC_OFFSET_S = 86400 };
+
+struct decoder {
+    struct stream *stream;
+    bool begun;
+    size_t columns;                    /* the highest that was declared */
+    size_t row_width;                  /* of the latest row, whether it was taken or not */
+    bool width_known;                  /* false where a declaration may have been lost since that row */
+    uint16_t series_after[MAX_SERIES]; /* by column: the series' number plus one, or 0 if undeclared */
+    struct row row;
+};
+
+struct decoder *decoder_new(struct stream *stream)
+{
+    struct decoder *decoder = must_alloc(1, sizeof *decoder);
+    decoder->stream = stream;
+    return decoder;
+}
+
+void decoder_free(struct decoder *decoder)
+{
+    free(decoder);
+}
+
+static void begin_once(struct decoder *decoder, struct begin begin)
+{
+    if (!decoder->begun)
+        stream_begin(decoder->stream, begin);
+    decoder->begun = true;
+}
+
+void decoder_finish(struct decoder *decoder)
+{
+    begin_once(decoder, (struct begin){.wall_ms = TIME_UNKNOWN});
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static bool integer_at(const json_t *object, const char *key, int64_t *number)
+{
+    return row_integer(json_object_get(object, key), number);
+}
+
+static int refuse_second_run(struct error *error)
+{
+    return fail(error, EINVAL,
+                "a second recording starts here, and one file holds one run; "
+                "part them with: csplit -z FILE '/\"" RECORDING_TYPE "\"/' '{*}'");
+}
+
+static int take_begin(struct decoder *decoder, const json_t *object, struct error *error)
+{
+    int64_t version, wall_ms = TIME_UNKNOWN, offset_s = 0;
+    if (decoder->begun)
+        return refuse_second_run(error);
+    if (!integer_at(object, "version", &version) || version < 1)
+        return fail(error, EINVAL, "the recording's format version is missing, or is not a whole number");
+    if (version > RECORDING_VERSION)
+        return fail(error, ENOTSUP,
+                    "recording format version %" PRId64 " is newer than this soaktop reads (version %d); "
+                    "upgrade soaktop",
+                    version, RECORDING_VERSION);
+    integer_at(object, "wall_ms", &wall_ms);
+    integer_at(object, "utc_offset_s", &offset_s);
+    begin_once(decoder, (struct begin){wall_ms, llabs(offset_s) <= MAX_UTC_OFFSET_S ? (int)offset_s : 0});
+    return DECODED_OTHER;
+}
+
+static int index_of(const char *name, const char *const names[], int count, int otherwise)
+{
+    for (int i = 0; i < count; i++)
+        if (text_is(name, names[i]))
+            return i;
+    return otherwise;
+}
+
+static int take_series(struct decoder *decoder, const json_t *object, struct error *error)
+{
+    int64_t column, decimals;
+    struct series series = {
+        .id = text_at(object, "id"), .unit = text_at(object, "unit"), .label = text_at(object, "label")};
+    if (!series.id || !series.id[0] || !series.unit || !integer_at(object, "column", &column) || column < 1 ||
+        !integer_at(object, "decimals", &decimals) || decimals < 0 || decimals > VALUE_MAX_DECIMALS)
+        return DECODED_DAMAGED;
+    if (column > MAX_SERIES)
+        return fail(error, E2BIG, "more than %d series, which is the limit", MAX_SERIES);
+
+    /* Consumers take the unit from the role, so a series in another one would be misread. */
+    enum role role = role_of_id(series.id);
+    if (decoder->series_after[column - 1] ||
+        (role != ROLE_OTHER && !text_is(series.unit, role_infos[role].unit)))
+        return DECODED_DAMAGED;
+
+    series.decimals = (int)decimals;
+    series.kind = index_of(text_at(object, "kind"), series_kind_names, KIND_COUNT, KIND_GAUGE);
+    series.origin = index_of(text_at(object, "origin"), origin_names, ORIGIN_COUNT, ORIGIN_INFERRED);
+    int known = (int)decoder->stream->model.series_count;
+    if (stream_declare(decoder->stream, &series) != known)
+        return DECODED_DAMAGED;
+    decoder->series_after[column - 1] = (uint16_t)(known + 1);
+    if ((size_t)column > decoder->columns)
+        decoder->columns = (size_t)column;
+    return DECODED_OTHER;
+}
+
+static int take_fact(struct decoder *decoder, const json_t *object, struct error *error)
+{
+    const char *key = text_at(object, "key"), *value = text_at(object, "value");
+    if (!key || !key[0] || !value)
+        return DECODED_DAMAGED;
+    if (!stream_fact_by_key(decoder->stream, key, value))
+        return fail(error, E2BIG, "more than %d facts, which is the limit", MAX_FACTS);
+    return DECODED_OTHER;
+}
+
+static int take_event(struct decoder *decoder, const json_t *object)
+{
+    int64_t t_ms, value = 0;
+    const char *kind = text_at(object, "kind"), *text = text_at(object, "text");
+    if (!kind || !integer_at(object, "t_ms", &t_ms) || llabs(t_ms) > MAX_TIME_MS)
+        return DECODED_DAMAGED;
+    integer_at(object, "value", &value);
+    decoder->stream->now_ms = t_ms;
+    stream_event(decoder->stream, event_kind_of_name(kind), text_at(object, "subject"), value, "%s",
+                 text ? text : "");
+    return DECODED_OTHER;
+}
+
+static int take_object(struct decoder *decoder, const json_t *object, struct error *error)
+{
+    const char *type = text_at(object, "type");
+    if (text_is(type, RECORDING_TYPE))
+        return take_begin(decoder, object, error);
+    decoder_finish(decoder);
+    if (text_is(type, "series"))
+        return take_series(decoder, object, error);
+    if (text_is(type, "fact"))
+        return take_fact(decoder, object, error);
+    return text_is(type, "event") ? take_event(decoder, object) : DECODED_OTHER;
+}
+
+/* A row of the wrong width has lost or gained a comma, and its values would land in the wrong series. Only a
+ * lost declaration explains one, and then every row that follows is as wide.
+ */
+static bool width_is_sound(struct decoder *decoder, size_t width)
+{
+    bool sound = width == decoder->columns ||
+                 (width > decoder->columns && (!decoder->width_known || width == decoder->row_width));
+    decoder->row_width = width;
+    decoder->width_known = true;
+    return sound;
+}
+
+static int take_row(struct decoder *decoder)
+{
+    const struct row *row = &decoder->row;
+    struct stream *stream = decoder->stream;
+    decoder_finish(decoder);
+    if (!width_is_sound(decoder, row->count) || row->t_ms < stream->model.t_ms ||
+        llabs(row->t_ms) > MAX_TIME_MS)
+        return DECODED_DAMAGED;
+    for (size_t i = 0, columns = decoder->columns; i < columns; i++)
+        stream_set_value(stream, decoder->series_after[i] - 1, row->values[i]);
+    stream->now_ms = row->t_ms;
+    stream_sample(stream, row->extra);
+    return DECODED_SAMPLE;
+}
+
+static int take_unparsed(struct decoder *decoder, const char *line, const json_error_t *why,
+                         struct error *error)
+{
+    if (json_error_code(why) == json_error_stack_overflow)
+        return fail(error, E2BIG, "nested more than %d deep, which is the limit", JSON_PARSER_MAX_DEPTH);
+    /* After a power cut, an appended run starts in the middle of the torn line. */
+    if (decoder->begun && strstr(line, RECORDING_START))
+        return refuse_second_run(error);
+    return DECODED_DAMAGED;
+}
+
+int decoder_take(struct decoder *decoder, const char *line, struct error *error)
+{
+    if (row_scan(&decoder->row, line))
+        return take_row(decoder);
+
+    json_error_t why;
+    json_t *json = json_loads(line, 0, &why);
+    int result = DECODED_DAMAGED;
+    if (!json)
+        result = take_unparsed(decoder, line, &why, error);
+    else if (json_is_object(json))
+        result = take_object(decoder, json, error);
+    else if (row_from_json(&decoder->row, json))
+        result = take_row(decoder);
+    if (result == DECODED_DAMAGED && !json_is_array(json))
+        decoder->width_known = false;
+    json_decref(json);
+    return result;
+}
+
+bool decoder_recognises(const char *line)
+{
+    return encoder_recognises(line, strlen(line)) || text_starts(line, "{\"type\":\"series\",\"column\":") ||
+           (line[0] && text_starts(RECORDING_START, line));
+}
