@@ -3,6 +3,7 @@ sources += files(
   'clock.c',
   'common.c',
   'config_dir.c',
+  'ini_file.c',
   'signals.c',
   'text.c',
   'thread.c',

@@ -5,6 +5,7 @@
 #define RUN_FACTS(X) \
     X(RUN_PROGRAM, "run.program", "Recorded by") /* "soaktop 0.1.0" */ \
     X(RUN_LABEL, "run.label", "Label") \
+    X(RUN_COMMAND, "run.command", "Command") /* what `test -- COMMAND` watched */ \
     X(RUN_AMBIENT_C, "run.ambient_c", "Ambient, C") \
     X(RUN_INTERVAL_MS, "run.interval_ms", "Interval, ms") \
     X(RUN_SIMULATED, "run.simulated", "SIMULATED") /* the scenario; missing on a real board */ \

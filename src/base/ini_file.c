@@ -1,0 +1,134 @@
+#include "base/ini_file.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+enum { MAX_FILE_BYTES = 256 * 1024, MAX_LINE_BYTES = 4096 };
+
+struct parse {
+    const char *next;
+    char line[MAX_LINE_BYTES];
+    int number, failed_at;
+    bool line_was_cut;
+    ini_entry_fn *entry;
+    void *context;
+    struct error cause;
+};
+
+/* Feeds inih one trimmed line at a time: it would take an indented line for the rest of the one before. */
+static char *next_line(char *out, int size, void *context)
+{
+    struct parse *parse = context;
+    if (!*parse->next || parse->failed_at)
+        return NULL;
+    parse->number++;
+    parse->next += strspn(parse->next, " \t");
+    size_t length = strcspn(parse->next, "\r\n");
+    if (length >= sizeof parse->line) {
+        parse->failed_at = parse->number;
+        fail(&parse->cause, EINVAL, "the line is longer than %d bytes", MAX_LINE_BYTES - 1);
+        return NULL;
+    }
+    text_copy(parse->line, length + 1, parse->next);
+    parse->next += length;
+    parse->next += text_starts(parse->next, "\r\n") ? 2 : *parse->next != '\0';
+    parse->line_was_cut = length > (size_t)size - 3;
+    return text_copy(out, (size_t)size - 2, parse->line);
+}
+
+static int take_entry(void *context, const char *section, const char *name, const char *value)
+{
+    struct parse *parse = context;
+    int result;
+    /* To the shell, a semicolon starts no comment. */
+    if (text_is(name, "command"))
+        value = text_trim(parse->line + strcspn(parse->line, "=:") + 1);
+    if (parse->line_was_cut && !text_is(name, "command"))
+        result = fail(&parse->cause, EINVAL, "the line is too long");
+    else
+        result = parse->entry(parse->context, section, name, value, &parse->cause);
+    if (result < 0)
+        parse->failed_at = parse->number;
+    return result == 0;
+}
+
+int ini_read_text(const char *text, const char *name, ini_entry_fn *entry, void *context, struct error *error)
+{
+    struct parse parse = {.next = text, .entry = entry, .context = context};
+    if (text_starts(text, "\xef\xbb\xbf"))
+        parse.next += 3;
+    int line = ini_parse_stream(next_line, &parse, take_entry, &parse);
+    if (line && line != parse.failed_at)
+        return fail(error, EINVAL, "%s:%d: expected \"name = value\" or \"[section]\"", name, line);
+    if (parse.failed_at)
+        return fail(error, EINVAL, "%s:%d: %s", name, parse.failed_at, parse.cause.text);
+    return 0;
+}
+
+static void add_utf8(struct buffer *out, uint32_t code)
+{
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    buffer_add(out, &(unsigned char){leads[more] | code >> 6 * more}, 1);
+    while (more--)
+        buffer_add(out, &(unsigned char){0x80 | (code >> 6 * more & 0x3f)}, 1);
+}
+
+/* Notepad's "Unicode", and what PowerShell's > writes. */
+static void convert_utf16(struct buffer *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text->data;
+    size_t high = text_starts(text->data, "\xff\xfe");
+    if (!high && !text_starts(text->data, "\xfe\xff"))
+        return;
+    struct buffer out = {0};
+    buffer_text(&out, "");
+    uint32_t lead = 0;
+    for (size_t i = 2; i + 1 < text->length; i += 2) {
+        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + !high];
+        bool is_lead = unit >= 0xd800 && unit < 0xdc00;
+        if (!is_lead)
+            add_utf8(&out, lead ? 0x10000 + ((lead & 0x3ff) << 10 | (unit & 0x3ff)) : unit);
+        lead = is_lead ? unit : 0;
+    }
+    buffer_free(text);
+    *text = out;
+}
+
+static int load(const char *path, struct buffer *text, struct error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    int code = file ? 0 : errno;
+    buffer_text(text, "");
+    if (file) {
+        char chunk[1024];
+        for (size_t length; text->length <= MAX_FILE_BYTES && (length = fread(chunk, 1, sizeof chunk, file));)
+            buffer_add(text, chunk, length);
+        code = ferror(file) ? errno : 0;
+        fclose(file);
+    }
+    if (code)
+        return fail(error, code == ENOTDIR ? ENOENT : code, "cannot read %s: %s", path, strerror(code));
+    if (text->length > MAX_FILE_BYTES)
+        return fail(error, EFBIG, "%s is larger than %d KiB", path, MAX_FILE_BYTES / 1024);
+    convert_utf16(text);
+    if (strlen(text->data) != text->length)
+        return fail(error, EINVAL, "%s is not a text file: it holds a NUL byte", path);
+    return 0;
+}
+
+int ini_read_file(const char *path, ini_entry_fn *entry, void *context, struct error *error)
+{
+    struct buffer text = {0};
+    int result = load(path, &text, error);
+    if (result == 0)
+        result = ini_read_text(text.data, path, entry, context, error);
+    buffer_free(&text);
+    return result;
+}
