@@ -1,0 +1,92 @@
+#include "engine/cutoff.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+enum { DEFAULT_LIMIT_C = 95, PI_LIMIT_C = 95, UNDER_CRITICAL_C = 3 };
+
+struct cutoff cutoff_new(double asked_c)
+{
+    return (struct cutoff){.asked_c = asked_c, .limit_c = NAN, .silent_since_ms = TIME_UNKNOWN};
+}
+
+static bool is_pi(const struct model *model)
+{
+    return text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "raspberry-pi");
+}
+
+static double limit_for(const struct model *model, double asked_c)
+{
+    double critical_c = model_fact_number(model, FACT_SOC_CRITICAL_C, NULL);
+    double limit_c = isnan(critical_c) ? DEFAULT_LIMIT_C : critical_c - UNDER_CRITICAL_C;
+    if (!isnan(asked_c))
+        limit_c = asked_c;
+    return is_pi(model) ? fmin(limit_c, PI_LIMIT_C) : limit_c;
+}
+
+static const char *caveat(const struct cutoff *cutoff, const struct model *model, char out[ID_SIZE])
+{
+    double throttle_c = model_fact_number(model, FACT_RUN_THROTTLE_C, NULL);
+    if (isnan(throttle_c))
+        throttle_c = model_fact_number(model, FACT_SOC_THROTTLE_C, NULL);
+    double critical_c = model_fact_number(model, FACT_SOC_CRITICAL_C, NULL);
+
+    if (!cutoff->has_sensor)
+        return "no cut-off: there is no temperature sensor";
+    if (cutoff->asked_c > cutoff->limit_c)
+        return text_format(out, ID_SIZE, "cut-off held to %g C, the most for a Pi", cutoff->limit_c);
+    if (cutoff->limit_c >= critical_c)
+        return text_format(out, ID_SIZE, "the board shuts down at %g C, before the cut-off", critical_c);
+    if (cutoff->limit_c <= throttle_c)
+        return text_format(out, ID_SIZE, "the cut-off at %g C comes before throttling at %g C: safety wins",
+                           cutoff->limit_c, throttle_c);
+    return NULL;
+}
+
+static void plan(struct cutoff *cutoff, struct stream *stream)
+{
+    const struct model *model = &stream->model;
+    cutoff->limit_c = limit_for(model, cutoff->asked_c);
+    if (cutoff->has_sensor)
+        stream_fact(stream, FACT_RUN_CUTOFF_C, NULL, "%g", cutoff->limit_c);
+
+    char text[ID_SIZE];
+    const char *note = caveat(cutoff, model, text);
+    if (model_fact(model, FACT_RUN_SYSROOT, NULL))
+        stream_fact(stream, FACT_RUN_CUTOFF_NOTE, NULL, "%s%s%s", note ? note : "", note ? "; " : "",
+                    cutoff->has_sensor ? "the cut-off follows the sysroot, not this machine"
+                                       : "loads run on this machine, not the sysroot");
+    else
+        stream_fact(stream, FACT_RUN_CUTOFF_NOTE, NULL, "%s", note ? note : "");
+    cutoff->planned = true;
+    cutoff->planned_revision = model->revision;
+}
+
+void cutoff_observe(struct cutoff *cutoff, struct stream *stream)
+{
+    if (value_known(model_value(&stream->model, ROLE_SOC_TEMP, NULL))) {
+        cutoff->planned &= cutoff->has_sensor;
+        cutoff->has_sensor = true;
+        cutoff->silent_since_ms = TIME_UNKNOWN;
+    } else if (cutoff->silent_since_ms == TIME_UNKNOWN) {
+        cutoff->silent_since_ms = stream->now_ms;
+    }
+    if (!cutoff->planned || cutoff->planned_revision != stream->model.revision)
+        plan(cutoff, stream);
+}
+
+const char *cutoff_due(const struct cutoff *cutoff, const struct stream *stream, char why[ID_SIZE])
+{
+    double temp_c = model_number(&stream->model, ROLE_SOC_TEMP, NULL);
+    if (temp_c >= cutoff->limit_c) {
+        text_format(why, ID_SIZE, "%.1f C has reached the limit of %g C", temp_c, cutoff->limit_c);
+        return "heat";
+    }
+    if (cutoff->has_sensor && cutoff->silent_since_ms != TIME_UNKNOWN &&
+        stream->now_ms - cutoff->silent_since_ms >= SENSOR_STALE_MS) {
+        text_format(why, ID_SIZE, "the SoC sensor has been stale for %d s", SENSOR_STALE_MS / 1000);
+        return "sensor";
+    }
+    return NULL;
+}
