@@ -1,1 +1,8 @@
-sources += files()
+sources += files(
+  'help.c',
+  'load_names.c',
+  'option_table.c',
+  'option_value.c',
+  'options.c',
+  'settings.c',
+)

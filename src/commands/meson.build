@@ -3,3 +3,4 @@ foreach command : ['bench', 'capture', 'dashboard', 'export', 'log', 'replay', '
     sources += files(command + '.c')
   endif
 endforeach
+sources += files('progress.c', 'session.c', 'soak.c')

@@ -1,0 +1,46 @@
+#include "cli/help.h"
+
+#include "base/text.h"
+#include "cli/option_table.h"
+
+static void print_commands(void)
+{
+    puts("Does this board hold its speed under load, and if not, is it heat or power?\n\nCommands:");
+    for (enum command command = 0; command < COMMAND_COUNT; command++) {
+        const struct command_info *info = &command_infos[command];
+        char usage[ID_SIZE];
+        text_format(usage, sizeof usage, "%s %s", info->name[0] ? info->name : "(none)", info->operands);
+        printf("  %-21s %s\n", usage, info->summary);
+    }
+}
+
+static void print_option(const struct option_info *option)
+{
+    char usage[ID_SIZE];
+    text_format(usage, sizeof usage, "--%s", option->name);
+    if (option->value_name)
+        text_append(usage, sizeof usage, option->type == OPTION_OPTIONAL ? "[=%s]" : " %s",
+                    option->value_name);
+    printf("  %-21s %s\n", usage, option->help);
+}
+
+void help_print(enum command command)
+{
+    const struct command_info *info = &command_infos[command];
+    if (command == COMMAND_DASHBOARD) {
+        puts("Usage: soaktop [COMMAND] [OPTION...]\n");
+        print_commands();
+        puts("\nOptions of the dashboard (for the others: soaktop COMMAND --help):");
+    } else {
+        printf("Usage: soaktop %s [OPTION...]%s%s\n\nGives %s.\n\nOptions:\n", info->name,
+               info->operands[0] ? " " : "", info->operands, info->summary);
+    }
+    for (size_t i = 0; i < option_count; i++)
+        if (option_suits(&option_infos[i], command))
+            print_option(&option_infos[i]);
+    if (LIVE_COMMANDS >> command & 1)
+        puts("\nT is a time: 90, 0.5, 250ms, 90s, 10m or 2h.");
+    printf("\nExamples:\n%s\n", info->examples);
+    puts("Exit status: 0 done or passed, 1 the test failed, 2 wrong usage or unusable input\n"
+         "or output, 3 the test could not tell. The manual is soaktop(1).");
+}

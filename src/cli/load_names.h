@@ -1,0 +1,12 @@
+/* The loads that a user can name: ours, and their own from the settings. */
+#pragma once
+
+#include "cli/options.h"
+#include "loads/loader.h"
+
+/* Fills the array, and returns how many there are. */
+size_t load_names_catalogue(const struct options *options, struct load_spec specs[MAX_LOADS]);
+
+/* `list` is as --load takes it: "burn,disk". */
+int load_names_check(const struct options *options, const char *list, struct error *error);
+bool load_names_include(const char *list, const char *name);

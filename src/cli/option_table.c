@@ -1,0 +1,149 @@
+#include "cli/option_table.h"
+
+#include "base/text.h"
+#include "model/cpu_list.h"
+
+/* clang-format off */
+const struct command_info command_infos[COMMAND_COUNT] = {
+    [COMMAND_DASHBOARD] = {"", "", "the live dashboard: y loads, r records, ? helps, q quits", 0, 0, "",
+        "  soaktop                             watch this board; press y to load it\n"
+        "  soaktop --demo                      the same, on a SIMULATED Raspberry Pi 5\n"
+        "  soaktop status                      has it throttled, and why?\n"
+        "  soaktop test --record fan.jsonl     a five-minute soak test with a verdict\n"
+        "  soaktop report fan.jsonl heatsink.jsonl --html coolers.html\n"},
+    [COMMAND_STATUS] = {"status", "", "one reading of everything, with findings", 0, 0, "",
+        "  soaktop status\n"
+        "  soaktop status --json | jq '.values[\"soc.temp\"]'\n"},
+    [COMMAND_LOG] = {"log", "", "a line for each sample, or a Prometheus textfile", 0, 0, "text csv jsonl",
+        "  soaktop log --format csv --interval 5s >board.csv\n"
+        "  nohup soaktop log --record night.jsonl >/dev/null &\n"
+        "  soaktop log --interval 15s --prometheus soaktop.prom\n"},
+    [COMMAND_TEST] = {"test", "[-- COMMAND...]", "a soak test: idle, load, cool down, verdict", 0, 0, "",
+        "  soaktop test --label 'Active Cooler' --ambient 22 --record fan.jsonl\n"
+        "  soaktop test --load burn,disk --duration settle\n"
+        "  soaktop test -- make -j4\n"},
+    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score and a verdict: cpu, memory, crypto or disk", 1, 2, "",
+        "  soaktop bench cpu --duration 1m\n"
+        "  soaktop bench disk /mnt/ssd\n"},
+    [COMMAND_REPLAY] = {"replay", "FILE|-", "the dashboard, fed from a recording or log", 1, 1, "",
+        "  soaktop replay run.jsonl\n"
+        "  ssh pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -\n"},
+    [COMMAND_REPORT] = {"report", "FILE...", "the verdict on recordings or logs; several are compared", 1, SIZE_MAX, "",
+        "  soaktop report run.jsonl --markdown\n"
+        "  soaktop report fan.jsonl heatsink.jsonl --html coolers.html\n"
+        "  soaktop report old.csv --columns time=when,temp=soc\n"},
+    [COMMAND_EXPORT] = {"export", "FILE", "a recording or log as CSV or JSON Lines", 1, 1, "csv jsonl",
+        "  soaktop export run.jsonl >run.csv\n"},
+    [COMMAND_CAPTURE] = {"capture", "OUT", "this machine's probed files, for a bug report", 1, 1, "",
+        "  soaktop capture my-board && soaktop status --sysroot my-board\n"},
+};
+
+enum {
+    DASHBOARD = 1 << COMMAND_DASHBOARD, STATUS = 1 << COMMAND_STATUS, LOG = 1 << COMMAND_LOG,
+    TEST = 1 << COMMAND_TEST, BENCH = 1 << COMMAND_BENCH, REPLAY = 1 << COMMAND_REPLAY,
+    REPORT = 1 << COMMAND_REPORT, EXPORT = 1 << COMMAND_EXPORT, CAPTURE = 1 << COMMAND_CAPTURE,
+    LIVE = LIVE_COMMANDS, FILES = FILE_COMMANDS, SCREENS = DASHBOARD | TEST | REPLAY,
+    ALL = (1 << COMMAND_COUNT) - 1,
+};
+
+#define AT(field) offsetof(struct options, field)
+#define YEAR_MS 31536e6
+
+const struct option_info option_infos[] = {
+    {"json", NULL, OPTION_FLAG, AT(json), STATUS | TEST | BENCH | REPORT, SETTING_NEVER, 0, 0,
+        "print the result as JSON"},
+    {"markdown", NULL, OPTION_FLAG, AT(markdown), REPORT, SETTING_NEVER, 0, 0,
+        "print Markdown, for a forum post"},
+    {"html", "OUT", OPTION_TEXT, AT(html), REPORT, SETTING_NEVER, 0, 0,
+        "write one self-contained page"},
+    {"svg", "OUT", OPTION_TEXT, AT(svg), REPORT, SETTING_NEVER, 0, 0,
+        "write the plot alone"},
+    {"format", "FORMAT", OPTION_TEXT, AT(format), LOG | EXPORT, SETTING_SECTION, 0, 0,
+        "csv or jsonl; for log, text too"},
+    {"count", "N", OPTION_WHOLE, AT(count), DASHBOARD | LOG, SETTING_NEVER, 1, 1e12,
+        "stop after N samples"},
+    {"prometheus", "FILE", OPTION_TEXT, AT(prometheus), LOG, SETTING_NEVER, 0, 0,
+        "keep a node_exporter textfile up to date"},
+    {"columns", "MAP", OPTION_TEXT, AT(columns), FILES, SETTING_NEVER, 0, 0,
+        "name a CSV file's columns: time=NAME,temp=NAME,..."},
+
+    {"load", "NAMES", OPTION_TEXT, AT(load), DASHBOARD | LOG | TEST, SETTING_ANYWHERE, 0, 0,
+        "for a test or button: yes,stress,burn,memory,disk"},
+    {"workers", "N", OPTION_WHOLE, AT(workers), LIVE, SETTING_ANYWHERE, 1, MAX_CPUS,
+        "workers of a load (one on each online CPU)"},
+    {"idle", "T", OPTION_TIME, AT(idle_ms), TEST | BENCH, SETTING_ANYWHERE, 0, YEAR_MS,
+        "baseline before the load (test: 30s)"},
+    {"duration", "T|settle", OPTION_DURATION, AT(duration_ms), TEST | BENCH, SETTING_ANYWHERE, 10, YEAR_MS,
+        "length of the load (test: 210s), or of each phase"},
+    {"cool", "T", OPTION_TIME, AT(cool_ms), TEST | BENCH, SETTING_ANYWHERE, 0, YEAR_MS,
+        "cool-down after the load (test: 60s)"},
+    {"max-duration", "T", OPTION_TIME, AT(max_duration_ms), TEST | BENCH, SETTING_ANYWHERE, 100, YEAR_MS,
+        "upper limit of settle and --wait-stable (30m)"},
+    {"wait-stable", NULL, OPTION_FLAG, AT(wait_stable), TEST | BENCH, SETTING_ANYWHERE, 0, 0,
+        "first wait for a steady idle temperature"},
+    {"step-cores", NULL, OPTION_FLAG, AT(step_cores), TEST, SETTING_ANYWHERE, 0, 0,
+        "load 1, 2 ... N cores in turn, until it throttles"},
+    {"disk-dir", "DIR", OPTION_TEXT, AT(disk_dir), LIVE, SETTING_ANYWHERE, 0, 0,
+        "where a disk load puts its file (/var/tmp)"},
+    {"size", "SIZE", OPTION_BYTES, AT(disk_bytes), LIVE, SETTING_ANYWHERE, 1 << 20, 0x1p40,
+        "size of a disk load's file (256M)"},
+    {"max-temp", "C", OPTION_CELSIUS, AT(max_temp_c), LIVE, SETTING_ANYWHERE, 1, 150,
+        "the cut-off: stop all loads at this temperature"},
+
+    {"interval", "T", OPTION_TIME, AT(interval_ms), LIVE, SETTING_ANYWHERE, 10, 864e5,
+        "time between samples (1s)"},
+    {"record", "FILE", OPTION_TEXT, AT(record), LIVE, SETTING_NEVER, 0, 0,
+        "record everything to a new file"},
+    {"label", "TEXT", OPTION_TEXT, AT(label), LIVE | FILES, SETTING_BENCH, 0, 0,
+        "a name for the run, such as its cooler"},
+    {"ambient", "C", OPTION_CELSIUS, AT(ambient_c), LIVE | FILES, SETTING_BENCH, -60, 125,
+        "the temperature of the room"},
+    {"throttle-temp", "C", OPTION_CELSIUS, AT(throttle_temp_c), LIVE | FILES | STATUS, SETTING_BENCH, 1, 150,
+        "where the board slows down, if it cannot be known"},
+    {"meter", "SENSOR", OPTION_TEXT, AT(meter), LIVE | STATUS | CAPTURE, SETTING_ANYWHERE, 0, 0,
+        "the power sensor at the board's input"},
+    {"gpio-marker", "LINE", OPTION_TEXT, AT(gpio.marker), LIVE, SETTING_ANYWHERE, 0, 0,
+        "drive this line high while a load runs"},
+    {"gpio-alert", "LINE", OPTION_TEXT, AT(gpio.alert), LIVE, SETTING_ANYWHERE, 0, 0,
+        "drive this line high while throttled"},
+    {"gpio-button", "LINE", OPTION_TEXT, AT(gpio.button), LIVE, SETTING_ANYWHERE, 0, 0,
+        "toggle the load with a button on this line"},
+
+    {"theme", "NAME", OPTION_TEXT, AT(theme), SCREENS, SETTING_ANYWHERE, 0, 0,
+        "default, light, mono, colorblind, or your own"},
+    {"ascii", NULL, OPTION_FLAG, AT(ascii), SCREENS | STATUS | LOG | BENCH, SETTING_ANYWHERE, 0, 0,
+        "draw with ASCII only"},
+    {"plain", NULL, OPTION_FLAG, AT(plain), SCREENS, SETTING_ANYWHERE, 0, 0,
+        "print lines, even on a terminal"},
+    {"demo", "SCENARIO", OPTION_OPTIONAL, AT(demo), LIVE | STATUS, SETTING_NEVER, 0, 0,
+        "a SIMULATED Pi 5: heatsink, fan or weak-supply"},
+    {"speed", "N|max", OPTION_SPEED, AT(speed), LIVE | REPLAY, SETTING_SECTION, 0.1, 1e5,
+        "run a demo or a replay N times as fast"},
+    {"sysroot", "DIR", OPTION_TEXT, AT(sysroot), LIVE | STATUS | CAPTURE, SETTING_NEVER, 0, 0,
+        "look up every kernel path under DIR"},
+    {"force", NULL, OPTION_FLAG, AT(force), LIVE | REPORT | CAPTURE, SETTING_NEVER, 0, 0,
+        "replace an output; never an input or a recording"},
+    {"help", NULL, OPTION_FLAG, AT(help), ALL, SETTING_NEVER, 0, 0,
+        "show this help"},
+    {"version", NULL, OPTION_FLAG, AT(version), ALL, SETTING_NEVER, 0, 0,
+        "show the version"},
+};
+/* clang-format on */
+
+const size_t option_count = COUNT_OF(option_infos);
+
+enum command command_named(const char *name)
+{
+    enum command command = COMMAND_DASHBOARD + 1;
+    while (command < COMMAND_COUNT && !text_is(command_infos[command].name, name))
+        command++;
+    return command;
+}
+
+const struct option_info *option_named(const char *name)
+{
+    for (size_t i = 0; i < option_count; i++)
+        if (text_is(option_infos[i].name, name))
+            return &option_infos[i];
+    return NULL;
+}

@@ -1,0 +1,211 @@
+/* The command line. It is read by hand, since getopt would make every abbreviation a promise. */
+#include "cli/options.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/load_names.h"
+#include "cli/option_value.h"
+#include "cli/settings.h"
+
+struct given {
+    const struct option_info *option;
+    const char *value;
+};
+
+struct command_line {
+    struct given *given;
+    size_t count;
+    char **after_dashes; /* NULL if there was no "--" */
+};
+
+static bool was_given(const struct command_line *line, const char *name)
+{
+    for (size_t i = 0; i < line->count; i++)
+        if (text_is(line->given[i].option->name, name))
+            return true;
+    return false;
+}
+
+/* Returns how many words the option took. */
+static int read_option(char **words, struct given *given, struct error *error)
+{
+    const char *word = text_is(words[0], "-h") ? "--help" : text_is(words[0], "-V") ? "--version" : words[0];
+    size_t length = strcspn(word, "=");
+    char name[ID_SIZE];
+    text_format(name, sizeof name, "%.*s", (int)length, word);
+    const char *value = word[length] ? word + length + 1 : NULL;
+
+    const struct option_info *negated = text_starts(name, "--no-") ? option_named(name + 5) : NULL;
+    bool negative = negated && negated->type == OPTION_FLAG && negated->setting != SETTING_NEVER;
+    const struct option_info *option = negative                  ? negated
+                                       : text_starts(name, "--") ? option_named(name + 2)
+                                                                 : NULL;
+    if (!option)
+        return fail(error, EINVAL, "unknown option %s; see soaktop --help", name);
+    if (option->type == OPTION_FLAG && value)
+        return fail(error, EINVAL, "%s takes no value", name);
+    if (option->type == OPTION_FLAG)
+        value = negative ? "no" : "yes";
+    if (option->type == OPTION_OPTIONAL && !value)
+        value = "";
+    /* "--record --demo" is a slip, not a file's name. */
+    if (!value &&
+        (!words[1] || (text_starts(words[1], "--") && (!words[1][2] || option_named(words[1] + 2)))))
+        return fail(error, EINVAL, "%s needs a value: %s %s", name, name, option->value_name);
+    *given = (struct given){option, value ? value : words[1]};
+    return value ? 1 : 2;
+}
+
+static int split_words(struct options *options, struct command_line *line, char **words, struct error *error)
+{
+    while (*words && !line->after_dashes) {
+        int taken = 1;
+        if (text_is(*words, "--"))
+            line->after_dashes = words + 1;
+        else if (words[0][0] != '-' || !words[0][1])
+            options->operands[options->operand_count++] = *words;
+        else if ((taken = read_option(words, &line->given[line->count], error)) > 0)
+            line->count++;
+        else
+            return taken;
+        words += taken;
+    }
+    return 0;
+}
+
+static void drop_first_operand(struct options *options)
+{
+    memmove(options->operands, options->operands + 1, options->operand_count-- * sizeof *options->operands);
+}
+
+static int find_command(struct options *options, const struct command_line *line, struct error *error)
+{
+    options->version = was_given(line, "version");
+    options->help = was_given(line, "help");
+    if (text_is(options->operands[0], "help")) {
+        options->help = true;
+        drop_first_operand(options);
+    }
+    if (options->operand_count) {
+        const char *name = options->operands[0];
+        options->command = command_named(name);
+        if (options->command == COMMAND_COUNT && was_given(line, "demo"))
+            return fail(error, EINVAL, "unknown command \"%s\"; a scenario is given as --demo=%s", name,
+                        name);
+        if (options->command == COMMAND_COUNT)
+            return fail(error, EINVAL, "unknown command \"%s\"; see soaktop --help", name);
+        drop_first_operand(options);
+    }
+    if (options->command == COMMAND_TEST)
+        options->argv = line->after_dashes;
+    else
+        for (char **word = line->after_dashes; word && *word; word++)
+            options->operands[options->operand_count++] = *word;
+    return 0;
+}
+
+static int check_operands(const struct options *options, const struct command_line *line, struct error *error)
+{
+    const struct command_info *info = &command_infos[options->command];
+    if (options->operand_count < info->least_operands)
+        return fail(error, EINVAL, "%s needs an argument: soaktop %s %s", info->name, info->name,
+                    info->operands);
+    if (options->operand_count > info->most_operands) {
+        const char *hint = options->command == COMMAND_TEST ? "; a command to watch goes after --" : "";
+        return fail(error, EINVAL, "unexpected argument \"%s\"%s", options->operands[info->most_operands],
+                    was_given(line, "demo") ? "; a scenario is given as --demo=NAME" : hint);
+    }
+    if (options->argv && !options->argv[0])
+        return fail(error, EINVAL, "there is no command after --");
+    return 0;
+}
+
+static int apply_given(struct options *options, const struct command_line *line, struct error *error)
+{
+    const char *command =
+        options->command == COMMAND_DASHBOARD ? "the dashboard" : command_infos[options->command].name;
+    for (size_t i = 0; i < line->count; i++) {
+        const struct given *given = &line->given[i];
+        struct error cause;
+        if (!option_suits(given->option, options->command))
+            return fail(error, EINVAL, "--%s does not go with %s", given->option->name, command);
+        if (option_set(options, options->command, given->option, given->value, &cause) < 0 ||
+            (text_is(given->option->name, "load") && load_names_check(options, given->value, &cause) < 0))
+            return fail(error, EINVAL, "--%s: %s", given->option->name, cause.text);
+    }
+    return 0;
+}
+
+static int check_combination(const struct options *options, const struct command_line *line,
+                             struct error *error)
+{
+    static const char *const clashes[][2] = {{"demo", "sysroot"}, {"json", "markdown"}};
+    for (size_t i = 0; i < COUNT_OF(clashes); i++)
+        if (was_given(line, clashes[i][0]) && was_given(line, clashes[i][1]))
+            return fail(error, EINVAL, "--%s and --%s do not go together", clashes[i][0], clashes[i][1]);
+    if (was_given(line, "speed") && !options->demo && options->command != COMMAND_REPLAY)
+        return fail(error, EINVAL, "--speed needs --demo: a real board runs in real time");
+    if (was_given(line, "load") && options->command != COMMAND_TEST && !options->gpio.button)
+        return fail(error, EINVAL,
+                    "--load names the load of a test or of --gpio-button; try soaktop test --load %s",
+                    options->load);
+    if (options->argv && options->step_cores)
+        return fail(error, EINVAL, "--step-cores cannot step a command");
+    return 0;
+}
+
+/* Defaults for a test with our own loads must not change or cut short a watched command. */
+static void forget_unsuitable_settings(struct options *options)
+{
+    if (!options->argv)
+        return;
+    options->load = NULL;
+    options->duration_ms = TIME_UNKNOWN;
+    options->step_cores = false;
+}
+
+static int interpret(struct options *options, struct command_line *line, char **words, struct error *error)
+{
+    int result = split_words(options, line, words, error);
+    if (result == 0)
+        result = find_command(options, line, error);
+    if (result < 0 || options->help || options->version)
+        return result;
+    if ((result = check_operands(options, line, error)) < 0 || (result = settings_apply(options, error)) < 0)
+        return result;
+    forget_unsuitable_settings(options);
+    result = apply_given(options, line, error);
+    return result < 0 ? result : check_combination(options, line, error);
+}
+
+int options_parse(struct options *options, int argc, char **argv, struct error *error)
+{
+    *options = (struct options){
+        .operands = must_alloc((size_t)argc + 1, sizeof *options->operands),
+        .speed = NAN,
+        .max_temp_c = NAN,
+        .throttle_temp_c = NAN,
+        .ambient_c = NAN,
+        .interval_ms = 1000,
+        .idle_ms = TIME_UNKNOWN,
+        .duration_ms = TIME_UNKNOWN,
+        .cool_ms = TIME_UNKNOWN,
+        .max_duration_ms = 30 * 60 * 1000,
+    };
+    struct command_line line = {.given = must_alloc((size_t)argc, sizeof *line.given)};
+    int result = interpret(options, &line, argv + (argc > 0), error);
+    free(line.given);
+    return result;
+}
+
+void options_free(struct options *options)
+{
+    for (size_t i = 0; i < options->owned_count; i++)
+        free(options->owned[i]);
+    free(options->owned);
+    free(options->operands);
+}

@@ -1,0 +1,158 @@
+#include "cli/settings.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+#include "base/config_dir.h"
+#include "base/ini_file.h"
+#include "base/text.h"
+#include "cli/load_names.h"
+#include "cli/option_value.h"
+#include "ui/dashboard.h"
+
+/* The file is read once for each, so that the order of its sections does not matter. */
+enum pass { PASS_LOADS, PASS_DEFAULTS, PASS_COMMANDS, PASS_COUNT };
+
+struct reading {
+    struct options *options;
+    enum pass pass;
+};
+
+static const char *keep(struct options *options, const char *text)
+{
+    options->owned = must_resize(options->owned, options->owned_count + 1, sizeof *options->owned);
+    return options->owned[options->owned_count++] = must_copy(text);
+}
+
+/* The NAME of "[load NAME]", or NULL for another section. */
+static const char *load_of_section(const char *section)
+{
+    if (!text_starts(section, "load") || !section[4] || !strchr(" .:", section[4]))
+        return NULL;
+    return section + 5 + strspn(section + 5, " ");
+}
+
+static struct user_load *find_load(struct options *options, const char *name)
+{
+    for (size_t i = 0; i < options->user_load_count; i++)
+        if (text_is(options->user_loads[i].name, name))
+            return &options->user_loads[i];
+    return NULL;
+}
+
+static int add_load(struct options *options, const char *name, const char *command, struct error *error)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]) || name[length] == '-' || name[length] == '_')
+        length++;
+    if (!length || name[length] || length >= LOAD_NAME_SIZE)
+        return fail(error, EINVAL, "a load's name is up to %d letters, digits, - and _, not \"%s\"",
+                    LOAD_NAME_SIZE - 1, name);
+    if (load_names_check(options, name, NULL) == 0)
+        return fail(error, EINVAL, "there is a load \"%s\" already", name);
+    if (!command[0])
+        return fail(error, EINVAL, "the command of the load \"%s\" is empty", name);
+    if (options->user_load_count == MAX_USER_LOADS)
+        return fail(error, EINVAL, "there may be %d loads of your own at most", MAX_USER_LOADS);
+    options->user_loads[options->user_load_count++] =
+        (struct user_load){keep(options, name), keep(options, command)};
+    return 0;
+}
+
+static int set_load_key(struct options *options, const char *name, const char *key, struct error *error)
+{
+    struct user_load *load = find_load(options, name);
+    if (!load)
+        return fail(error, EINVAL, "the load \"%s\" has no command", name);
+    if (!isgraph((unsigned char)key[0]) || key[1])
+        return fail(error, EINVAL, "a key is one letter, digit or sign, not \"%s\"", key);
+    bool taken = dashboard_key_is_taken(key[0]);
+    for (size_t i = 0; i < options->user_load_count; i++)
+        taken |= options->user_loads[i].key == key[0];
+    if (taken)
+        return fail(error, EINVAL, "the key \"%s\" is taken", key);
+    load->key = key[0];
+    return 0;
+}
+
+static int take_load_entry(const struct reading *reading, const char *load, const char *name,
+                           const char *value, struct error *error)
+{
+    if (text_is(name, "command"))
+        return reading->pass == PASS_LOADS ? add_load(reading->options, load, value, error) : 0;
+    if (text_is(name, "key"))
+        return reading->pass == PASS_DEFAULTS ? set_load_key(reading->options, load, value, error) : 0;
+    return fail(error, EINVAL, "a load has a command and a key, but no \"%s\"", name);
+}
+
+static const struct option_info *option_of_setting(const char *name)
+{
+    char dashed[ID_SIZE];
+    text_copy(dashed, sizeof dashed, name);
+    for (char *next = dashed; *next; next++)
+        *next = (char)(*next == '_' ? '-' : tolower((unsigned char)*next));
+    return option_named(dashed);
+}
+
+/* `section` is COMMAND_COUNT for the defaults of all commands. */
+static int take_option(struct options *options, enum command section, const char *name, const char *value,
+                       struct error *error)
+{
+    const struct option_info *option = option_of_setting(name);
+    bool general = section == COMMAND_COUNT;
+    if (!option)
+        return fail(error, EINVAL, "there is no setting \"%s\"", name);
+    if (option->setting == SETTING_NEVER)
+        return fail(error, EINVAL, "\"%s\" can only be given on the command line", name);
+    if (general && option->setting == SETTING_SECTION)
+        return fail(error, EINVAL, "\"%s\" belongs in the section of a command, such as [log]", name);
+    if (!general && !option_suits(option, section))
+        return fail(error, EINVAL, "\"%s\" does not go with this section's command", name);
+
+    bool reads_files = FILE_COMMANDS >> options->command & 1;
+    bool applies =
+        general ? option_suits(option, options->command) && !(option->setting == SETTING_BENCH && reads_files)
+                : section == options->command;
+    struct options unused = {0};
+    struct error cause;
+    int result = option_set(applies ? options : &unused, general ? options->command : section, option,
+                            keep(options, value), &cause);
+    if (result == 0 && text_is(option->name, "load"))
+        result = load_names_check(options, value, &cause);
+    if (result == 0 && text_is(option->name, "theme") && applies)
+        result = dashboard_check_theme(value, &cause);
+    return result < 0 ? fail(error, EINVAL, "%s: %s", name, cause.text) : 0;
+}
+
+static int take_entry(void *context, const char *section, const char *name, const char *value,
+                      struct error *error)
+{
+    const struct reading *reading = context;
+    const char *load = load_of_section(section);
+    if (load)
+        return take_load_entry(reading, load, name, value, error);
+
+    bool general = !section[0] || text_is(section, "defaults");
+    enum command command = text_is(section, "dashboard") ? COMMAND_DASHBOARD : command_named(section);
+    if (!general && command == COMMAND_COUNT)
+        return fail(error, EINVAL,
+                    "there is no section [%s]; there are [defaults], [COMMAND] and [load NAME]", section);
+    if (reading->pass != (general ? PASS_DEFAULTS : PASS_COMMANDS))
+        return 0;
+    return take_option(reading->options, command, name, value, error);
+}
+
+int settings_apply(struct options *options, struct error *error)
+{
+    char path[PATH_MAX];
+    if (!config_path(path, sizeof path, "config.ini"))
+        return 0;
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        int result = ini_read_file(path, take_entry, &(struct reading){options, pass}, error);
+        if (result < 0)
+            return result == -ENOENT ? 0 : result;
+    }
+    return 0;
+}

@@ -1,0 +1,25 @@
+#include <unistd.h>
+
+#include "commands/commands.h"
+#include "commands/session.h"
+#include "reports/verdict.h"
+
+int command_dashboard(const struct options *options)
+{
+    if (!session_can_draw(options))
+        return command_log(options);
+
+    struct session session;
+    struct error error;
+    struct session_plan plan = {
+        .screen = true, .beats = options->count, .loads = options->load ? options->load : "yes"};
+    if (session_start(&session, options, &plan, &error) < 0)
+        return session_close(&session, complain("%s", error.text));
+    session_draw(&session);
+
+    struct summary summary;
+    analysis_summarise(session.outcome.analysis, &summary);
+    if (summary.load_ran && !summary.load_inferred && isatty(STDOUT_FILENO))
+        verdict_print_text(stdout, session.outcome.analysis);
+    return session_close(&session, EXIT_DONE);
+}

@@ -1,0 +1,222 @@
+#include "commands/session.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/signals.h"
+#include "base/text.h"
+#include "base/thread.h"
+#include "cli/load_names.h"
+#include "loads/launcher.h"
+#include "sampling/sampler.h"
+#include "simulator/simulator.h"
+
+enum { QUEUE_BYTES = 256 * 1024, WATCHED_DEMO_TEST_SPEED = 10 };
+
+static const char frozen[] = "a capture is frozen, so no cut-off could protect this machine";
+
+bool session_can_draw(const struct options *options)
+{
+    pid_t foreground = tcgetpgrp(STDOUT_FILENO);
+    return !options->plain && (foreground < 0 || foreground == getpgrp()) && dashboard_possible();
+}
+
+static int open_screen(struct session *session, const struct session_plan *plan, struct error *error)
+{
+    const struct options *options = session->options;
+    if (!plan->screen)
+        return options->theme ? dashboard_check_theme(options->theme, error) : 0;
+    size_t count = 0;
+    for (size_t i = 0; i < options->user_load_count; i++)
+        if (options->user_loads[i].key)
+            session->load_keys[count++] =
+                (struct load_key){options->user_loads[i].key, options->user_loads[i].name};
+    struct dashboard_options screen = {options->theme, options->ascii, session->load_keys, count};
+    session->dashboard = dashboard_new(&screen, error);
+    return session->dashboard ? 0 : -EINVAL;
+}
+
+static int check_test_loads(const struct session *session, const struct session_plan *plan,
+                            struct error *error)
+{
+    if (!plan->test || session->options->demo)
+        return 0;
+    if (sysroot_is_frozen(session->root))
+        return fail(error, EPERM, "no load can run: %s", frozen);
+    int result = plan->own_load ? launcher_check(plan->own_load, error) : 0;
+    struct load_spec specs[MAX_LOADS];
+    for (size_t i = 0, count = load_names_catalogue(session->options, specs); i < count && result == 0; i++)
+        if (load_names_include(plan->loads, specs[i].name))
+            result = launcher_check(&specs[i], error);
+    return result;
+}
+
+static double demo_speed(const struct options *options, const struct session_plan *plan)
+{
+    if (!isnan(options->speed))
+        return options->speed;
+    if (options->command == COMMAND_STATUS)
+        return INFINITY;
+    return !plan->test ? 1 : plan->screen ? WATCHED_DEMO_TEST_SPEED : INFINITY;
+}
+
+static int open_board(const struct session *session, struct engine_settings *settings, struct error *error)
+{
+    const struct options *options = session->options;
+    int result = gpio_bench_open(&settings->gpio, session->root, &options->gpio, error);
+    if (result == 0 && options->demo) {
+        result = simulator_open(options->demo[0] ? options->demo : NULL, options->ambient_c,
+                                &settings->source, &settings->loader, error);
+    } else if (result == 0) {
+        settings->source = sampler_open(&(struct probe_settings){session->root, options->meter});
+        settings->loader = launcher_open();
+    }
+    if (result < 0)
+        gpio_bench_close(settings->gpio);
+    return result;
+}
+
+static int open_engine(struct session *session, const struct session_plan *plan, struct error *error)
+{
+    const struct options *options = session->options;
+    const char *disk_dir = plan->own_load && plan->own_load->dir ? plan->own_load->dir : options->disk_dir;
+    bool real = !options->demo;
+    struct engine_settings settings = {
+        .signal_fd = signals_open(),
+        .simulated = !real,
+        .speed = real ? 1 : demo_speed(options, plan),
+        .interval_ms = options->interval_ms,
+        .beats = plan->beats,
+        .hurried = plan->screen && !plan->test && !options->meter,
+        .guards_loads = options->command != COMMAND_STATUS,
+        .max_temp_c = options->max_temp_c,
+        .workers = (int)options->workers,
+        .load_refusal = real && sysroot_is_frozen(session->root) ? frozen : NULL,
+        .test = plan->test,
+        .record_shares_disk = real && options->record && launcher_shares_disk(disk_dir, options->record),
+        .folder_shares_disk = real && plan->screen && launcher_shares_disk(disk_dir, "."),
+        .before_forced_exit = plan->screen ? dashboard_rescue_terminal : NULL,
+    };
+    int result = open_board(session, &settings, error);
+    if (result < 0)
+        return result;
+    session->engine = engine_new(&settings);
+    session->records = queue_new(QUEUE_BYTES, isinf(settings.speed) ? QUEUE_WAITS : QUEUE_DROPS);
+
+    if (plan->own_load)
+        engine_add_load(session->engine, plan->own_load, true);
+    struct load_spec specs[MAX_LOADS];
+    for (size_t i = 0, count = load_names_catalogue(options, specs); i < count; i++)
+        engine_add_load(session->engine, &specs[i], load_names_include(plan->loads, specs[i].name));
+    return 0;
+}
+
+static int check_sensors(const struct session *session, const struct session_plan *plan, struct error *error)
+{
+    const struct model *model = &engine_stream(session->engine)->model;
+    const struct options *options = session->options;
+    if (options->meter && !options->demo && !model_fact(model, FACT_POWER_METER_SENSOR, NULL)) {
+        const char *problem = model_fact(model, FACT_PROBE_PROBLEM, "power");
+        return fail(error, ENODEV, "--meter %s: %s", options->meter,
+                    problem ? problem : "there is no such sensor");
+    }
+    if (plan->test && (plan->test->settle || plan->test->wait_stable) &&
+        !model_fact(model, FACT_SOC_SENSOR, NULL) && !value_known(model_value(model, ROLE_SOC_TEMP, NULL)))
+        return fail(error, ENODEV, "%s needs a temperature sensor, and this machine shows none",
+                    plan->test->settle ? "--duration settle" : "--wait-stable");
+    return 0;
+}
+
+static void state_run(struct stream *stream, const struct options *options)
+{
+    stream_fact(stream, FACT_RUN_PROGRAM, NULL, "soaktop " SOAKTOP_VERSION);
+    if (!isnan(options->throttle_temp_c))
+        stream_fact(stream, FACT_RUN_THROTTLE_C, NULL, "%g", options->throttle_temp_c);
+    if (options->command == COMMAND_STATUS)
+        return;
+    stream_fact(stream, FACT_RUN_INTERVAL_MS, NULL, "%lld", (long long)options->interval_ms);
+    if (options->label)
+        stream_fact(stream, FACT_RUN_LABEL, NULL, "%s", options->label);
+    if (!isnan(options->ambient_c))
+        stream_fact(stream, FACT_RUN_AMBIENT_C, NULL, "%g", options->ambient_c);
+    if (options->sysroot)
+        stream_fact(stream, FACT_RUN_SYSROOT, NULL, "%s", options->sysroot);
+    char command[TEXT_SIZE] = "";
+    for (char **word = options->argv; word && *word; word++)
+        text_append(command, sizeof command, strchr(*word, ' ') ? "'%s' " : "%s ", *word);
+    stream_fact(stream, FACT_RUN_COMMAND, NULL, "%s", text_trim(command));
+}
+
+int session_start(struct session *session, const struct options *options, const struct session_plan *plan,
+                  struct error *error)
+{
+    *session = (struct session){.options = options};
+    struct output_rules rules = {.force = options->force};
+    if (text_is(options->record, "-"))
+        return fail(error, EINVAL, "--record needs a file; soaktop log --format jsonl prints a recording");
+    int result = options->record ? output_check(options->record, &rules, error) : 0;
+    if (result == 0 && !(session->root = sysroot_open(options->sysroot, error)))
+        result = -EINVAL;
+    if (result < 0 || (result = open_screen(session, plan, error)) < 0 ||
+        (result = check_test_loads(session, plan, error)) < 0 ||
+        (result = open_engine(session, plan, error)) < 0 ||
+        (result = check_sensors(session, plan, error)) < 0)
+        return result;
+
+    /* The file comes last, so that a mistake in the options leaves none behind. */
+    int record_fd = options->record ? output_create(options->record, &rules, error) : -1;
+    if (options->record && record_fd < 0)
+        return record_fd;
+    state_run(engine_stream(session->engine), options);
+    engine_start(session->engine, session->records, record_fd, options->record);
+    return 0;
+}
+
+static void finish(struct session *session)
+{
+    struct controls controls = engine_controls(session->engine);
+    queue_close(session->records);
+    controls.send(controls.context, &(struct control){CONTROL_QUIT});
+    session->outcome = engine_wait(session->engine);
+}
+
+void session_draw(struct session *session)
+{
+    dashboard_run(session->dashboard, session->records, engine_controls(session->engine));
+    finish(session);
+}
+
+void session_consume(struct session *session, struct sink sink, bool (*after_batch)(void *context),
+                     void *context)
+{
+    for (bool open = true; open;) {
+        wait_readable(queue_fd(session->records), -1);
+        open = queue_drain(session->records, sink);
+        if (after_batch && !after_batch(context))
+            break;
+    }
+    finish(session);
+}
+
+int session_close(struct session *session, int status)
+{
+    const struct engine_outcome *outcome = &session->outcome;
+    if (outcome->analysis)
+        status = output_finish_stdout(status);
+    if (outcome->analysis && outcome->recording_failure[0]) {
+        complain("%s", outcome->recording_failure);
+        if (status == EXIT_DONE && session->options->record)
+            status = EXIT_UNUSABLE;
+    } else if (outcome->analysis && outcome->recording[0] && session->dashboard) {
+        fprintf(stderr, "Recorded to %s\n", outcome->recording);
+    }
+    if (session->engine)
+        engine_free(session->engine);
+    queue_free(session->records);
+    if (session->dashboard)
+        dashboard_free(session->dashboard);
+    /* The sysroot stays open: a probe that hangs may still be using it. */
+    return status;
+}

@@ -1,0 +1,54 @@
+#include "commands/soak.h"
+
+#include "commands/progress.h"
+#include "reports/verdict.h"
+
+static int64_t given_or(int64_t given_ms, int64_t default_ms)
+{
+    return given_ms == TIME_UNKNOWN ? default_ms : given_ms;
+}
+
+struct test_plan soak_plan(const struct options *options, int64_t idle_ms, int64_t load_ms, int64_t cool_ms)
+{
+    bool settle = options->duration_ms == DURATION_SETTLE;
+    return (struct test_plan){
+        .wait_stable = options->wait_stable,
+        .idle_ms = given_or(options->idle_ms, idle_ms),
+        .load_ms = settle ? options->max_duration_ms : given_or(options->duration_ms, load_ms),
+        .settle = settle,
+        .step_cores = options->step_cores,
+        .cool_ms = given_or(options->cool_ms, cool_ms),
+        .longest_wait_ms = options->max_duration_ms,
+    };
+}
+
+static int conclude(const struct options *options, const struct engine_outcome *outcome)
+{
+    struct summary summary;
+    analysis_summarise(outcome->analysis, &summary);
+    if (outcome->refusal[0] && !summary.cutoffs)
+        return complain("%s", outcome->refusal);
+    if (options->json)
+        verdict_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
+    else
+        verdict_print_text(stdout, outcome->analysis);
+    if (summary.verdict == VERDICT_UNKNOWN)
+        return EXIT_CANNOT_TELL;
+    return summary.verdict == VERDICT_PASS ? EXIT_DONE : EXIT_TEST_FAILED;
+}
+
+int soak_run(const struct options *options, const struct session_plan *plan)
+{
+    struct session session;
+    struct error error;
+    if (session_start(&session, options, plan, &error) < 0)
+        return session_close(&session, complain("%s", error.text));
+    if (plan->screen) {
+        session_draw(&session);
+    } else {
+        struct progress progress;
+        session_consume(&session, progress_open(&progress), NULL, NULL);
+        progress_close(&progress);
+    }
+    return session_close(&session, conclude(options, &session.outcome));
+}
