@@ -10,7 +10,7 @@ endforeach
 
 foreach source : unit_tests
   name = import('fs').stem(source)
-  program = executable(name, source, include_directories: 'unit', dependencies: [core, cmocka], build_by_default: false)
+  program = executable(name, source, include_directories: 'unit', dependencies: [core, cmocka])
   test(name, program, suite: 'unit', timeout: 300, workdir: meson.current_source_dir())
 endforeach
 

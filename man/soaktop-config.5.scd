@@ -1,0 +1,80 @@
+soaktop-config(5)
+
+# NAME
+
+soaktop-config - defaults for the options of soaktop, and loads of your own
+
+# SYNOPSIS
+
+_$XDG_CONFIG_HOME/soaktop/config.ini_, or else _~/.config/soaktop/config.ini_
+
+# DESCRIPTION
+
+An INI file of _name_ = _value_ lines. Lines that start with *#* or *;* are
+comments, and so is the rest of a line after a space and *;*. A file saved on
+Windows works. A mistake stops soaktop with the file, the line and the cause,
+and exit status 2.
+
+The command line wins over a command's section, which wins over *[defaults]*.
+
+# SECTIONS
+
+*[defaults]*
+	Settings for every command that has the option. Lines before the first
+	section count as these. *label*, *ambient* and *throttle-temp* describe this
+	bench, so here they do not apply to *replay*, *report* and *export*.
+
+*[dashboard]*, *[status]*, *[log]*, *[test]*, *[bench]*, *[replay]*, *[report]*, *[export]*, *[capture]*
+	Settings for one command.
+
+*[load* _NAME_*]*
+	A load of your own, for *--load* _NAME_ and the dashboard. There may be ten.
+	It runs under the same guardian and cut-off as the others.
+
+# SETTINGS
+
+Each has the name and the values of an option in *soaktop*(1). A flag takes *yes*
+or *no*.
+
+In any section:
+	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
+	*load*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
+	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
+	*gpio-alert*, *gpio-button*, *theme*, *ascii*, *plain*
+
+Only in a command's section:
+	*format*, *speed*
+
+*load*, *duration* and *step-cores* do not apply to *test --* _command_. Options
+that name an output, *--force*, *--demo* and *--sysroot* cannot be set here.
+
+A load's section has:
+
+*command*
+	Run by *sh -c*, with its output discarded. It takes the rest of the line,
+	semicolons too.
+
+*key*
+	One character that toggles it on the dashboard and has no other use there.
+	Optional.
+
+# EXAMPLE
+
+```
+[defaults]
+theme = light
+max-temp = 88
+disk-dir = /mnt/ssd
+
+[test]
+duration = settle
+wait-stable = yes
+
+[load gzip]
+key = x
+command = while :; do gzip -9 </dev/urandom; done
+```
+
+# SEE ALSO
+
+*soaktop*(1)

@@ -1,0 +1,258 @@
+soaktop(1)
+
+# NAME
+
+soaktop - see whether a board holds its speed under load, and if not, why
+
+# SYNOPSIS
+
+*soaktop* [_option_...]++
+*soaktop status* [*--json*]++
+*soaktop log* [*--format* text|csv|jsonl] [*--count* _N_] [*--prometheus* _FILE_]++
+*soaktop test* [_option_...] [*--* _command_...]++
+*soaktop bench* cpu|memory|crypto|disk [_DIR_]++
+*soaktop replay* _FILE_|-++
+*soaktop report* _FILE_... [*--json* | *--markdown* | *--html* _OUT_ | *--svg* _OUT_]++
+*soaktop export* _FILE_ [*--format* csv|jsonl]++
+*soaktop capture* _OUT_
+
+# DESCRIPTION
+
+soaktop shows the CPU load, real clock, temperatures, throttle flags, power,
+PCIe links, USB devices and disks of a Raspberry Pi or another Linux board. It
+starts loads at a key, says when throttling begins and whether heat or
+under-voltage caused it, and records it all. It needs no root. On a Pi, be in
+the group _video_ to see the real clock and the throttle flags.
+
+A value that is not known is shown as unknown, never as 0 or OK. Declared,
+estimated, inferred and simulated values say so.
+
+# COMMANDS
+
+(none)
+	The dashboard. With *TERM=dumb*, no *TERM* or no terminal it prints lines,
+	as *log* does. If a load ran, leaving it prints the verdict.
+
+*status*
+	One reading of everything, with findings: what is wrong, the evidence, and
+	what to do.
+
+*log*
+	A line for each sample. The format jsonl is that of a recording.
+
+*test*
+	A soak test: an idle baseline, a load and a cool-down, then a verdict. On a
+	terminal it shows the dashboard; otherwise progress goes to stderr. Ctrl-C
+	stops the load and gives the result so far. With a _command_, that is the
+	load: it runs until it ends or *--duration* is up, and its output is passed
+	through (to stderr with *--json*).
+
+*bench*
+	A score, with the verdict of the run that produced it: *cpu* (checked FMA
+	arithmetic), *memory* (bandwidth), *crypto* (the system's *openssl speed*)
+	or *disk* (sequential and random I/O on an unnamed file in _DIR_).
+
+*replay*
+	The dashboard, fed from a recording or another tool's log. *-* follows a
+	pipe.
+
+*report*
+	The verdict and findings of recordings, or of the logs of stressberry,
+	bcmstat, s-tui and vcgencmd loops. Several files are compared.
+
+*export*
+	A recording or log as CSV, every series a column, or as JSON Lines.
+
+*capture*
+	Saves what the probes read into the folder _OUT_, without serial numbers.
+	*--sysroot* _OUT_ then gives the same status on another machine.
+
+# OPTIONS
+
+*soaktop* _command_ *--help* lists those that go with a command. A time _T_ is
+written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
+*soaktop-config*(5); *--no-*_flag_ turns off a flag that is set there.
+
+## Readings
+
+*--interval* _T_
+	The time between samples; 1s by default. While a load runs, the throttle
+	flags and the SoC's temperature are read ten times a second all the same.
+
+*--throttle-temp* _C_
+	Where the board starts to slow down, if that cannot be known. For logs
+	without flags the default is 80.
+
+*--meter* _SENSOR_
+	The power sensor that measures the board's input, as *status* names it.
+
+*--demo*[=_SCENARIO_]
+	A simulated Raspberry Pi 5: *heatsink* (the default), *fan* or
+	*weak-supply*. It loads no real CPU, and all its output says SIMULATED.
+
+*--speed* _N_|max
+	Runs a demo or a replay _N_ times as fast. A demo test runs at 10 with the
+	dashboard, and at max without.
+
+*--sysroot* _DIR_
+	Looks up every kernel path under _DIR_. Loads still run on this machine,
+	while the cut-off follows the sysroot. A capture refuses loads.
+
+## Loads and tests
+
+*--load* _NAME_[,_NAME_...]
+	The loads of a test, or of *--gpio-button*: *yes* (the default), *stress*,
+	*burn*, *memory*, *disk*, or one of your own from the settings.
+
+*--workers* _N_
+	The workers of a load; by default one on each online CPU.
+
+*--idle* _T_, *--duration* _T_|settle, *--cool* _T_
+	The phases of a test: 30s, 210s and 60s by default. *settle* holds the load
+	until the temperature has stopped rising. *bench* has no idle or cool-down
+	unless they are given; cpu and memory run for 10s, and for disk and crypto
+	the duration is that of each phase.
+
+*--wait-stable*
+	Waits for a steady idle temperature first.
+
+*--max-duration* _T_
+	The upper limit of *settle* and of *--wait-stable*; 30m by default.
+
+*--step-cores*
+	Loads 1, 2, ... _N_ cores in turn, each for the duration, and stops at the
+	first step that throttles.
+
+*--disk-dir* _DIR_, *--size* _SIZE_
+	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M
+	by default. A size is in MiB, or ends in M or G.
+
+*--max-temp* _C_
+	The cut-off; see *SAFETY*.
+
+*--gpio-marker* _LINE_, *--gpio-alert* _LINE_, *--gpio-button* _LINE_
+	A line that is high while a load runs, one that is high while the board is
+	throttled, and one whose button toggles the load. _LINE_ is an offset on the
+	header (17), a name (GPIO17) or _LABEL_:_OFFSET_. No other line is touched.
+	Outputs go back to input on exit; SIGKILL can leave one driven.
+
+## Output
+
+*--record* _FILE_
+	Records every value, fact and event; see *soaktop-recording*(5).
+
+*--label* _TEXT_, *--ambient* _C_
+	A name for the run, and the temperature of the room.
+
+*--json*, *--markdown*, *--html* _OUT_, *--svg* _OUT_
+	The result as JSON, as Markdown, as one self-contained page, or as the plot
+	alone.
+
+*--format* _FORMAT_, *--count* _N_
+	The format of *log* or *export*, and how many samples *log* takes.
+
+*--prometheus* _FILE_
+	Rewrites a node_exporter textfile at each sample, atomically. Lines are then
+	printed only if *--format* is given too.
+
+*--columns* time=_NAME_,temp=_NAME_,...
+	Names the columns of a CSV file whose header is not understood.
+
+*--force*
+	Lets an output replace a file. An input or a recording is never replaced.
+
+*--theme* _NAME_, *--ascii*, *--plain*
+	The colours (*default*, *light*, *mono*, *colorblind* or your own); ASCII
+	only; lines instead of the dashboard.
+
+*-h*, *--help*, *-V*, *--version*
+	Help and the version.
+
+# KEYS
+
+*y*, *s*
+	*yes* on every core; *stress-ng*, else *stress*. A load's key toggles it,
+	and loads can run together.
+
+*b*, *m*, *d*
+	The built-in CPU, memory and disk-read loads.
+
+*+*, *-*, space
+	One worker more or fewer; stop every load.
+
+*r*, *n*
+	Start or stop a recording, with a new dated name; add a note.
+
+*1*-*6*, Tab
+	The views: overview, CPU and thermal, power and USB, PCIe and storage, GPIO,
+	events. The arrow and page keys scroll.
+
+*z*, *t*
+	The time span of the graphs; the theme.
+
+*?*, *q*, Ctrl-L
+	Help, quit, redraw.
+
+In a replay, space pauses, *+* and *-* change the speed, *,* and *.* step, the
+left and right arrows seek, *e* and *E* jump to the next and previous event, *g*
+and *G* to the ends, and *w* shows the whole run.
+
+# SAFETY
+
+The cut-off stops all loads when the SoC reaches *--max-temp*, or when its sensor
+has been stale for 3 s. The default is 3 C under the SoC's critical trip, or
+95 C where it has none. On a Pi it is never above 95 C. It works while the
+terminal or the disk is stalled. With no sensor at all, loads run and soaktop
+says that there is no cut-off.
+
+Loads run under a guardian process, which ends them when soaktop exits, is
+killed, or has been stopped or hung for 3 s. A dead terminal ends a run that is
+drawing on it. Under *nohup*(1), *test* and *log* carry on.
+
+# EXIT STATUS
+
+*0*
+	Done, or the test passed.
+
+*1*
+	The test failed: throttling, under-voltage, a cut-off, a wrong result or a
+	failed command.
+
+*2*
+	Wrong usage, or an unusable input or output. A run whose *--record* file
+	fills the disk goes on, and ends with 2 where it would have ended with 0.
+
+*3*
+	The test could not tell: the machine gives no sign of throttling either way.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If not empty, the dashboard has no colour.
+
+*TERM*, *LANG*, *LC_ALL*, *LC_CTYPE*
+	Decide colour and UTF-8. Numbers always have a decimal point.
+
+*XDG_CONFIG_HOME*
+	Holds _soaktop/config.ini_ and _soaktop/themes/_; _~/.config_ by default.
+
+# EXAMPLES
+
+Compare two coolers:
+
+	soaktop test --label heatsink --ambient 22 --record heatsink.jsonl++
+soaktop test --label fan --ambient 22 --record fan.jsonl++
+soaktop report heatsink.jsonl fan.jsonl --html coolers.html
+
+Try a supply with the CPU and a USB disk together:
+
+	soaktop test --load burn,disk --disk-dir /mnt/ssd
+
+Watch a remote board, and keep the record off it:
+
+	ssh pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -
+
+# SEE ALSO
+
+*soaktop-config*(5), *soaktop-recording*(5), and the pages in
+_/usr/share/doc/soaktop_: series ids, JSON keys, findings, loads and methods.
