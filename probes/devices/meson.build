@@ -1,1 +1,22 @@
-sources += files()
+sources += files(
+  'debounce.c',
+  'disk.c',
+  'disk_card.c',
+  'disk_counters.c',
+  'disk_facts.c',
+  'gpio.c',
+  'gpio_bench.c',
+  'gpio_chips.c',
+  'gpio_choice.c',
+  gpiod.version().version_compare('>=2') ? 'gpio_library_v2.c' : 'gpio_library_v1.c',
+  'gpio_pi_header.c',
+  'hotplug.c',
+  'pci_identity.c',
+  'pcie.c',
+  'pcie_link.c',
+  'sysfs_path.c',
+  'usb.c',
+  'usb_device.c',
+  'usb_library.c',
+  'usb_power.c',
+)

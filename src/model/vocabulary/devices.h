@@ -25,7 +25,7 @@
     X(DISK_BUSY, "disk.busy", "%", 0, GAUGE, MEASURED, "Share of the time that a disk had work")
 
 #define DEVICE_FACTS(X) \
-    /* [address]. Every device present has a name; only endpoints with a link have the rest. */ \
+    /* [address]. Every device present has a name, an ID and a kind; only the lower end of a link has the rest. */ \
     X(PCIE_NAME, "pcie.name", "Device") \
     X(PCIE_ID, "pcie.id", "ID") /* "15b7:5017" */ \
     X(PCIE_KIND, "pcie.kind", "Kind") /* storage, display, network, usb, bridge, onboard (RP1, VL805) or other */ \
@@ -41,7 +41,7 @@
     X(USB_ID, "usb.id", "ID") \
     X(USB_KIND, "usb.kind", "Kind") /* root-hub, onboard-hub, onboard, hub, powered-hub, storage or device */ \
     X(USB_FED_BY, "usb.fed_by", "Fed by") /* board or hub; missing for what is built in */ \
-    X(USB_SUPERSPEED, "usb.superspeed", "USB 3 device") /* yes, when it is known to be able to */ \
+    X(USB_SUPERSPEED, "usb.superspeed", "USB 3 device") /* yes, or likely: a disk that calls itself USB 2.10 */ \
     X(USB_DRIVER, "usb.driver", "Driver") /* uas or usb-storage */ \
     X(USB_OFFERS_UAS, "usb.offers_uas", "Offers UAS") /* yes or no */ \
     X(USB_UAS_QUIRK, "usb.uas_quirk", "UAS turned off by a quirk") /* yes */ \
