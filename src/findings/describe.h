@@ -11,11 +11,27 @@ struct words {
     enum tone tone;
 };
 
+/* Appends. What does not fit is cut, and the text stays clean. */
+void words_add(struct words *words, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "85.1 C", or "unknown" for NAN. `unit` may be empty. */
+struct words describe_number(double number, int decimals, const char *unit);
+
+/* "once", "twice", "3 times" */
+struct words describe_times(double count);
+
+/* "2026-12-25T06:31:15.123+01:00" in the board's time zone; empty if the date is not known. */
+struct words describe_date(const struct model *model, int64_t t_ms);
+
+/* "burn x4 | disk x1", or empty. */
+struct words describe_loads(const struct model *model);
+
 /* "Raspberry Pi 5 Model B 8GB" */
 struct words describe_board(const struct model *model);
 
 /* The answer, most important words first. "THROTTLED" appears only while the board is, with its cause:
  * "THROTTLED by heat: began 40 s after the load, at 85.1 C (from 56.0)". Never good while it is unknown.
+ * It fits 78 columns, with the answer in the first 38, and holds the forecast if there is one.
  */
 struct words describe_state(const struct model *model, const struct summary *summary);
 
@@ -25,6 +41,9 @@ struct words describe_forecast(const struct summary *summary);
 /* One of the Pi's four flags: its name, and "NOW", "earlier", "no", "cannot detect" or "unknown". */
 const char *describe_pi_flag_name(enum pi_flag flag);
 struct words describe_pi_flag(const struct model *model, enum pi_flag flag);
+
+/* "Gen2 x1", or "unknown" */
+struct words describe_lanes(double generation, double width);
 
 /* "Gen2 x1, limited by the port" */
 struct words describe_link(const struct model *model, const char *address);

@@ -27,3 +27,6 @@ enum findings_scope { FINDINGS_NOW, FINDINGS_FINAL };
 void findings_collect(struct findings *findings, const struct model *model, const struct summary *summary,
                       enum findings_scope scope);
 void findings_free(struct findings *findings);
+
+/* The code of each rule in turn, from 0; NULL past the last. */
+const char *findings_code(size_t index);

@@ -12,5 +12,8 @@ struct log_printer;
 struct log_printer *log_printer_new(enum log_format format, FILE *out);
 void log_printer_free(struct log_printer *printer);
 
-/* For a record that has just come out of `analysis`. The caller flushes `out`, and checks it for errors. */
+/* For a record that has just come out of `analysis`. */
 void log_printer_put(struct log_printer *printer, struct analysis *analysis, const struct record *record);
+
+/* Call it after each batch of records. The caller checks `out` for errors. */
+void log_printer_flush(struct log_printer *printer);

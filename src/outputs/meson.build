@@ -1,1 +1,15 @@
-sources += files('output_file.c')
+sources += files(
+  'csv.c',
+  'json.c',
+  'log_printer.c',
+  'log_text.c',
+  'metrics.c',
+  'metrics_series.c',
+  'output_file.c',
+  'page.c',
+  'prometheus.c',
+  'status_devices.c',
+  'status_json.c',
+  'status_soc.c',
+  'status_text.c',
+)

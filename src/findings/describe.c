@@ -1,0 +1,154 @@
+/* Words for numbers, times and the board itself. */
+#include "findings/describe.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+void words_add(struct words *words, const char *format, ...)
+{
+    size_t used = strlen(words->text), room = sizeof words->text - used;
+    va_list args;
+    va_start(args, format);
+    int length = vsnprintf(words->text + used, room, format, args);
+    va_end(args);
+    if ((size_t)length >= room)
+        text_clean(words->text);
+}
+
+struct words describe_number(double number, int decimals, const char *unit)
+{
+    if (isnan(number))
+        return (struct words){"unknown", TONE_UNKNOWN};
+    struct words words = {0};
+    words_add(&words, "%.*f%s%s", decimals, number, unit[0] ? " " : "", unit);
+    return words;
+}
+
+struct words describe_times(double count)
+{
+    struct words words = {0};
+    if (count == 1 || count == 2)
+        words_add(&words, count == 1 ? "once" : "twice");
+    else
+        words_add(&words, "%.0f times", count);
+    return words;
+}
+
+static int64_t divide_down(int64_t number, int64_t divisor)
+{
+    return number / divisor - (number % divisor < 0);
+}
+
+static int days_in_month(int year, int month)
+{
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    return days[month] + (month == 1 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+}
+
+static int days_in_year(int year)
+{
+    return 337 + days_in_month(year, 1);
+}
+
+/* Not gmtime(): where time_t has 32 bits, it ends in 2038. */
+static void add_day(struct words *words, int64_t days)
+{
+    int year = 1970, month = 0;
+    while (days < 0)
+        days += days_in_year(--year);
+    while (days >= days_in_year(year))
+        days -= days_in_year(year++);
+    while (month < 11 && days >= days_in_month(year, month))
+        days -= days_in_month(year, month++);
+    words_add(words, "%04d-%02d-%02d", year, month + 1, (int)days + 1);
+}
+
+struct words describe_date(const struct model *model, int64_t t_ms)
+{
+    enum { DAY_MS = 86400000 };
+    struct words words = {0};
+    if (model->begin.wall_ms == TIME_UNKNOWN || t_ms == TIME_UNKNOWN)
+        return words;
+    int offset_min = model->begin.utc_offset_s / 60 % (24 * 60);
+    int64_t local_ms = model->begin.wall_ms + t_ms + offset_min * INT64_C(60000);
+    int64_t days = divide_down(local_ms, DAY_MS);
+    int ms = (int)(local_ms - days * DAY_MS);
+    add_day(&words, days);
+    words_add(&words, "T%02d:%02d:%02d.%03d%c%02d:%02d", ms / 3600000, ms / 60000 % 60, ms / 1000 % 60,
+              ms % 1000, offset_min < 0 ? '-' : '+', abs(offset_min) / 60, abs(offset_min) % 60);
+    return words;
+}
+
+struct words describe_loads(const struct model *model)
+{
+    struct words words = {0};
+    for (size_t i = 0; i < model->load_count; i++) {
+        words_add(&words, "%s%s", i ? " | " : "", model->loads[i].name);
+        if (model->loads[i].workers)
+            words_add(&words, " x%d", model->loads[i].workers);
+    }
+    return words;
+}
+
+struct words describe_board(const struct model *model)
+{
+    const char *name = model_fact(model, FACT_BOARD_MODEL, NULL);
+    if (!name)
+        name = model_fact(model, FACT_BOARD_SOC, NULL);
+    if (!name)
+        return (struct words){"Unknown board", TONE_UNKNOWN};
+
+    struct words words = {0};
+    const char *revision = text_starts(name, "Raspberry Pi") ? strstr(name, " Rev ") : NULL;
+    words_add(&words, "%.*s", (int)(revision ? (size_t)(revision - name) : strlen(name)), name);
+    const char *ram = model_fact(model, FACT_BOARD_RAM, NULL);
+    if (ram && !strstr(words.text, ram))
+        words_add(&words, " %s", ram);
+    return words;
+}
+
+const char *describe_pi_flag_name(enum pi_flag flag)
+{
+    switch (flag) {
+    case PI_FLAG_UNDERVOLTAGE:
+        return "Under-voltage";
+    case PI_FLAG_CAPPED:
+        return "Clock capped";
+    case PI_FLAG_SOFT_LIMIT:
+        return "Soft limit";
+    default:
+        return "Throttled";
+    }
+}
+
+struct words describe_pi_flag(const struct model *model, enum pi_flag flag)
+{
+    value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
+    value_t bits = value_known(raw) ? raw : 0;
+    bool is_voltage = flag == PI_FLAG_UNDERVOLTAGE;
+    /* Without the firmware's word, the kernel may still tell of under-voltage. */
+    double low_now = is_voltage ? model_number(model, ROLE_THROTTLE_UNDERVOLTAGE, NULL) : NAN;
+
+    if ((bits & flag) || low_now > 0)
+        return (struct words){"NOW", TONE_BAD};
+    if (bits & ((value_t)flag << PI_FLAG_HISTORY_SHIFT))
+        return (struct words){"earlier", TONE_WARNING};
+    if (is_voltage && model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
+        return (struct words){"cannot detect", TONE_UNKNOWN};
+    if (value_known(raw) || low_now == 0)
+        return (struct words){"no", TONE_GOOD};
+    return (struct words){"unknown", TONE_UNKNOWN};
+}
+
+struct words describe_supply(const struct model *model)
+{
+    struct words words = {0};
+    double claimed_ma = model_fact_number(model, FACT_SUPPLY_MAX_MA, NULL);
+    if (claimed_ma > 0)
+        words_add(&words, "supply claims %g A", claimed_ma / 1000);
+    return words;
+}

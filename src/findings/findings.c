@@ -1,0 +1,178 @@
+#include "findings/findings.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "findings/rules.h"
+
+const char *const severity_names[3] = {"info", "warning", "critical"};
+
+struct rule {
+    const char *code;       /* public: never rename one */
+    enum severity severity; /* a check may change it where the evidence calls for that */
+    rule_check *check;
+};
+
+/* Findings of equal severity keep this order. */
+static const struct rule rules[] = {
+    {"ended-without-stop", SEVERITY_WARNING, check_ended_without_stop},
+    {"wrong-result", SEVERITY_CRITICAL, check_wrong_result},
+    {"cutoff", SEVERITY_CRITICAL, check_cutoff},
+    {"undervoltage-now", SEVERITY_CRITICAL, check_undervoltage_now},
+    {"heat-now", SEVERITY_CRITICAL, check_heat_now},
+    {"fan-stalled", SEVERITY_CRITICAL, check_fan_stalled},
+    {"undervoltage-past", SEVERITY_WARNING, check_undervoltage_past},
+    {"heat-past", SEVERITY_WARNING, check_heat_past},
+    {"slowed", SEVERITY_WARNING, check_slowed},
+    {"load-failed", SEVERITY_WARNING, check_load_failed},
+    {"at-throttle-temp", SEVERITY_WARNING, check_at_throttle_temp},
+    {"brownout-reset", SEVERITY_WARNING, check_brownout_reset},
+    {"protective-reset", SEVERITY_WARNING, check_protective_reset},
+    {"input-low", SEVERITY_WARNING, check_input_low},
+    {"usb-over-current", SEVERITY_WARNING, check_usb_over_current},
+    {"usb-disconnect", SEVERITY_WARNING, check_usb_disconnect},
+    {"usb-over-budget", SEVERITY_WARNING, check_usb_over_budget},
+    {"usb-limit-forced", SEVERITY_WARNING, check_usb_limit_forced},
+    {"usb-slow-port", SEVERITY_WARNING, check_usb_slow_port},
+    {"usb-no-uas", SEVERITY_WARNING, check_usb_no_uas},
+    {"pcie-errors", SEVERITY_WARNING, check_pcie_errors},
+    {"pcie-degraded", SEVERITY_WARNING, check_pcie_degraded},
+    {"drive-hot", SEVERITY_WARNING, check_drive_hot},
+    {"damaged-lines", SEVERITY_WARNING, check_damaged_lines},
+    {"dropped-samples", SEVERITY_WARNING, check_dropped_samples},
+    {"throttle-unknown", SEVERITY_INFO, check_throttle_unknown},
+    {"no-soc-sensor", SEVERITY_INFO, check_no_soc_sensor},
+    {"no-voltage-detector", SEVERITY_INFO, check_no_voltage_detector},
+    {"not-settled", SEVERITY_INFO, check_not_settled},
+    {"clock-capped", SEVERITY_INFO, check_clock_capped},
+    {"overclocked", SEVERITY_INFO, check_overclocked},
+    {"usb-limit-low", SEVERITY_INFO, check_usb_limit_low},
+    {"pcie-port-limited", SEVERITY_INFO, check_pcie_port_limited},
+};
+
+const char *findings_code(size_t index)
+{
+    return index < COUNT_OF(rules) ? rules[index].code : NULL;
+}
+
+static void append(char *out, size_t size, const char *format, va_list args)
+{
+    size_t used = strlen(out);
+    if ((size_t)vsnprintf(out + used, size - used, format, args) >= size - used)
+        text_clean(out); /* the cut may have split a character */
+}
+
+struct finding *finding_open(struct inquiry *inquiry, const char *format, ...)
+{
+    struct findings *findings = inquiry->findings;
+    if (findings->count == findings->capacity) {
+        findings->capacity = findings->capacity * 2 + 4;
+        findings->items = must_resize(findings->items, findings->capacity, sizeof *findings->items);
+    }
+    struct finding *finding = &findings->items[findings->count++];
+    *finding = (struct finding){inquiry->rule->code, inquiry->rule->severity};
+    va_list args;
+    va_start(args, format);
+    append(finding->message, sizeof finding->message, format, args);
+    va_end(args);
+    return finding;
+}
+
+void finding_say(struct finding *finding, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    append(finding->message, sizeof finding->message, format, args);
+    va_end(args);
+}
+
+void finding_advise(struct finding *finding, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    append(finding->advice, sizeof finding->advice, format, args);
+    va_end(args);
+}
+
+void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, enum cause cause)
+{
+    const struct cause_tally *tally = &inquiry->summary->causes[cause];
+    const struct onset *first = &tally->first;
+    bool from_start = first->t_ms == inquiry->summary->first_ms;
+    if (!tally->episodes || (from_start && !(tally->seconds >= 1)))
+        return;
+
+    char span[DURATION_TEXT], time[TIME_OF_DAY_TEXT];
+    finding_say(finding, " It ");
+    if (tally->episodes > 1)
+        finding_say(finding, "happened %s, first ", describe_times((double)tally->episodes).text);
+    else
+        finding_say(finding, from_start ? "was there " : "began ");
+    if (from_start)
+        finding_say(finding, "at the first reading");
+    else if (isnan(first->after_load_s))
+        finding_say(finding, "at %s", model_time_of_day(inquiry->model, first->t_ms, time));
+    else
+        finding_say(finding, "%s after the load started", duration_words(span, first->after_load_s));
+    if (cause != CAUSE_UNDERVOLTAGE && !isnan(first->temp_c))
+        finding_say(finding, ", at %.1f C", first->temp_c);
+    if (tally->seconds >= 0.05)
+        finding_say(finding, ", and lasted %s%s", duration_words(span, tally->seconds),
+                    tally->episodes > 1 ? " in all" : "");
+    else if (first->brief)
+        finding_say(finding, ", and was over between two readings");
+    finding_say(finding, ".%s",
+                first->inferred ? " This is inferred from the clock, not read from a flag." : "");
+}
+
+struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance)
+{
+    const char *text = model_fact(inquiry->model, name, instance);
+    struct words words = {0};
+    words_add(&words, "%.64s (%.40s)", text ? text : "The device", instance);
+    text_clean(words.text);
+    return words;
+}
+
+bool inquiry_on_pi(const struct inquiry *inquiry)
+{
+    return text_is(model_fact(inquiry->model, FACT_BOARD_FAMILY, NULL), "raspberry-pi");
+}
+
+bool inquiry_on_pi5(const struct inquiry *inquiry)
+{
+    return text_is(model_fact(inquiry->model, FACT_BOARD_SOC, NULL), "BCM2712");
+}
+
+/* An insertion sort, since it is stable and the list is short. */
+static void sort_by_severity(struct findings *findings)
+{
+    for (size_t i = 1; i < findings->count; i++) {
+        struct finding moving = findings->items[i];
+        size_t at = i;
+        for (; at > 0 && findings->items[at - 1].severity < moving.severity; at--)
+            findings->items[at] = findings->items[at - 1];
+        findings->items[at] = moving;
+    }
+}
+
+void findings_collect(struct findings *findings, const struct model *model, const struct summary *summary,
+                      enum findings_scope scope)
+{
+    struct inquiry inquiry = {model, summary, scope == FINDINGS_FINAL, findings};
+    findings->count = 0;
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        inquiry.rule = &rules[i];
+        rules[i].check(&inquiry);
+    }
+    sort_by_severity(findings);
+}
+
+void findings_free(struct findings *findings)
+{
+    free(findings->items);
+    *findings = (struct findings){0};
+}

@@ -1,0 +1,219 @@
+/* Rules about heat, cooling and the clock. */
+#include <math.h>
+
+#include "base/text.h"
+#include "findings/rules.h"
+
+static const double FAN_SPIN_UP_S = 3;
+static const double FAN_LEAST_DRIVE = 10; /* %: many sound fans do not start below this */
+
+static void advise_cooling(struct finding *finding, const struct inquiry *inquiry)
+{
+    if (model_next_series(inquiry->model, ROLE_FAN_DRIVE, NULL) ||
+        model_next_series(inquiry->model, ROLE_FAN_SPEED, NULL))
+        finding_advise(finding,
+                       "Check that the fan turns, the vents are clear and the cooler sits flat on the chip.");
+    else
+        finding_advise(finding, "Fit a fan or a larger heatsink, or give the case more air.");
+    if (model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL))
+        finding_advise(finding, " A milder overclock would also run cooler.");
+}
+
+static void say_clock(struct finding *finding, const struct inquiry *inquiry)
+{
+    double clock_mhz = inquiry->summary->now.clock_mhz;
+    double full_mhz = model_fact_number(inquiry->model, FACT_SOC_MAX_MHZ, NULL);
+    if (isnan(full_mhz))
+        full_mhz = inquiry->summary->full_clock_mhz;
+    if (clock_mhz < full_mhz)
+        finding_say(finding, ", to %.0f of %.0f MHz", clock_mhz, full_mhz);
+}
+
+void check_heat_now(struct inquiry *inquiry)
+{
+    const struct moment *now = &inquiry->summary->now;
+    if (now->throttled[CAUSE_HEAT] != ANSWER_YES)
+        return;
+    struct finding *finding = finding_open(inquiry, inquiry->final ? "At the end, heat was slowing the CPU"
+                                                                   : "Heat is slowing the CPU");
+    say_clock(finding, inquiry);
+    if (!isnan(now->temp_c))
+        finding_say(finding, ", at %.1f C", now->temp_c);
+    finding_say(finding, ".");
+    finding_say_tally(finding, inquiry, CAUSE_HEAT);
+    advise_cooling(finding, inquiry);
+}
+
+void check_heat_past(struct inquiry *inquiry)
+{
+    const struct cause_tally *tally = &inquiry->summary->causes[CAUSE_HEAT];
+    if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES || (!tally->episodes && !tally->before_run))
+        return;
+    struct finding *finding =
+        finding_open(inquiry, tally->episodes ? "Heat slowed the CPU during this run."
+                                              : "Heat has slowed the CPU since boot, before this run began.");
+    finding_say_tally(finding, inquiry, CAUSE_HEAT);
+    advise_cooling(finding, inquiry);
+}
+
+void check_at_throttle_temp(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    const struct cause_tally *tally = &summary->causes[CAUSE_HEAT];
+    if (!isnan(tally->seconds) || tally->episodes || !(summary->peak_temp_c >= summary->throttle_temp_c))
+        return;
+    struct finding *finding = finding_open(
+        inquiry, "The SoC reached %.1f C, and %s to slow down from %g C. Nothing shows whether it did.",
+        summary->peak_temp_c, summary->throttle_temp_assumed ? "is assumed" : "starts",
+        summary->throttle_temp_c);
+    advise_cooling(finding, inquiry);
+    if (summary->throttle_temp_assumed) {
+        finding->severity = SEVERITY_INFO;
+        finding_advise(finding, " If its limit is another, give --throttle-temp.");
+    }
+}
+
+/* A PC drives its empty fan headers too, and a graphics card stops its fans on purpose. */
+static bool still_fans_are_normal(const struct model *model)
+{
+    const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
+    if (text_is(family, "intel") || text_is(family, "amd"))
+        for_each_series (fan, model, ROLE_FAN_SPEED)
+            if (model_number_of(model, fan) > 0)
+                return true;
+    return false;
+}
+
+void check_fan_stalled(struct inquiry *inquiry)
+{
+    const struct model *model = inquiry->model;
+    const struct summary *summary = inquiry->summary;
+    /* A fan needs a moment to start. One that has never been seen otherwise gets no such allowance. */
+    double stalled_s = summary->fan_stalled_s;
+    bool lasting = stalled_s >= FAN_SPIN_UP_S || summary->duration_s < FAN_SPIN_UP_S;
+    if (!lasting || still_fans_are_normal(model))
+        return;
+
+    char span[DURATION_TEXT];
+    for_each_series (fan, model, ROLE_FAN_SPEED) {
+        double drive = model_number(model, ROLE_FAN_DRIVE, fan->instance);
+        if (model_number_of(model, fan) != 0 || !(drive >= FAN_LEAST_DRIVE))
+            continue;
+        struct finding *finding =
+            finding_open(inquiry, "The fan %s is driven at %.0f %% but reads 0 rpm", fan->instance, drive);
+        if (stalled_s >= FAN_SPIN_UP_S)
+            finding_say(finding, ", and has for %s", duration_words(span, stalled_s));
+        finding_say(finding, ".");
+        finding_advise(finding, "Check its plug, and that nothing blocks the blades. If it does turn, its "
+                                "speed wire is not connected.");
+    }
+}
+
+void check_drive_hot(struct inquiry *inquiry)
+{
+    const struct model *model = inquiry->model;
+    for_each_fact (sensor, model, FACT_DISK_SENSOR) {
+        double temp_c = model_number(model, ROLE_TEMP, sensor->value);
+        double limit_c = model_fact_number(model, FACT_TEMP_LIMIT_C, sensor->value);
+        double critical_c = model_fact_number(model, FACT_TEMP_CRITICAL_C, sensor->value);
+        if (!(temp_c >= fmin(limit_c, critical_c)))
+            continue;
+        struct finding *finding =
+            finding_open(inquiry, "The drive %s is at %.1f C, and its own limit is %.1f C.", sensor->instance,
+                         temp_c, fmin(limit_c, critical_c));
+        finding_advise(finding, "A hot drive slows itself down. Give it a heatsink or moving air.");
+        if (temp_c >= critical_c)
+            finding->severity = SEVERITY_CRITICAL;
+    }
+}
+
+void check_slowed(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!summary->causes[CAUSE_UNKNOWN].episodes)
+        return;
+    struct finding *finding = finding_open(inquiry, "The CPU was slowed, cause unknown");
+    if (summary->lowest_clock_mhz < summary->full_clock_mhz)
+        finding_say(finding, ": its clock fell to %.0f of %.0f MHz under load", summary->lowest_clock_mhz,
+                    summary->full_clock_mhz);
+    finding_say(finding, ".");
+    finding_say_tally(finding, inquiry, CAUSE_UNKNOWN);
+    finding_advise(finding, "Run it again with more cooling. If nothing changes, look for a power or current "
+                            "limit in the firmware or the vendor's kernel.");
+}
+
+void check_clock_capped(struct inquiry *inquiry)
+{
+    const struct model *model = inquiry->model;
+    if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES)
+        return;
+    for_each_series (cap, model, ROLE_CLUSTER_CLOCK_CAP) {
+        double cap_mhz = model_number_of(model, cap);
+        double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cap->instance);
+        const char *cpus = model_fact(model, FACT_CLUSTER_CPUS, cap->instance);
+        if (!(cap_mhz < 0.98 * max_mhz))
+            continue;
+        struct finding *finding =
+            finding_open(inquiry, "The kernel holds CPUs %.64s to %.0f of their %.0f MHz.",
+                         cpus ? cpus : cap->instance, cap_mhz, max_mhz);
+        finding_advise(
+            finding,
+            "If that is not meant, look for a power profile or a service that lowers scaling_max_freq.");
+    }
+}
+
+void check_overclocked(struct inquiry *inquiry)
+{
+    const char *overclock = model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL);
+    if (overclock)
+        finding_advise(finding_open(inquiry, "The board is overclocked: %s.", overclock),
+                       "Check that it computes correctly with: soaktop test --load burn,memory");
+}
+
+void check_throttle_unknown(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    const struct cause_tally *heat = &summary->causes[CAUSE_HEAT];
+    bool seen_in_run = !isnan(heat->seconds) || heat->episodes;
+    if (!summary->samples || summary->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN ||
+        (inquiry->final && seen_in_run))
+        return;
+
+    const char *hint = model_fact(inquiry->model, FACT_THROTTLE_HINT, NULL);
+    bool is_import = model_fact(inquiry->model, FACT_FILE_FORMAT, NULL) != NULL;
+    struct finding *finding;
+    if (summary->now.throttled[CAUSE_UNDERVOLTAGE] != ANSWER_UNKNOWN)
+        finding = finding_open(inquiry, "Throttling by heat is unknown: only under-voltage can be read.");
+    else if (is_import)
+        finding = finding_open(inquiry, "Throttling is unknown: the log has no throttle flags.");
+    else
+        finding = finding_open(inquiry, "Throttling is unknown: no sign of it can be read, either way.");
+
+    if (hint)
+        finding_advise(finding, "To see it: %s", hint);
+    else if (is_import)
+        finding_advise(finding,
+                       "Log the clock and the flags too, or record with: soaktop test --record FILE");
+    else
+        finding_advise(finding, "The burn load times the clock itself: soaktop test --load burn");
+}
+
+void check_no_soc_sensor(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!summary->samples || !isnan(summary->now.temp_c) ||
+        model_fact(inquiry->model, FACT_FILE_FORMAT, NULL))
+        return;
+    const char *sensor = model_fact(inquiry->model, FACT_SOC_SENSOR, NULL);
+    if (sensor) {
+        struct finding *finding =
+            finding_open(inquiry, "The SoC's sensor, %s, gives no temperature.", sensor);
+        finding->severity = SEVERITY_WARNING;
+        finding_advise(finding,
+                       "Loads are stopped while it is silent. Look for its driver's errors in dmesg.");
+    } else if (isnan(summary->peak_temp_c)) {
+        finding_advise(
+            finding_open(inquiry, "No SoC temperature sensor was found, so loads run with no cut-off."),
+            "A virtual machine has none. On real hardware, load the sensor's kernel driver.");
+    }
+}

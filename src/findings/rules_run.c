@@ -1,0 +1,116 @@
+/* Rules about how a run went, and about its record. */
+#include <math.h>
+
+#include "findings/rules.h"
+
+static void say_count(struct finding *finding, int64_t count)
+{
+    if (count > 1)
+        finding_say(finding, " It happened %s.", describe_times((double)count).text);
+}
+
+void check_wrong_result(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!summary->wrong_results)
+        return;
+    struct finding *finding =
+        finding_open(inquiry, "The board is not stable under load: %s.", summary->wrong_result_text);
+    say_count(finding, summary->wrong_results);
+    finding_advise(finding, "Go back to stock clocks and voltages, and test again. If it still fails, "
+                            "suspect the supply, then the board.");
+}
+
+void check_cutoff(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!summary->cutoffs)
+        return;
+    struct finding *finding =
+        finding_open(inquiry, "The load was stopped for safety: %s.", summary->cutoff_text);
+    say_count(finding, summary->cutoffs);
+    if (summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
+        finding_advise(finding,
+                       "Improve the cooling before you load the board again. --max-temp sets the cut-off.");
+    else
+        finding_advise(finding, "The temperature could not be watched. Look in dmesg for errors from the "
+                                "sensor, and do not suspend soaktop under load.");
+}
+
+void check_load_failed(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!summary->failed_loads)
+        return;
+    struct finding *finding = finding_open(inquiry, "A load ended badly: %s.", summary->failed_load_text);
+    say_count(finding, summary->failed_loads);
+    finding_advise(finding, "Run it on its own to see why. If it fails only when the board is hot or "
+                            "overclocked, the board is not stable.");
+}
+
+void check_not_settled(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (!inquiry->final || summary->settled != ANSWER_NO)
+        return;
+    char span[DURATION_TEXT];
+    struct finding *finding = finding_open(inquiry, "The temperature had not settled after %s of load",
+                                           duration_words(span, summary->loaded_s));
+    if (!isnan(summary->loaded_temp_c))
+        finding_say(finding, ": it was still rising at %.1f C", summary->loaded_temp_c);
+    finding_say(finding, ".");
+    finding_advise(finding,
+                   "A longer load would run hotter. For the final figure: soaktop test --duration settle");
+}
+
+void check_ended_without_stop(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    const struct moment *last = &summary->now;
+    if (!inquiry->final || summary->complete)
+        return;
+    if (!summary->samples) {
+        finding_advise(finding_open(inquiry, "The recording ends without a stop, before its first sample."),
+                       "The file was cut short, or soaktop did not get to take a reading.");
+        return;
+    }
+
+    char time[TIME_OF_DAY_TEXT];
+    bool loaded = last->loaded || inquiry->model->load_count;
+    struct finding *finding = finding_open(inquiry, "The recording ends without a stop after %s; ",
+                                           model_time_of_day(inquiry->model, last->t_ms, time));
+    if (!isnan(last->input_v))
+        finding_say(finding, "last input %.2f V, ", last->input_v);
+    finding_say(finding, loaded ? "under load" : "with no load running");
+    if (!isnan(last->temp_c))
+        finding_say(finding, ", at %.1f C", last->temp_c);
+    finding_say(finding, ".");
+
+    finding_advise(finding,
+                   "Unless it is still being written, the board lost power or hung, or soaktop was killed. ");
+    if (summary->causes[CAUSE_UNDERVOLTAGE].episodes || last->input_v < LOW_INPUT_V)
+        finding_advise(finding, "The voltage had been low, so suspect the supply or the battery.");
+    else
+        finding_advise(finding, "On that board, see soaktop status and journalctl -b -1 -e.");
+}
+
+void check_damaged_lines(struct inquiry *inquiry)
+{
+    double lines = model_fact_number(inquiry->model, FACT_FILE_DAMAGED_LINES, NULL);
+    if (lines > 0)
+        finding_advise(
+            finding_open(inquiry, "%.0f damaged %s skipped.", lines, lines == 1 ? "line was" : "lines were"),
+            "The results come from the rest. A power cut tears only the last line; more suggests a bad copy "
+            "or a failing card.");
+}
+
+void check_dropped_samples(struct inquiry *inquiry)
+{
+    long long dropped = inquiry->summary->dropped_samples;
+    if (dropped > 0)
+        finding_advise(
+            finding_open(inquiry,
+                         "%lld %s dropped while a disk or a terminal was stalled. No event was lost.",
+                         dropped, dropped == 1 ? "sample was" : "samples were"),
+            "Record to a disk that is not under test, or use a longer --interval.");
+}

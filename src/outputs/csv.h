@@ -1,0 +1,24 @@
+/* Samples as CSV: time, elapsed_s, a column for each series, then the run's labels, loads and events. */
+#pragma once
+
+#include <stdio.h>
+
+#include "model/model.h"
+
+struct csv;
+
+struct csv *csv_new(FILE *out);
+void csv_free(struct csv *csv);
+
+/* Makes a column for a series or a fact about the run; other records are ignored. The header is written with
+ * the first row, and after that this returns false for a series that has no column. */
+bool csv_declare(struct csv *csv, const struct record *record);
+
+/* For a record that `model` already includes. A row stays open for the events that come of its sample. */
+void csv_put(struct csv *csv, const struct model *model, const struct record *record);
+
+/* Writes the open row. */
+void csv_flush(struct csv *csv);
+
+/* The same at the end, where the row takes any later events too. With no row at all, writes the header. */
+void csv_finish(struct csv *csv);

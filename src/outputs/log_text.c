@@ -1,0 +1,84 @@
+#include "outputs/log_text.h"
+
+#include <math.h>
+
+#include "findings/describe.h"
+
+/* So that a 24-line terminal always has one in sight. */
+enum { ROWS_BETWEEN_HEADERS = 20 };
+
+static void introduce(FILE *out, struct analysis *analysis)
+{
+    const struct model *model = analysis_model(analysis);
+    const char *scenario = model_fact(model, FACT_RUN_SIMULATED, NULL);
+    const char *label = model_fact(model, FACT_RUN_LABEL, NULL);
+    const char *hint = model_fact(model, FACT_THROTTLE_HINT, NULL);
+    struct words date = describe_date(model, model->t_ms);
+    fputs("# ", out);
+    if (scenario)
+        fprintf(out, "SIMULATED (%s): ", scenario);
+    fprintf(out, "%s%s%.10s%s%s\n", describe_board(model).text, date.text[0] ? ", " : "", date.text,
+            label ? ", " : "", label ? label : "");
+    if (hint && analysis_moment(analysis)->throttled[CAUSE_HEAT] == ANSWER_UNKNOWN)
+        fprintf(out, "# Throttling is unknown: %s\n", hint);
+}
+
+static void print_header(FILE *out, struct analysis *analysis)
+{
+    struct summary summary;
+    analysis_summarise(analysis, &summary);
+    fprintf(out, "%-8s %6s %5s %5s %6s %7s %9s  %s%s\n", "time", "temp C", "MHz", "CPU %",
+            summary.watts_source == WATTS_ESTIMATE ? "est. W" : "W", "input V", "disk MB/s", "throttling",
+            model_fact(analysis_model(analysis), FACT_RUN_SIMULATED, NULL) ? "  (SIMULATED)" : "");
+}
+
+static void print_cell(FILE *out, int width, int decimals, double number)
+{
+    if (isnan(number))
+        fprintf(out, " %*s", width, "-");
+    else
+        fprintf(out, " %*.*f", width, decimals, number);
+}
+
+static const char *state_of(const struct moment *moment)
+{
+    enum answer heat = moment->throttled[CAUSE_HEAT], voltage = moment->throttled[CAUSE_UNDERVOLTAGE];
+    if (heat == ANSWER_YES)
+        return voltage == ANSWER_YES ? "THROTTLED heat, under-voltage" : "THROTTLED heat";
+    if (voltage == ANSWER_YES)
+        return "THROTTLED under-voltage";
+    if (moment->throttled[CAUSE_UNKNOWN] == ANSWER_YES)
+        return "slowed, cause unknown";
+    if (heat == ANSWER_UNKNOWN)
+        return voltage == ANSWER_NO ? "heat unknown" : "unknown";
+    return voltage == ANSWER_NO ? "no" : "not by heat";
+}
+
+void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis)
+{
+    const struct moment *moment = analysis_moment(analysis);
+    if (!log->introduced)
+        introduce(out, analysis);
+    log->introduced = true;
+    if (log->rows_to_header-- == 0) {
+        print_header(out, analysis);
+        log->rows_to_header = ROWS_BETWEEN_HEADERS - 1;
+    }
+
+    char time[TIME_OF_DAY_TEXT];
+    fprintf(out, "%-8s", model_time_of_day(analysis_model(analysis), moment->t_ms, time));
+    print_cell(out, 6, 1, moment->temp_c);
+    print_cell(out, 5, 0, moment->clock_mhz);
+    print_cell(out, 5, 0, moment->load_percent);
+    print_cell(out, 6, 1, moment->watts);
+    print_cell(out, 7, 2, moment->input_v);
+    print_cell(out, 9, 1, moment->disk_read_mbps + moment->disk_write_mbps);
+    fprintf(out, "  %s\n", state_of(moment));
+}
+
+void log_text_event(FILE *out, const struct model *model, const struct event *event)
+{
+    char time[TIME_OF_DAY_TEXT];
+    if (event->kind != EVENT_LOAD_PENDING && event->kind != EVENT_END && event->text[0])
+        fprintf(out, "# %s %s\n", model_time_of_day(model, event->t_ms, time), event->text);
+}
