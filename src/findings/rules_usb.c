@@ -122,12 +122,17 @@ void check_usb_slow_port(struct inquiry *inquiry)
     for_each_fact (able, model, FACT_USB_SUPERSPEED) {
         double speed = model_number(model, ROLE_USB_SPEED, able->instance);
         const char *kind = model_fact(model, FACT_USB_KIND, able->instance);
+        bool certain = text_is(able->value, "yes");
         /* Every USB 3 hub has a USB 2 half, which is meant to run at that speed. */
-        if (!text_is(able->value, "yes") || !(speed < SUPERSPEED_MBPS) || (kind && text_ends(kind, "hub")))
+        if ((!certain && !text_is(able->value, "likely")) || !(speed < SUPERSPEED_MBPS) ||
+            (kind && text_ends(kind, "hub")))
             continue;
         struct finding *finding =
-            finding_open(inquiry, "%s is a USB 3 device, but runs at %g Mb/s instead of 5000.",
-                         inquiry_device(inquiry, FACT_USB_NAME, able->instance).text, speed);
+            finding_open(inquiry, "%s %s a USB 3 device, but runs at %g Mb/s instead of 5000.",
+                         inquiry_device(inquiry, FACT_USB_NAME, able->instance).text,
+                         certain ? "is" : "looks like", speed);
+        if (!certain)
+            finding->severity = SEVERITY_INFO;
         if (has_superspeed_port(model)) {
             finding_advise(finding,
                            "Plug it firmly into a USB 3 port, with a USB 3 cable and no USB 2 hub between.");
