@@ -1,1 +1,15 @@
-sources += files()
+sources += files(
+  'descendants.c',
+  'disk_lookup.c',
+  'guardian.c',
+  'guardian_link.c',
+  'keeper.c',
+  'kernel_file.c',
+  'kinds.c',
+  'launcher.c',
+  'load.c',
+  'process.c',
+  'programs.c',
+  'protocol.c',
+  'worker.c',
+)

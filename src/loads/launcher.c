@@ -1,0 +1,246 @@
+#include "loads/launcher.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "loads/guardian.h"
+#include "loads/guardian_link.h"
+#include "loads/kinds.h"
+#include "loads/load.h"
+
+/* Each heartbeat wakes the guardian, so not every safety check sends one. */
+enum { HEARTBEAT_EVERY_MS = 200 };
+
+struct launcher {
+    struct loader loader;
+    struct guardian_link guardian;
+    struct load *loads[MAX_LOADS];
+    size_t load_count;
+    uint32_t last_id;
+    int64_t heartbeat_ms;
+};
+
+static struct load *find_by_name(const struct launcher *launcher, const char *name)
+{
+    for (size_t i = 0; i < launcher->load_count; i++)
+        if (strncmp(launcher->loads[i]->name, name, LOAD_NAME_SIZE - 1) == 0)
+            return launcher->loads[i];
+    return NULL;
+}
+
+/* Tells a load of a report, and forgets the load if that was its last. */
+static void deliver(struct launcher *launcher, struct stream *stream, const struct report *report)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < launcher->load_count; i++) {
+        struct load *load = launcher->loads[i];
+        if (load->id == report->load && !load_take_report(load, stream, report))
+            load_free(load);
+        else
+            launcher->loads[kept++] = load;
+    }
+    launcher->load_count = kept;
+    if (!kept)
+        guardian_link_dismiss(&launcher->guardian);
+}
+
+static void end_all(struct launcher *launcher, struct stream *stream, struct report report)
+{
+    while (launcher->load_count) {
+        report.load = launcher->loads[0]->id;
+        deliver(launcher, stream, &report);
+    }
+}
+
+static void dispatch(struct loader *self, struct stream *stream)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    while (launcher->guardian.fd >= 0) {
+        struct report report;
+        int code = report_receive(launcher->guardian.fd, &report);
+        if (code == -EAGAIN)
+            return;
+        if (code) {
+            end_all(launcher, stream,
+                    (struct report){.type = REPORT_FAILED, .number = 1, .text = "its guardian was killed"});
+        } else if (report.type == REPORT_NO_HEARTBEAT) {
+            stream_event(stream, EVENT_CUTOFF, "heartbeat", 0,
+                         "cut-off: soaktop was stopped or stalled for %d s, so its loads were ended",
+                         HEARTBEAT_LIMIT_MS / 1000);
+            end_all(launcher, stream, (struct report){.type = REPORT_ENDED});
+        } else {
+            deliver(launcher, stream, &report);
+        }
+    }
+}
+
+static void list_our_cpus(struct cpu_list *cpus)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        for (int cpu = 0; cpu < CPU_SETSIZE && cpu < MAX_CPUS; cpu++)
+            if (CPU_ISSET(cpu, &allowed))
+                cpus->numbers[cpus->count++] = (uint16_t)cpu;
+    if (!cpus->count)
+        cpus->numbers[cpus->count++] = 0;
+}
+
+static int allowed_workers(int workers)
+{
+    return workers < 1 ? 1 : workers > MAX_WORKERS ? MAX_WORKERS : workers;
+}
+
+static void plan(struct job *job, const struct model *model, const struct load_spec *spec)
+{
+    memset(job, 0, sizeof *job);
+    job->spec = *spec;
+    job->error_fd = STDERR_FILENO;
+    if (!cpu_list_parse(&job->cpus, model_fact(model, FACT_CPU_ONLINE, NULL)))
+        list_our_cpus(&job->cpus);
+    bool on_every_cpu = !spec->workers && load_type_of(spec->kind)->counted;
+    job->spec.workers = allowed_workers(on_every_cpu ? job->cpus.count : spec->workers);
+
+    double free_mib =
+        model_number(model, ROLE_MEMORY_TOTAL, NULL) - model_number(model, ROLE_MEMORY_USED, NULL);
+    job->memory_bytes = free_mib > 0 && free_mib < 1e9 ? (int64_t)(free_mib * 1024 * 1024) : 0;
+}
+
+static int launch(struct launcher *launcher, const struct job *job, struct error *error)
+{
+    if (!load_type_of(job->spec.kind)->run)
+        return fail(error, ENOTSUP, "this build does not have it");
+    if (launcher->load_count == MAX_LOADS)
+        return fail(error, EMFILE, "%d loads are running already", MAX_LOADS);
+    struct order order = {.type = ORDER_START, .load = ++launcher->last_id};
+    int code = guardian_link_open(&launcher->guardian);
+    if (!code)
+        code = order_send(launcher->guardian.fd, order, job);
+    if (!code) {
+        launcher->loads[launcher->load_count++] = load_new(order.load, job);
+        return 0;
+    }
+    if (!launcher->load_count)
+        guardian_link_dismiss(&launcher->guardian);
+    if (code == -E2BIG)
+        return fail(error, E2BIG, "its command line is over %d KiB", MAX_COMMAND_BYTES / 1024);
+    return fail(error, -code, "cannot start its guardian: %s", strerror(-code));
+}
+
+static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    dispatch(self, stream);
+    const struct load *namesake = find_by_name(launcher, spec->name);
+    if (namesake && !namesake->stopping) {
+        load_refuse(stream, spec->name, "it is running already");
+        return;
+    }
+    if (namesake)
+        deliver(launcher, stream, &(struct report){.type = REPORT_ENDED, .load = namesake->id});
+
+    struct job job;
+    struct error error;
+    plan(&job, &stream->model, spec);
+    if (launch(launcher, &job, &error) != 0)
+        load_refuse(stream, spec->name, error.text);
+}
+
+static void resize(struct loader *self, struct stream *stream, const char *name, int workers)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    struct load *load = find_by_name(launcher, name);
+    workers = allowed_workers(workers);
+    if (!load || load->stopping || !load->workers || load->workers == workers)
+        return;
+    guardian_link_order(&launcher->guardian, (struct order){ORDER_RESIZE, load->id, workers});
+    load_resize(load, stream, workers);
+}
+
+static void stop(struct loader *self, struct stream *stream, const char *name)
+{
+    (void)stream;
+    struct launcher *launcher = (struct launcher *)self;
+    const struct load *named = name ? find_by_name(launcher, name) : NULL;
+    for (size_t i = 0; i < launcher->load_count; i++) {
+        struct load *load = launcher->loads[i];
+        if (!load->stopping && (!name || load == named)) {
+            load->stopping = true;
+            guardian_link_order(&launcher->guardian, (struct order){.type = ORDER_STOP, .load = load->id});
+        }
+    }
+}
+
+static bool busy(const struct loader *self)
+{
+    return ((const struct launcher *)self)->load_count > 0;
+}
+
+static void heartbeat(struct loader *self)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    guardian_link_reap(&launcher->guardian);
+    if (!launcher->load_count)
+        return;
+    int64_t now_ms = clock_monotonic_ms();
+    if (now_ms - launcher->heartbeat_ms < HEARTBEAT_EVERY_MS)
+        return;
+    launcher->heartbeat_ms = now_ms;
+    guardian_link_order(&launcher->guardian, (struct order){.type = ORDER_HEARTBEAT});
+}
+
+static int news_fd(const struct loader *self)
+{
+    return ((const struct launcher *)self)->guardian.fd;
+}
+
+static void publish(struct loader *self, struct stream *stream)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    guardian_link_reap(&launcher->guardian);
+    for (size_t i = 0; i < launcher->load_count; i++)
+        load_publish(launcher->loads[i], stream);
+}
+
+static void close_launcher(struct loader *self)
+{
+    struct launcher *launcher = (struct launcher *)self;
+    guardian_link_close(&launcher->guardian);
+    for (size_t i = 0; i < launcher->load_count; i++)
+        load_free(launcher->loads[i]);
+    free(launcher);
+}
+
+struct loader *launcher_open(void)
+{
+    struct launcher *launcher = must_alloc(1, sizeof *launcher);
+    launcher->loader = (struct loader){.start = start,
+                                       .resize = resize,
+                                       .stop = stop,
+                                       .busy = busy,
+                                       .heartbeat = heartbeat,
+                                       .fd = news_fd,
+                                       .dispatch = dispatch,
+                                       .publish = publish,
+                                       .close = close_launcher};
+    launcher->guardian.fd = -1;
+    return &launcher->loader;
+}
+
+int launcher_check(const struct load_spec *spec, struct error *error)
+{
+    const struct load_type *type = load_type_of(spec->kind);
+    return type->check ? type->check(spec, error) : 0;
+}
+
+bool launcher_run_helper(int argc, char **argv, int *status)
+{
+    if (argc != 1 || !text_is(argv[0], GUARDIAN_NAME))
+        return false;
+    *status = guardian_run();
+    return true;
+}

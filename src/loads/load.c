@@ -1,0 +1,110 @@
+#include "loads/load.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "loads/kinds.h"
+
+enum { PHRASE_SIZE = 64 };
+
+struct load *load_new(uint32_t id, const struct job *job)
+{
+    struct load *load = must_alloc(1, sizeof *load);
+    load->id = id;
+    load->kind = job->spec.kind;
+    load->workers = load_type_of(load->kind)->counted ? job->spec.workers : 0;
+    text_copy(load->name, sizeof load->name, job->spec.name);
+    return load;
+}
+
+void load_free(struct load *load)
+{
+    free(load);
+}
+
+/* "yes x4", or "disk". */
+static char *title(char out[PHRASE_SIZE], const struct load *load)
+{
+    text_copy(out, PHRASE_SIZE, load->name);
+    return load->workers ? text_append(out, PHRASE_SIZE, " x%d", load->workers) : out;
+}
+
+/* " at 56.0 C", or nothing. */
+static char *at_temperature(char out[PHRASE_SIZE], const struct stream *stream)
+{
+    double celsius = model_number(&stream->model, ROLE_SOC_TEMP, NULL);
+    return isnan(celsius) ? text_copy(out, PHRASE_SIZE, "")
+                          : text_format(out, PHRASE_SIZE, " at %.1f C", celsius);
+}
+
+void load_refuse(struct stream *stream, const char *name, const char *why)
+{
+    stream_event(stream, EVENT_LOAD_REFUSED, name, 0, "%s did not start: %s", name, why);
+}
+
+static void announce(struct load *load, struct stream *stream)
+{
+    char name[PHRASE_SIZE], temperature[PHRASE_SIZE];
+    load->started = true;
+    load->since_ms = stream->now_ms;
+    stream_event(stream, EVENT_LOAD_START, load->name, load->workers, "%s started%s", title(name, load),
+                 at_temperature(temperature, stream));
+}
+
+static void finish(struct load *load, struct stream *stream, const struct report *report)
+{
+    char name[PHRASE_SIZE], temperature[PHRASE_SIZE], length[DURATION_TEXT];
+    title(name, load);
+    duration_words(length, (double)(stream->now_ms - load->since_ms) / 1000);
+    if (report->type != REPORT_ENDED)
+        stream_event(stream, EVENT_LOAD_FAILED, load->name, report->number, "%s failed after %s: %s", name,
+                     length, report->text);
+    else
+        stream_event(stream, EVENT_LOAD_STOP, load->name, 0, "%s %s after %s%s", name,
+                     load->stopping ? "stopped" : "ended", length, at_temperature(temperature, stream));
+}
+
+bool load_take_report(struct load *load, struct stream *stream, const struct report *report)
+{
+    if (!load->started && report->type == REPORT_REFUSED) {
+        load_refuse(stream, load->name, report->text);
+        return false;
+    }
+    /* A worker's first report may overtake its keeper's. */
+    if (!load->started)
+        announce(load, stream);
+
+    switch (report->type) {
+    case REPORT_REFUSED:
+    case REPORT_ENDED:
+    case REPORT_FAILED:
+        finish(load, stream, report);
+        return false;
+    case REPORT_NOTICE:
+        stream_event(stream, EVENT_NOTICE, load->name, 0, "%s: %s", load->name, report->text);
+        break;
+    case REPORT_WRONG_RESULT:
+        stream_event(stream, EVENT_WRONG_RESULT, report->text, 0, "wrong result %s %s",
+                     load->kind == LOAD_MEMORY ? "in" : "on", report->text);
+        break;
+    default:
+        break;
+    }
+    return true;
+}
+
+void load_resize(struct load *load, struct stream *stream, int workers)
+{
+    char name[PHRASE_SIZE], temperature[PHRASE_SIZE];
+    title(name, load);
+    load->workers = workers;
+    if (load->started)
+        stream_event(stream, EVENT_LOAD_CHANGE, load->name, workers, "%s changed to x%d%s", name, workers,
+                     at_temperature(temperature, stream));
+}
+
+void load_publish(struct load *load, struct stream *stream)
+{
+    (void)load, (void)stream;
+}

@@ -1,0 +1,23 @@
+/* One load as the launcher sees it: turns its reports into events, series and scores. */
+#pragma once
+
+#include "loads/protocol.h"
+
+struct load {
+    uint32_t id;
+    enum load_kind kind;
+    char name[LOAD_NAME_SIZE];
+    int workers; /* 0 if it has none to count */
+    bool started, stopping;
+    int64_t since_ms;
+};
+
+struct load *load_new(uint32_t id, const struct job *job);
+void load_free(struct load *load);
+
+/* Returns false once the load's last event has been said. */
+bool load_take_report(struct load *load, struct stream *stream, const struct report *report);
+
+void load_resize(struct load *load, struct stream *stream, int workers);
+void load_publish(struct load *load, struct stream *stream);
+void load_refuse(struct stream *stream, const char *name, const char *why);

@@ -1,0 +1,117 @@
+#include "loads/worker.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "loads/kinds.h"
+#include "loads/process.h"
+
+enum { READY_FD = CHANNEL_FD + 1, WRONG_RESULT_PAUSE_S = 10 };
+
+static const double FIRST_READING_S = 0.05, READING_S = 0.5;
+
+/* The CPU may be offline, outside our cpuset or only a sysroot's. The worker then runs where it can. */
+static void pin(int cpu)
+{
+    cpu_set_t set;
+    CPU_ZERO(&set);
+    CPU_SET(cpu, &set);
+    sched_setaffinity(0, sizeof set, &set);
+}
+
+static _Noreturn void work(struct worker *worker)
+{
+    const struct job *job = worker->job;
+    const struct load_type *type = load_type_of(job->spec.kind);
+    prctl(PR_SET_NAME, type->process_name);
+    process_reset_signals();
+    if (type->pinned)
+        pin(job->cpus.numbers[worker->index % job->cpus.count]);
+
+    struct error error = {""};
+    if (type->run(worker, &error) == 0)
+        _exit(0);
+    if (worker->ready_fd < 0 || write(worker->ready_fd, &error, sizeof error) < 0)
+        dprintf(STDERR_FILENO, "%s\n", error.text);
+    _exit(1);
+}
+
+pid_t worker_start(struct worker *worker, int output_fd, int error_fd, int ready_fd)
+{
+    pid_t keeper = getpid(), pid = fork();
+    if (pid < 0)
+        return -errno;
+    setpgid(pid, pid); /* on both sides, so that the group exists whichever runs first */
+    if (pid > 0)
+        return pid;
+
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != keeper)
+        _exit(1);
+    process_keep_fds((int[]){-1, output_fd, error_fd, CHANNEL_FD, ready_fd}, READY_FD + 1);
+    worker->ready_fd = ready_fd < 0 ? -1 : READY_FD;
+    work(worker);
+}
+
+void worker_ready(struct worker *worker)
+{
+    if (worker->ready_fd >= 0)
+        close(worker->ready_fd);
+    worker->ready_fd = -1;
+}
+
+double worker_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void begin_reading(struct worker *worker, double now_s)
+{
+    worker->reading = (struct reading){.worker = worker->index, .clock_mhz = NAN};
+    worker->reading_since_s = now_s;
+}
+
+void worker_begin_readings(struct worker *worker)
+{
+    worker->began_s = worker_seconds();
+    begin_reading(worker, worker->began_s);
+}
+
+bool worker_reading_due(const struct worker *worker, double now_s)
+{
+    double length_s = now_s - worker->reading_since_s;
+    return length_s >= READING_S || length_s >= FIRST_READING_S + (worker->reading_since_s - worker->began_s);
+}
+
+void worker_send_reading(struct worker *worker, double now_s)
+{
+    struct report report = {.type = REPORT_READING, .load = worker->load};
+    report.reading = worker->reading;
+    report.reading.seconds = now_s - worker->reading_since_s;
+    report_send(&report);
+    begin_reading(worker, now_s);
+}
+
+void worker_wrong_result(struct worker *worker, const char *where)
+{
+    double now_s = worker_seconds();
+    if (worker->wrong_result_s > 0 && now_s - worker->wrong_result_s < WRONG_RESULT_PAUSE_S)
+        return;
+    worker->wrong_result_s = now_s;
+    report_text(worker->load, REPORT_WRONG_RESULT, "%s", where);
+}
+
+void worker_send_result(const struct worker *worker, struct result result)
+{
+    struct report report = {.type = REPORT_RESULT, .load = worker->load};
+    report.result = result;
+    report_send(&report);
+}

@@ -1,0 +1,47 @@
+/* A process that does a load's work: one of our own loops, or another program. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "loads/protocol.h"
+
+struct worker {
+    const struct job *job;
+    uint32_t load;
+    int index;
+    int ready_fd;
+
+    struct reading reading; /* the load adds to this, and worker_send_reading() empties it */
+    double began_s, reading_since_s, wrong_result_s;
+};
+
+/* Forks, and runs the job's load in a process group of its own. If that cannot start, it writes a struct
+ * error to `ready_fd`; else it closes it. Descriptors may be -1. Returns the process id, or -errno. */
+pid_t worker_start(struct worker *worker, int output_fd, int error_fd, int ready_fd);
+
+/* The rest is for the worker itself. A failure before this call refuses the load; one after it fails it. */
+void worker_ready(struct worker *worker);
+
+/* Monotonic, to the nanosecond. */
+double worker_seconds(void);
+
+/* Starts the time of the next reading, leaving out whatever went before. */
+void worker_begin_readings(struct worker *worker);
+
+/* Twice a second, and sooner at first so that a short run has a score. */
+bool worker_reading_due(const struct worker *worker, double now_s);
+void worker_send_reading(struct worker *worker, double now_s);
+
+/* `where` is the event's subject. Repeats are held back, so that a broken board floods nothing. */
+void worker_wrong_result(struct worker *worker, const char *where);
+
+void worker_send_result(const struct worker *worker, struct result result);
+
+/* Test data that no disk can compress (SplitMix64). Any state will do. */
+static inline uint64_t next_random(uint64_t *state)
+{
+    uint64_t mixed = *state += UINT64_C(0x9e3779b97f4a7c15);
+    mixed = (mixed ^ (mixed >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    mixed = (mixed ^ (mixed >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return mixed ^ (mixed >> 31);
+}
