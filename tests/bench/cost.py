@@ -1,0 +1,151 @@
+#!/usr/bin/python3
+"""What the dashboard costs beside nmon and htop, at 1 Hz on an 80x24 vt220. Usage: cost.py [SOAKTOP]
+
+Each program runs alone on a pseudo-terminal, in turn, for several rounds; the figures are medians.
+CPU and memory are summed over every thread and process of the program, without the `yes` that it starts.
+"""
+import argparse
+import fcntl
+import os
+import pty
+import re
+import select
+import shutil
+import signal
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+WARM_UP_S = 4
+PAINT_CHARACTERS = 40
+INVISIBLE = re.compile(rb"\x1b(\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])|[\0- ]")
+WEEK_S = 7 * 86400
+
+
+@dataclass
+class Cost:
+    cpu_ms_per_s: float
+    rss_mib: float
+    bytes_per_s: float
+    first_paint_ms: float
+
+
+def processes(root: int) -> list[Path]:
+    found = [Path("/proc", str(root))]
+    for process in found:
+        for children in process.glob("task/*/children"):
+            found += [Path("/proc", pid) for pid in children.read_text().split()]
+    return [process for process in found if (process / "comm").read_text() != "yes\n"]
+
+
+def cpu_ms(root: int) -> float:
+    stats = [stat for process in processes(root) for stat in process.glob("task/*/schedstat")]
+    return sum(int(stat.read_text().split()[0]) for stat in stats) / 1e6
+
+
+def rss_mib(root: int) -> float:
+    pages = sum(int((process / "statm").read_text().split()[1]) for process in processes(root))
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def spawn(command: list[str], home: str) -> tuple[int, int]:
+    pid, master = pty.fork()
+    if pid == 0:
+        try:
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+            os.execvpe(command[0], command, {"PATH": os.environ["PATH"], "HOME": home, "TERM": "vt220", "LANG": "C"})
+        finally:
+            os._exit(127)
+    return pid, master
+
+
+def drain(master: int, seconds: float) -> int:
+    """Read the terminal for a while, and return the number of bytes."""
+    total, until = 0, time.monotonic() + seconds
+    while (left := until - time.monotonic()) > 0:
+        if select.select([master], [], [], left)[0]:
+            total += len(os.read(master, 65536))
+    return total
+
+
+def measure(command: list[str], keys: str, seconds: float) -> Cost:
+    with tempfile.TemporaryDirectory() as home:
+        began = time.monotonic()
+        pid, master = spawn(command, home)
+        try:
+            output = b""
+            while len(INVISIBLE.sub(b"", output)) < PAINT_CHARACTERS:
+                output += os.read(master, 65536)
+            first_paint_ms = (time.monotonic() - began) * 1000
+            drain(master, 1)
+            os.write(master, keys.encode())
+            drain(master, WARM_UP_S - 1)
+            before = cpu_ms(pid)
+            sent = drain(master, seconds)
+            return Cost((cpu_ms(pid) - before) / seconds, rss_mib(pid), sent / seconds, first_paint_ms)
+        finally:
+            os.kill(pid, signal.SIGTERM)
+            with suppress(OSError):
+                drain(master, 1)
+            os.close(master)
+            os.waitpid(pid, 0)
+
+
+def median_cost(costs: list[Cost]) -> Cost:
+    return Cost(*(statistics.median(getattr(cost, field.name) for cost in costs) for field in fields(Cost)))
+
+
+def rss_over_a_week(soaktop: str) -> tuple[float, float]:
+    """The dashboard's memory after its first simulated day, and after seven, with a load running."""
+    speed = 20000
+    with tempfile.TemporaryDirectory() as home:
+        pid, master = spawn([soaktop, "--demo", "--speed", str(speed)], home)
+        try:
+            drain(master, 0.5)
+            os.write(master, b"y")
+            drain(master, WEEK_S / 7 / speed)
+            first = rss_mib(pid)
+            drain(master, WEEK_S * 6 / 7 / speed)
+            return first, rss_mib(pid)
+        finally:
+            os.close(master)
+            os.waitpid(pid, 0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("soaktop", nargs="?", default=str(Path(__file__).resolve().parents[2] / "build/soaktop"))
+    parser.add_argument("--seconds", type=float, default=20, help="measured in each run (20)")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each program (3)")
+    args = parser.parse_args()
+    if missing := [peer for peer in ("nmon", "htop") if not shutil.which(peer)]:
+        sys.exit(f"install the peers first: sudo apt-get install {' '.join(missing)}")
+    subprocess.run([args.soaktop, "--version"], check=True)
+
+    cases = {
+        "nmon": (["nmon", "-s", "1"], "cd"),
+        "htop": (["htop", "-d", "10"], ""),
+        "soaktop, idle": ([args.soaktop], ""),
+        "soaktop, yes running": ([args.soaktop], "y"),
+        "soaktop --demo, yes running": ([args.soaktop, "--demo"], "y"),
+    }
+    runs = [{name: measure(*case, args.seconds) for name, case in cases.items()} for _ in range(args.rounds)]
+    costs = {name: median_cost([run[name] for run in runs]) for name in cases}
+
+    print("| | CPU ms/s | x nmon | RSS MiB | x htop | bytes/s | first paint, ms |\n|---|---|---|---|---|---|---|")
+    for name, cost in costs.items():
+        print(f"| {name} | {cost.cpu_ms_per_s:.2f} | {cost.cpu_ms_per_s / costs['nmon'].cpu_ms_per_s:.2f} "
+              f"| {cost.rss_mib:.2f} | {cost.rss_mib / costs['htop'].rss_mib:.2f} "
+              f"| {cost.bytes_per_s:.0f} | {cost.first_paint_ms:.0f} |")
+    print("\nRSS after a simulated day and a simulated week: %.2f and %.2f MiB" % rss_over_a_week(args.soaktop))
+
+
+if __name__ == "__main__":
+    main()
