@@ -56,4 +56,5 @@ core = declare_dependency(
 soaktop = executable('soaktop', 'src/main.c', dependencies: core, install: true)
 
 subdir('man')
+subdir('packaging')
 subdir('tests')
