@@ -5,3 +5,5 @@ install_data('completions/soaktop.fish', install_dir: data / 'fish/vendor_comple
 
 install_data('../README.md', install_dir: data / 'doc/soaktop')
 install_subdir('../docs', install_dir: data / 'doc/soaktop')
+
+subdir('fleet')

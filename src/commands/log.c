@@ -41,7 +41,9 @@ static bool after_batch(void *context)
     const struct options *options = logging->options;
     if (options->prometheus && logging->sampled)
         write_textfile(logging);
-    if (!logging->printer || (fflush(stdout) == 0 && !ferror(stdout)))
+    if (logging->printer)
+        log_printer_flush(logging->printer);
+    if (!ferror(stdout))
         return true;
 
     int code = errno;

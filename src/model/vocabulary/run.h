@@ -17,6 +17,7 @@
     X(FILE_FORMAT, "file.format", "Read as") /* only for another tool's log, or CSV: "stressberry"... */ \
     X(FILE_COLUMNS, "file.columns", "Columns used") \
     X(FILE_DAMAGED_LINES, "file.damaged_lines", "Damaged lines") \
+    X(FILE_FIRST_DAMAGED_LINE, "file.first_damaged_line", "First damaged line") \
     X(REPLAY_STATE, "replay.state", "Replay") /* playing, paused, seeking, following or ended */ \
     X(REPLAY_SPEED, "replay.speed", "Speed")
 
