@@ -1,4 +1,22 @@
-sources += files()
+sources += files(
+  'activity.c',
+  'analysis.c',
+  'changes.c',
+  'curve.c',
+  'episodes.c',
+  'fans.c',
+  'figures.c',
+  'flags.c',
+  'judgement.c',
+  'loading.c',
+  'readings.c',
+  'sag.c',
+  'slowdown.c',
+  'steadiness.c',
+  'steps.c',
+  'summary.c',
+  'timeline.c',
+)
 
 if import('fs').exists('history.c')
   sources += files('history.c')

@@ -29,6 +29,7 @@ struct onset {
     enum cause cause;
     bool inferred; /* from the clock, with no flag */
     bool brief;
+    bool over_current; /* the kernel counted over-current, which is filed under under-voltage */
 };
 
 struct cause_tally {

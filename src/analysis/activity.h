@@ -1,0 +1,24 @@
+/* Whether one sample looks like load, when nobody has said: by the CPU load, or else by clock and heat. */
+#pragma once
+
+#include "analysis/readings.h"
+
+struct activity {
+    double rest_c;    /* the temperature lately, while not loaded */
+    double peak_c;    /* the highest lately, while loaded */
+    double floor_mhz; /* the lowest clock that a governor was seen to choose */
+};
+
+void activity_init(struct activity *activity);
+
+/* `loaded` is the state so far. */
+enum answer activity_judge(struct activity *activity, const struct readings *readings, bool loaded);
+
+/* A load has ended, and left the board warmer than it last rested. */
+void activity_rest(struct activity *activity);
+
+/* How long samples must speak against the state to change it. */
+int64_t activity_patience_ms(const struct readings *readings);
+
+/* Whether the clock is where a governor would put it at idle. */
+bool activity_at_floor(const struct activity *activity, const struct readings *readings);

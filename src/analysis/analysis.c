@@ -1,0 +1,224 @@
+/* Passes each record through the parts of the analysis. */
+#include "analysis/analysis.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/state.h"
+#include "base/text.h"
+
+static void run_init(struct run *run)
+{
+    readings_init(&run->readings);
+    fans_init(&run->fans);
+    loading_init(&run->loading);
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        episodes_init(&run->episodes[cause], cause);
+}
+
+static void run_free(struct run *run)
+{
+    readings_free(&run->readings);
+    flags_free(&run->flags);
+    slowdown_free(&run->slowdown);
+    changes_free(&run->changes);
+    fans_free(&run->fans);
+}
+
+struct analysis *analysis_new(struct sink downstream)
+{
+    struct analysis *analysis = must_alloc(1, sizeof *analysis);
+    analysis->downstream = downstream;
+    model_init(&analysis->model);
+    run_init(&analysis->run);
+    return analysis;
+}
+
+void analysis_free(struct analysis *analysis)
+{
+    if (!analysis)
+        return;
+    run_free(&analysis->run);
+    timeline_free(&analysis->timeline);
+    model_free(&analysis->model);
+    free(analysis);
+}
+
+static void follow_series(struct run *run, const struct model *model)
+{
+    readings_follow_series(&run->readings, model);
+    flags_follow_series(&run->flags, model);
+    changes_follow_series(&run->changes, model);
+    fans_follow_series(&run->fans, model);
+}
+
+static void follow_fact(struct run *run, const struct model *model, const struct fact *fact)
+{
+    readings_follow_fact(&run->readings, model, fact->kind);
+    if (fact->kind == FACT_CPU_ONLINE)
+        changes_follow_cpus(&run->changes, fact->value, run->readings.samples > 0);
+}
+
+/* `suspicion` is NULL where a flag said so. */
+static void begin_episode(struct analysis *analysis, enum cause cause, const struct suspicion *suspicion)
+{
+    struct run *run = &analysis->run;
+    const struct moment *now = &run->readings.now;
+    int64_t t_ms = suspicion ? suspicion->t_ms : now->t_ms;
+    struct load_start start = loading_start_before(&run->loading, t_ms);
+    /* A board that is throttled in the first sample began to be so at a time that nobody saw. */
+    bool timed = start.t_ms != TIME_UNKNOWN && (t_ms > run->readings.first_ms || start.t_ms == t_ms);
+
+    struct onset onset = {
+        .t_ms = t_ms,
+        .after_load_s = timed ? seconds_of(t_ms - start.t_ms) : NAN,
+        .temp_c = suspicion ? suspicion->temp_c : now->temp_c,
+        .from_temp_c = start.temp_c,
+        .cause = cause,
+        .inferred = suspicion != NULL,
+        .brief = now->brief[cause],
+        .over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current,
+    };
+    episodes_begin(&run->episodes[cause], &onset, suspicion ? suspicion->low_ms : 0, &analysis->timeline);
+}
+
+static void take_sample(struct analysis *analysis, bool extra)
+{
+    struct run *run = &analysis->run;
+    struct readings *readings = &run->readings;
+    const struct model *model = &analysis->model;
+
+    readings_take(readings, model, extra);
+    flags_take(&run->flags, model, readings);
+    bool flagged = readings->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN;
+    run->flagged_samples += flagged;
+    run->clocked_samples += value_known(plain_value(model, ROLE_SOC_CLOCK));
+
+    loading_judge(&run->loading, model, readings);
+    if (!run->flagged_samples)
+        sag_take(&run->sag, &run->loading, model, readings);
+    slowdown_take(&run->slowdown, model, readings);
+    figures_take(&run->loading.figures, readings);
+    loading_take(&run->loading, readings, flagged);
+    if (run->flags.clean_since_boot && !readings->setting.foreign)
+        run->loading.flagged_ms = run->loading.loaded_ms;
+
+    const struct suspicion *suspicions[CAUSE_COUNT] = {flagged ? NULL : &run->sag.suspicion, NULL,
+                                                       &run->slowdown.suspicion};
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (episodes_take(&run->episodes[cause], readings, &analysis->timeline))
+            begin_episode(analysis, cause, suspicions[cause]);
+    steps_take(&run->steps, &readings->now);
+    fans_take(&run->fans, model);
+    changes_take(&run->changes, model, &analysis->timeline);
+}
+
+static void count_incident(struct incidents *incidents, const struct event *event)
+{
+    if (!incidents->count++)
+        text_clean(text_copy(incidents->first_text, sizeof incidents->first_text, event->text));
+}
+
+static void follow_load(struct run *run, const struct model *model, const struct event *event)
+{
+    loading_follow(&run->loading, model, event);
+    steps_follow(&run->steps, model, event->t_ms);
+    slowdown_follow_load(&run->slowdown);
+    run->readings.now.loaded = run->loading.loaded;
+}
+
+static void take_event(struct analysis *analysis, const struct event *event)
+{
+    struct run *run = &analysis->run;
+    switch (event->kind) {
+    case EVENT_LOAD_FAILED:
+        count_incident(&run->failed_loads, event);
+        follow_load(run, &analysis->model, event);
+        break;
+    case EVENT_LOAD_START:
+    case EVENT_LOAD_CHANGE:
+    case EVENT_LOAD_STOP:
+        follow_load(run, &analysis->model, event);
+        break;
+    case EVENT_LOAD_REFUSED: /* it may have been announced before it proved unable to run */
+        if (!analysis->model.load_count)
+            follow_load(run, &analysis->model, event);
+        break;
+    case EVENT_CUTOFF:
+        count_incident(&run->cutoffs, event);
+        break;
+    case EVENT_WRONG_RESULT:
+        count_incident(&run->wrong_results, event);
+        break;
+    case EVENT_DEVICE_REMOVED:
+        if (run->loading.loaded && text_starts(event->subject, "usb:"))
+            count_incident(&run->usb_drops, event);
+        break;
+    case EVENT_INTERRUPTED:
+        run->interrupted = true;
+        break;
+    case EVENT_GAP:
+        if (event->value > 0 && run->dropped_samples < VALUE_LIMIT)
+            run->dropped_samples += event->value;
+        break;
+    case EVENT_END:
+        for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+            episodes_finish(&run->episodes[cause], &analysis->timeline);
+        changes_finish(&run->changes, &analysis->model, &analysis->timeline);
+        timeline_flush(&analysis->timeline, analysis->downstream);
+        break;
+    default:
+        break;
+    }
+}
+
+static void put(void *context, const struct record *record)
+{
+    struct analysis *analysis = context;
+    if (record->type == RECORD_EVENT && event_infos[record->event.kind].derived)
+        return;
+    model_apply(&analysis->model, record);
+
+    switch (record->type) {
+    case RECORD_BEGIN:
+        run_free(&analysis->run);
+        memset(&analysis->run, 0, sizeof analysis->run);
+        run_init(&analysis->run);
+        break;
+    case RECORD_SERIES:
+        follow_series(&analysis->run, &analysis->model);
+        break;
+    case RECORD_FACT:
+        follow_fact(&analysis->run, &analysis->model, &record->fact);
+        break;
+    case RECORD_EVENT:
+        take_event(analysis, &record->event);
+        break;
+    case RECORD_SAMPLE:
+        take_sample(analysis, record->sample.extra);
+        if (analysis->timeline.count) {
+            struct record marked = *record;
+            marked.sample.essential = true;
+            sink_put(analysis->downstream, &marked);
+            timeline_flush(&analysis->timeline, analysis->downstream);
+            return;
+        }
+        break;
+    }
+    sink_put(analysis->downstream, record);
+}
+
+struct sink analysis_sink(struct analysis *analysis)
+{
+    return (struct sink){put, analysis};
+}
+
+const struct model *analysis_model(const struct analysis *analysis)
+{
+    return &analysis->model;
+}
+
+const struct moment *analysis_moment(const struct analysis *analysis)
+{
+    return &analysis->run.readings.now;
+}

@@ -1,0 +1,55 @@
+/* Divides a run into stretches of idling and of one load, and hands each sample to the figures.
+ *
+ * Load events say exactly where. Without them, samples that speak against the current state are held back
+ * until there are enough to change it, so that a change is dated at the first of them.
+ */
+#pragma once
+
+#include "analysis/activity.h"
+#include "analysis/figures.h"
+
+enum { MAX_DOUBTS = 64 };
+
+struct loading {
+    struct figures figures;
+    struct activity activity;
+
+    bool loaded;
+    bool told; /* by load events */
+    bool ours; /* and those are not an importer's inference */
+    bool any_told, any_ours;
+    bool idle_seen;
+    double level_percent; /* of a judged load */
+
+    struct point doubts[MAX_DOUBTS];
+    size_t doubt_count;
+    bool doubts_busy;
+    bool judging;     /* nothing has said whether there is a load */
+    enum answer busy; /* what the latest sample looks like */
+
+    struct load_start {
+        int64_t t_ms; /* TIME_UNKNOWN if the samples begin too late to show it */
+        double temp_c;
+    } start;
+    int64_t first_ms, since_ms, ended_ms, last_ms;
+    double last_temp_c;
+    bool last_flagged;
+    int64_t loaded_ms, flagged_ms;
+    char names[ID_SIZE];
+};
+
+void loading_init(struct loading *loading);
+
+/* After an event that started, changed or ended a load. */
+void loading_follow(struct loading *loading, const struct model *model, const struct event *event);
+
+/* Sets `loaded` in the readings' moment. */
+void loading_judge(struct loading *loading, const struct model *model, struct readings *readings);
+
+/* Then, once the moment is complete. `flagged` as in struct point. */
+void loading_take(struct loading *loading, struct readings *readings, bool flagged);
+
+/* The start of the load that was on at that time, or had only just ended. */
+struct load_start loading_start_before(const struct loading *loading, int64_t t_ms);
+
+void loading_summarise(const struct loading *loading, struct summary *summary);

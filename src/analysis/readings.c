@@ -1,0 +1,167 @@
+#include "analysis/readings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "model/cpu_list.h"
+
+enum { DEFAULT_THROTTLE_C = 80, DEFAULT_CPUS = 4, SHORTEST_GAP_MS = 10000, GAP_STEPS = 5 };
+
+void series_list_add(struct series_list *list, int index)
+{
+    list->indexes = must_resize(list->indexes, list->count + 1, sizeof *list->indexes);
+    list->indexes[list->count++] = index;
+}
+
+/* Most of one core, but on a large machine more than its housekeeping. */
+static double busy_percent(int cpus)
+{
+    return fmax(80.0 / (cpus ? cpus : DEFAULT_CPUS), 10);
+}
+
+void readings_init(struct readings *readings)
+{
+    *readings = (struct readings){
+        .setting = {DEFAULT_THROTTLE_C, NAN, true, busy_percent(0)},
+        .now = {TIME_UNKNOWN, NAN, NAN, NAN, NAN, NAN, NAN, NAN},
+        .first_ms = TIME_UNKNOWN,
+        .top_mhz = NAN,
+        .watts_series = {-1, -1, -1, -1},
+    };
+}
+
+void readings_free(struct readings *readings)
+{
+    free(readings->disk_reads.indexes);
+    free(readings->disk_writes.indexes);
+    free(readings->burn_clocks.indexes);
+}
+
+/* Sensors overlap, so they cannot be added. The one that sees most of the board stands for it. */
+static int sensor_reach(const struct series *series)
+{
+    static const char *const widest_first[] = {"VDD_IN", "5V_IN", "psys", "package"};
+    for (size_t i = 0; i < COUNT_OF(widest_first); i++)
+        if (strcasestr(series->instance, widest_first[i]) || strcasestr(series->label, widest_first[i]))
+            return (int)(COUNT_OF(widest_first) - i);
+    return 0;
+}
+
+void readings_follow_series(struct readings *readings, const struct model *model)
+{
+    int index = (int)model->series_count - 1;
+    const struct series *series = &model->series[index];
+    int *sensor = &readings->watts_series[WATTS_SENSOR];
+
+    if (series->role == ROLE_DISK_READ)
+        series_list_add(&readings->disk_reads, index);
+    else if (series->role == ROLE_DISK_WRITE)
+        series_list_add(&readings->disk_writes, index);
+    else if (series->role == ROLE_BURN_CLOCK)
+        series_list_add(&readings->burn_clocks, index);
+    else if (series->role == ROLE_SENSOR_POWER &&
+             (*sensor < 0 || sensor_reach(series) > sensor_reach(&model->series[*sensor])))
+        *sensor = index;
+    readings->watts_series[WATTS_METER] = model->plain_series[ROLE_POWER_METER];
+    readings->watts_series[WATTS_ESTIMATE] = model->plain_series[ROLE_POWER_ESTIMATE];
+}
+
+static void follow_limit(struct setting *setting, const struct model *model)
+{
+    double throttle_c = model_fact_number(model, FACT_RUN_THROTTLE_C, NULL);
+    if (isnan(throttle_c))
+        throttle_c = model_fact_number(model, FACT_SOC_THROTTLE_C, NULL);
+    setting->throttle_assumed = isnan(throttle_c);
+    setting->throttle_c = setting->throttle_assumed ? DEFAULT_THROTTLE_C : throttle_c;
+}
+
+static void follow_clock_source(struct setting *setting, const char *source)
+{
+    setting->clock_is_request = text_is(source, "cpufreq");
+    setting->clock_is_timed |= text_is(source, "burn");
+}
+
+void readings_follow_fact(struct readings *readings, const struct model *model, enum fact_kind kind)
+{
+    struct setting *setting = &readings->setting;
+    struct cpu_list online;
+
+    if (kind == FACT_RUN_THROTTLE_C || kind == FACT_SOC_THROTTLE_C)
+        follow_limit(setting, model);
+    else if (kind == FACT_SOC_MAX_MHZ)
+        setting->max_mhz = model_fact_number(model, kind, NULL);
+    else if (kind == FACT_CPU_ONLINE)
+        setting->busy_percent = busy_percent(cpu_list_parse(&online, model_fact(model, kind, NULL)));
+    else if (kind == FACT_SOC_CLOCK_SOURCE)
+        follow_clock_source(setting, model_fact(model, kind, NULL));
+    else if (kind == FACT_FILE_FORMAT)
+        setting->foreign = model_fact(model, kind, NULL) != NULL;
+    else if (kind == FACT_BOARD_DETECTS_UNDERVOLTAGE)
+        setting->no_undervoltage_detector = model_fact_answer(model, kind, NULL) == ANSWER_NO;
+    else if (kind == FACT_RUN_INTERVAL_MS)
+        setting->interval_ms = (int64_t)higher(0, model_fact_number(model, kind, NULL));
+}
+
+static void take_time(struct readings *readings, int64_t t_ms)
+{
+    if (!readings->samples++)
+        readings->first_ms = readings->now.t_ms = t_ms;
+    int64_t step = t_ms - readings->now.t_ms;
+    if (!readings->usual_step_ms)
+        readings->usual_step_ms = step;
+    int64_t usual = readings->setting.interval_ms ? readings->setting.interval_ms : readings->usual_step_ms;
+    int64_t longest = usual * GAP_STEPS > SHORTEST_GAP_MS ? usual * GAP_STEPS : SHORTEST_GAP_MS;
+
+    readings->now.t_ms = t_ms;
+    readings->step_ms = step;
+    readings->span_ms = step < longest ? step : longest;
+    readings->usual_step_ms += (readings->span_ms - readings->usual_step_ms) / 4;
+}
+
+static double combine(const struct model *model, const struct series_list *list, bool highest)
+{
+    double result = NAN;
+    for (size_t i = 0; i < list->count; i++) {
+        double number = model_number_at(model, list->indexes[i]);
+        if (isnan(result) || (highest && number > result))
+            result = number;
+        else if (!highest && !isnan(number))
+            result += number;
+    }
+    return result;
+}
+
+/* The best source that has ever answered is kept, so that a gap in it is not filled with lesser watts. */
+static double take_watts(struct readings *readings, const struct model *model)
+{
+    for (enum watts_source source = WATTS_METER; source <= WATTS_SENSOR; source++) {
+        double watts = model_number_at(model, readings->watts_series[source]);
+        if (!isnan(watts) || source == readings->watts_source) {
+            readings->watts_source = source;
+            return watts;
+        }
+    }
+    return NAN;
+}
+
+void readings_take(struct readings *readings, const struct model *model, bool extra)
+{
+    struct moment *now = &readings->now;
+    take_time(readings, model->t_ms);
+    readings->extra = extra;
+
+    now->temp_c = plain_number(model, ROLE_SOC_TEMP);
+    now->clock_mhz = plain_number(model, ROLE_SOC_CLOCK);
+    if (!(now->clock_mhz > 0))
+        now->clock_mhz = combine(model, &readings->burn_clocks, true);
+    now->load_percent = plain_number(model, ROLE_CPU_LOAD);
+    now->watts = take_watts(readings, model);
+    now->input_v = plain_number(model, ROLE_POWER_INPUT);
+    now->disk_read_mbps = combine(model, &readings->disk_reads, false);
+    now->disk_write_mbps = combine(model, &readings->disk_writes, false);
+
+    readings->has_cpu_load |= !isnan(now->load_percent);
+    readings->top_mhz = higher(readings->top_mhz, now->clock_mhz);
+}

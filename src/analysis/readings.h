@@ -1,0 +1,89 @@
+/* The series and facts that analysis needs, looked up once and read for each sample. */
+#pragma once
+
+#include <math.h>
+
+#include "analysis/summary.h"
+#include "model/model.h"
+
+/* Within this of the throttle temperature, a board is hot enough for heat to explain a lower clock. */
+#define HOT_MARGIN_C 5.0
+
+struct setting {
+    double throttle_c, max_mhz;
+    bool throttle_assumed;
+    double busy_percent;   /* the CPU load from which the board counts as loaded */
+    bool clock_is_request; /* it comes from cpufreq, which may not see a slow-down */
+    bool clock_is_timed;   /* by the burn load */
+    bool foreign;          /* another tool's log */
+    bool no_undervoltage_detector;
+    int64_t interval_ms; /* 0 if it was not said */
+};
+
+struct readings {
+    struct setting setting;
+    struct moment now;
+    bool extra;
+    int64_t samples, first_ms;
+    int64_t step_ms; /* since the sample before */
+    int64_t span_ms; /* how much of that the sample before stands for: less than all, after a gap */
+    int64_t usual_step_ms;
+    double top_mhz; /* the highest clock so far */
+    bool has_cpu_load;
+    enum watts_source watts_source;
+
+    struct series_list {
+        int *indexes;
+        size_t count;
+    } disk_reads, disk_writes, burn_clocks;
+    int watts_series[WATTS_SENSOR + 1];
+};
+
+void series_list_add(struct series_list *list, int index);
+
+void readings_init(struct readings *readings);
+void readings_free(struct readings *readings);
+void readings_follow_series(struct readings *readings, const struct model *model);
+void readings_follow_fact(struct readings *readings, const struct model *model, enum fact_kind kind);
+
+/* Fills `now` from the model's latest sample, but for what is throttled or loaded. */
+void readings_take(struct readings *readings, const struct model *model, bool extra);
+
+static inline double plain_number(const struct model *model, enum role role)
+{
+    return model_number_at(model, model->plain_series[role]);
+}
+
+static inline value_t plain_value(const struct model *model, enum role role)
+{
+    int index = model->plain_series[role];
+    return index < 0 ? VALUE_ABSENT : model->values[index];
+}
+
+static inline bool readings_hot(const struct readings *readings)
+{
+    return readings->now.temp_c >= readings->setting.throttle_c - HOT_MARGIN_C;
+}
+
+static inline bool moment_throttled(const struct moment *moment)
+{
+    return moment->throttled[CAUSE_HEAT] == ANSWER_YES ||
+           moment->throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES ||
+           moment->throttled[CAUSE_UNKNOWN] == ANSWER_YES;
+}
+
+static inline double seconds_of(int64_t ms)
+{
+    return (double)ms / 1000;
+}
+
+/* fmax() and fmin() without the call, since they run several times a sample. NAN loses to any number. */
+static inline double higher(double kept, double number)
+{
+    return number > kept || isnan(kept) ? number : kept;
+}
+
+static inline double lower(double kept, double number)
+{
+    return number < kept || isnan(kept) ? number : kept;
+}

@@ -1,0 +1,40 @@
+/* What an analysis holds. analysis.c keeps it up to date, and summary.c reads it. */
+#pragma once
+
+#include "analysis/changes.h"
+#include "analysis/episodes.h"
+#include "analysis/fans.h"
+#include "analysis/flags.h"
+#include "analysis/forecast.h"
+#include "analysis/inference.h"
+#include "analysis/steps.h"
+
+struct incidents {
+    int64_t count;
+    char first_text[ID_SIZE];
+};
+
+/* All that a new begin record starts afresh. */
+struct run {
+    struct readings readings;
+    struct flags flags;
+    struct sag sag;
+    struct slowdown slowdown;
+    struct episodes episodes[CAUSE_COUNT];
+    struct changes changes;
+    struct fans fans;
+    struct steps steps;
+    struct loading loading;
+
+    struct incidents cutoffs, wrong_results, failed_loads, usb_drops;
+    int64_t dropped_samples, flagged_samples, clocked_samples;
+    bool interrupted;
+};
+
+struct analysis {
+    struct sink downstream;
+    struct model model;
+    struct timeline timeline;
+    struct run run;
+    struct projection projection;
+};

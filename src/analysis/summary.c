@@ -1,0 +1,111 @@
+/* Gathers what the parts of the analysis have concluded. */
+#include <string.h>
+
+#include "analysis/analysis.h"
+#include "analysis/judgement.h"
+#include "analysis/state.h"
+#include "analysis/steadiness.h"
+
+/* Governors dip now and then, even under load. */
+#define WAVERING_SHARE 0.05
+
+static void summarise_throttling(const struct run *run, struct summary *summary)
+{
+    summary->first_throttle = (struct onset){TIME_UNKNOWN, NAN, NAN, NAN, CAUSE_UNKNOWN};
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        struct cause_tally *tally = &summary->causes[cause];
+        *tally = run->episodes[cause].tally;
+        tally->before_run = run->flags.before_run[cause];
+        int64_t first_ms = summary->first_throttle.t_ms;
+        if (tally->episodes && (first_ms == TIME_UNKNOWN || tally->first.t_ms < first_ms))
+            summary->first_throttle = tally->first;
+    }
+}
+
+static void copy_incidents(const struct incidents *incidents, int64_t *count, char text[ID_SIZE])
+{
+    *count = incidents->count;
+    memcpy(text, incidents->first_text, ID_SIZE);
+}
+
+static void summarise_incidents(const struct run *run, struct summary *summary)
+{
+    copy_incidents(&run->cutoffs, &summary->cutoffs, summary->cutoff_text);
+    copy_incidents(&run->wrong_results, &summary->wrong_results, summary->wrong_result_text);
+    copy_incidents(&run->failed_loads, &summary->failed_loads, summary->failed_load_text);
+    copy_incidents(&run->usb_drops, &summary->usb_drops_under_load, summary->usb_drop_text);
+    summary->usb_over_currents = run->changes.over_currents;
+    summary->link_errors = run->changes.link_errors;
+    summary->fan_stalled_s = seconds_of(run->fans.stalled_ms);
+}
+
+static struct evidence gather_evidence(const struct run *run, const struct summary *summary)
+{
+    const struct setting *setting = &run->readings.setting;
+    const struct loading *loading = &run->loading;
+    const struct figures *figures = &loading->figures;
+    double samples = (double)(summary->samples ? summary->samples : 1);
+    bool measured = !setting->clock_is_request && !setting->clock_is_timed;
+
+    return (struct evidence){
+        .flagged_share = loading->loaded_ms ? (double)loading->flagged_ms / (double)loading->loaded_ms
+                                            : (double)run->flagged_samples / samples,
+        .clocked_share = measured && (figures->clocked_points || !summary->load_ran)
+                             ? (double)run->clocked_samples / samples
+                             : 0,
+        .clock_wavered = (double)figures->slow_points > WAVERING_SHARE * (double)figures->clocked_points ||
+                         run->sag.suspicion.open,
+        .timed = run->slowdown.core_count > 0,
+        .timed_steady = slowdown_ruled_out(&run->slowdown),
+        .load_unknowable = setting->foreign && !summary->load_ran && !run->readings.has_cpu_load,
+        .undervoltage_seen = !isnan(summary->causes[CAUSE_UNDERVOLTAGE].seconds),
+        .no_undervoltage_detector = setting->no_undervoltage_detector,
+    };
+}
+
+static void summarise_forecast(struct analysis *analysis, struct summary *summary)
+{
+    summary->forecast = (struct forecast){NAN, NAN, NAN};
+    analysis->projection.valid = false;
+}
+
+void analysis_summarise(struct analysis *analysis, struct summary *summary)
+{
+    const struct run *run = &analysis->run;
+    const struct readings *readings = &run->readings;
+    *summary = (struct summary){
+        .complete = analysis->model.ended || readings->setting.foreign,
+        .interrupted = run->interrupted,
+        .samples = readings->samples,
+        .dropped_samples = run->dropped_samples,
+        .first_ms = readings->first_ms,
+        .duration_s = readings->samples ? seconds_of(readings->now.t_ms - readings->first_ms) : 0,
+        .now = readings->now,
+        .throttle_temp_c = readings->setting.throttle_c,
+        .throttle_temp_assumed = readings->setting.throttle_assumed,
+        .ambient_c = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL),
+        .step_count = run->steps.count,
+    };
+    memcpy(summary->steps, run->steps.items, run->steps.count * sizeof *summary->steps);
+
+    loading_summarise(&run->loading, summary);
+    summarise_throttling(run, summary);
+    figures_summarise(&run->loading.figures, readings, summary);
+    summarise_incidents(run, summary);
+    summarise_forecast(analysis, summary);
+    struct evidence evidence = gather_evidence(run, summary);
+    judgement_make(summary, &evidence);
+}
+
+double analysis_projection(const struct analysis *analysis, double seconds_ahead)
+{
+    (void)analysis;
+    (void)seconds_ahead;
+    return NAN;
+}
+
+enum answer analysis_steady(const struct analysis *analysis)
+{
+    const struct curve *curve = &analysis->run.loading.figures.curve;
+    return steadiness_judge(curve, curve_seconds(curve), STEADY_LEVEL);
+}
