@@ -3,6 +3,7 @@
 #include "analysis/steadiness.h"
 
 enum {
+    WAKE_MS = 250,    /* a sample sooner than this after a load's start may hold the idle clock */
     RAMP_MS = 5000,   /* a governor may take this long to show its full clock in a log */
     PLUNGE_MS = 10000 /* a load that goes on for this long after a fall did not end there */
 };
@@ -97,7 +98,7 @@ void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms)
     read_idle(figures, &figures->idle_temp_c, &figures->idle_watts);
     figures->ending = read_ending(figures);
     if (!under_load(figures))
-        figures->ramp_until_ms = t_ms + RAMP_MS;
+        figures->loaded_since_ms = t_ms;
     figures->stretch = stretch;
     figures->load_seen |= under_load(figures);
     figures->plunge_mhz = figures->previous_mhz = NAN;
@@ -126,10 +127,12 @@ static bool may_be_ending(struct figures *figures, const struct point *point)
 static double add_clock(struct figures *figures, const struct point *point)
 {
     double mhz = point->clock_mhz;
-    if (!under_load(figures) || isnan(mhz) || !(point->busy || point->throttled))
+    if (!under_load(figures) || isnan(mhz))
         return NAN;
-    if (!point->throttled && point->t_ms < figures->ramp_until_ms) {
-        figures->early_mhz = figures->previous_mhz = higher(figures->early_mhz, mhz);
+    if (point->t_ms - figures->loaded_since_ms < (point->throttled ? WAKE_MS : RAMP_MS) ||
+        !(point->busy || point->throttled)) {
+        figures->early_mhz = higher(figures->early_mhz, mhz);
+        figures->previous_mhz = figures->early_mhz;
         return NAN;
     }
     if (figures->stretch == STRETCH_EXACT || !may_be_ending(figures, point))

@@ -25,7 +25,7 @@ struct figures {
     enum stretch stretch;
     struct curve curve;
     bool load_seen;
-    int64_t ramp_until_ms;
+    int64_t loaded_since_ms;
 
     double idle_temp_c, idle_watts;
     struct ending ending; /* of the last load that was long enough to speak for the run */
