@@ -1,1 +1,1 @@
-sources += files()
+sources += files('inventory.c', 'physics.c', 'scenario.c', 'sensors.c', 'simulator.c', 'workload.c')

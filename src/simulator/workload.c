@@ -1,0 +1,220 @@
+#include "simulator/workload.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "simulator/inventory.h"
+
+#define GFLOPS_PER_MHZ 0.0074      /* a core */
+#define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
+
+enum { SIMULATED_KINDS = LOAD_DISK + 1, MEMORY_LOAD_MIB = 1024 };
+
+/* How much heat a worker makes, beside one of `yes`. */
+static const double efforts[SIMULATED_KINDS] = {
+    [LOAD_YES] = 1, [LOAD_STRESS] = 0.95, [LOAD_BURN] = 1.4, [LOAD_MEMORY] = 0.85};
+
+#define DISK_BUSY_SHARE 0.12 /* of a core */
+
+struct job {
+    char name[LOAD_NAME_SIZE]; /* "" while it does not run */
+    int workers;
+    double score_sum, score_count;
+};
+
+struct workload {
+    struct loader loader;
+    struct physics *physics;
+    struct job jobs[SIMULATED_KINDS];
+    bool published;
+};
+
+static int cores_of(const struct job *job)
+{
+    return job->workers < SIM_CPUS ? job->workers : SIM_CPUS;
+}
+
+/* Every load fills the cores from the first one up, and those on one core share it evenly. */
+static int sharers(const struct workload *workload, int cpu)
+{
+    int count = 0;
+    for (size_t kind = 0; kind < SIMULATED_KINDS; kind++)
+        count += cores_of(&workload->jobs[kind]) > cpu;
+    return count;
+}
+
+static double cores_held(const struct workload *workload, enum load_kind kind)
+{
+    double cores = 0;
+    for (int cpu = 0; cpu < cores_of(&workload->jobs[kind]); cpu++)
+        cores += 1.0 / sharers(workload, cpu);
+    return cores;
+}
+
+static void apply(struct workload *workload, const struct stream *stream)
+{
+    struct work work = {.reading_disk = workload->jobs[LOAD_DISK].name[0],
+                        .memory_mib = workload->jobs[LOAD_MEMORY].workers ? MEMORY_LOAD_MIB : 0};
+    for (enum load_kind kind = 0; kind <= LOAD_DISK; kind++)
+        work.effort += efforts[kind] * cores_held(workload, kind);
+    for (int cpu = 0; cpu < SIM_CPUS; cpu++)
+        work.busy[cpu] = sharers(workload, cpu) > 0;
+    if (work.reading_disk && work.busy[SIM_CPUS - 1] == 0)
+        work.busy[SIM_CPUS - 1] = DISK_BUSY_SHARE;
+
+    physics_advance(workload->physics, stream->now_ms);
+    workload->physics->work = work;
+}
+
+static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
+{
+    struct workload *workload = (struct workload *)self;
+    if (spec->kind > LOAD_DISK) {
+        bool benchmark = spec->kind == LOAD_DISK_BENCH || spec->kind == LOAD_CRYPTO;
+        stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0,
+                     "%s cannot be simulated: %s. Leave out --demo", spec->name,
+                     benchmark ? "its scores need real hardware" : "it would run on the real CPU");
+        return;
+    }
+    struct job *job = &workload->jobs[spec->kind];
+    if (job->name[0]) {
+        if (!text_is(job->name, spec->name))
+            stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0, "%s is already running", job->name);
+        return;
+    }
+    *job = (struct job){.workers = spec->kind == LOAD_DISK ? 0 : spec->workers ? spec->workers : SIM_CPUS};
+    text_copy(job->name, sizeof job->name, spec->name);
+    apply(workload, stream);
+
+    char what[ID_SIZE];
+    if (spec->kind == LOAD_DISK)
+        text_format(what, sizeof what, "%s on %s", job->name,
+                    inventory_load_disk(workload->physics->scenario));
+    else
+        text_format(what, sizeof what, "%s x%d", job->name, job->workers);
+    stream_event(stream, EVENT_LOAD_START, job->name, job->workers, "%s started", what);
+}
+
+static void resize(struct loader *self, struct stream *stream, const char *name, int workers)
+{
+    struct workload *workload = (struct workload *)self;
+    for (size_t kind = 0; kind < SIMULATED_KINDS; kind++) {
+        struct job *job = &workload->jobs[kind];
+        if (!job->workers || !text_is(job->name, name) || workers < 1 || workers == job->workers)
+            continue;
+        job->workers = workers;
+        apply(workload, stream);
+        stream_event(stream, EVENT_LOAD_CHANGE, name, workers, "%s now x%d", name, workers);
+    }
+}
+
+static void tell_score(struct stream *stream, const struct job *job, const char *key, const char *label,
+                       const char *unit)
+{
+    if (job->score_count == 0)
+        return;
+    stream_fact(stream, FACT_SCORE_LABEL, key, "%s", label);
+    stream_fact(stream, FACT_SCORE_UNIT, key, "%s", unit);
+    stream_fact(stream, FACT_SCORE_NOTE, key, "SIMULATED");
+    stream_fact(stream, FACT_SCORE_VALUE, key, "%.2f", job->score_sum / job->score_count);
+}
+
+static void stop(struct loader *self, struct stream *stream, const char *name)
+{
+    struct workload *workload = (struct workload *)self;
+    for (enum load_kind kind = 0; kind <= LOAD_DISK; kind++) {
+        struct job job = workload->jobs[kind];
+        if (!job.name[0] || (name && !text_is(job.name, name)))
+            continue;
+        workload->jobs[kind] = (struct job){0};
+        apply(workload, stream);
+        if (kind == LOAD_BURN)
+            tell_score(stream, &job, "gflops_fp64", "fp64 arithmetic", "GFLOPS");
+        else if (kind == LOAD_MEMORY)
+            tell_score(stream, &job, "memory_gbps", "Memory bandwidth", "GB/s");
+        stream_event(stream, EVENT_LOAD_STOP, job.name, 0, "%s stopped", job.name);
+    }
+}
+
+static bool busy(const struct loader *self)
+{
+    const struct workload *workload = (const struct workload *)self;
+    for (size_t kind = 0; kind < SIMULATED_KINDS; kind++)
+        if (workload->jobs[kind].name[0])
+            return true;
+    return false;
+}
+
+/* A series is declared only once it has something to say. */
+static void put(struct stream *stream, enum role role, const char *instance, bool running, double number)
+{
+    if (running)
+        stream_put(stream, role, instance, number);
+    else
+        stream_set(stream, model_find(&stream->model, role, instance), NAN);
+}
+
+static void put_score(struct stream *stream, enum role role, struct job *job, double number)
+{
+    put(stream, role, NULL, job->workers > 0, number);
+    job->score_sum += number;
+    job->score_count++;
+}
+
+static void publish(struct loader *self, struct stream *stream)
+{
+    struct workload *workload = (struct workload *)self;
+    struct job *burn = &workload->jobs[LOAD_BURN], *memory = &workload->jobs[LOAD_MEMORY];
+    if (!burn->workers && !memory->workers && !workload->published)
+        return;
+    workload->published = burn->workers || memory->workers;
+
+    const struct physics *physics = workload->physics;
+    /* The governor has not seen a load that started within this step. */
+    bool woken = physics->requested_mhz == SIM_FULL_MHZ;
+    double mhz = woken ? physics->clock_mhz : SIM_FULL_MHZ;
+    double core_gflops = GFLOPS_PER_MHZ * mhz * (1 + 0.002 * physics_noise(physics, 200));
+    for (int cpu = 0; cpu < SIM_CPUS; cpu++) {
+        const char instance[] = {(char)('0' + cpu), '\0'};
+        bool running = cpu < cores_of(burn);
+        put(stream, ROLE_BURN_GFLOPS, instance, running, running ? core_gflops / sharers(workload, cpu) : 0);
+        put(stream, ROLE_BURN_CLOCK, instance, running, mhz);
+    }
+    put_score(stream, ROLE_BURN_GFLOPS, burn, core_gflops * cores_held(workload, LOAD_BURN));
+    put_score(stream, ROLE_MEMORY_BANDWIDTH, memory,
+              MEMORY_GBPS_PER_MHZ * mhz * fmin(cores_held(workload, LOAD_MEMORY) * 0.85, 1) *
+                  (1 + 0.005 * physics_noise(physics, 201)));
+}
+
+static void heartbeat(struct loader *self)
+{
+    (void)self;
+}
+
+/* Everything is told as it happens, so there is never any news to wait for. */
+static int no_fd(const struct loader *self)
+{
+    (void)self;
+    return -1;
+}
+
+static void dispatch(struct loader *self, struct stream *stream)
+{
+    (void)self;
+    (void)stream;
+}
+
+static void close_workload(struct loader *self)
+{
+    free(self);
+}
+
+struct loader *workload_open(struct physics *physics)
+{
+    struct workload *workload = must_alloc(1, sizeof *workload);
+    workload->loader =
+        (struct loader){start, resize, stop, busy, heartbeat, no_fd, dispatch, publish, close_workload};
+    workload->physics = physics;
+    return &workload->loader;
+}
