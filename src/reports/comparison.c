@@ -1,0 +1,99 @@
+#include "reports/comparison.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "reports/results.h"
+
+#define MARK_UNSETTLED "+"
+#define MARK_ESTIMATED "~"
+#define MARK_INFERRED "?"
+
+static void add_marked(struct table *table, const char *before, double number, const char *after)
+{
+    if (isfinite(number))
+        table_add(table, "%s%.1f%s", before, number, after);
+    else
+        table_add(table, "%s", "");
+}
+
+static void add_first_throttle(struct table *table, const struct run *run)
+{
+    static const char *const causes[CAUSE_COUNT] = {"heat", "under-voltage", "slowed"};
+    const struct onset *first = &run->summary.first_throttle;
+    char time[DURATION_TEXT];
+    const char *doubt = first->inferred ? MARK_INFERRED : "";
+    if (first->t_ms == TIME_UNKNOWN)
+        table_add(table, "%s", run->summary.verdict == VERDICT_UNKNOWN ? "unknown" : "none");
+    else if (first->after_load_s >= 0)
+        table_add(table, "%s%s, %s", causes[first->cause], doubt, duration_words(time, first->after_load_s));
+    else
+        table_add(table, "%s%s", causes[first->cause], doubt);
+}
+
+static void add_row(struct table *table, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    const char *unsettled = summary->settled == ANSWER_YES ? "" : MARK_UNSETTLED;
+    const char *estimated = summary->watts_source == WATTS_ESTIMATE ? MARK_ESTIMATED : "";
+    table_add(table, "%s", run->name);
+    table_add(table, "%s", results_verdict_word(run));
+    add_first_throttle(table, run);
+    table_add_number(table, summary->idle_temp_c, 1);
+    table_add_number(table, summary->peak_temp_c, 1);
+    add_marked(table, "", summary->loaded_temp_c, unsettled);
+    add_marked(table, "", summary->rise_over_ambient_c, unsettled);
+    table_add_number(table, summary->sustained_clock_mhz, 0);
+    table_add_number(table, summary->speed_lost_percent, 0);
+    add_marked(table, estimated, summary->idle_watts, "");
+    add_marked(table, estimated, summary->sustained_watts, "");
+}
+
+struct table comparison_table(const struct run *runs, size_t count)
+{
+    static const char *const headings[] = {
+        "Run",
+        "Verdict",
+        "First throttle\nafter load",
+        "Idle\nC",
+        "Peak\nC",
+        "Loaded\nC",
+        "Over ambient\nC",
+        "Clock\nMHz",
+        "Lost\n%",
+        "Idle\nW",
+        "Loaded\nW",
+    };
+    struct table table = {.columns = COUNT_OF(headings), .word_columns = 3};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, "%s", headings[i]);
+    for (size_t i = 0; i < count; i++)
+        add_row(&table, &runs[i]);
+    table_drop_empty_columns(&table);
+    return table;
+}
+
+static bool uses_mark(const struct table *table, const char *mark)
+{
+    for (size_t row = 1; row < table_rows(table); row++)
+        for (size_t column = 1; column < table->columns; column++)
+            if (strstr(table_cell(table, row, column), mark))
+                return true;
+    return false;
+}
+
+char *comparison_key(const struct table *table, char out[COMPARISON_KEY_TEXT])
+{
+    static const char *const meanings[][2] = {
+        {MARK_UNSETTLED, "not known to have settled"},
+        {MARK_ESTIMATED, "estimated"},
+        {MARK_INFERRED, "inferred from the clock"},
+    };
+    out[0] = '\0';
+    for (size_t i = 0; i < COUNT_OF(meanings); i++)
+        if (uses_mark(table, meanings[i][0]))
+            text_append(out, COMPARISON_KEY_TEXT, "%s %s %s", out[0] ? ";" : "Key:", meanings[i][0],
+                        meanings[i][1]);
+    return out;
+}

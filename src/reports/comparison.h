@@ -1,0 +1,12 @@
+/* Several runs side by side. */
+#pragma once
+
+#include "reports/run.h"
+#include "reports/table.h"
+
+/* With headings, and a row for each run. Columns that no run can fill are left out. The caller frees it. */
+struct table comparison_table(const struct run *runs, size_t count);
+
+/* What the marks in that table mean; "" if it has none. */
+enum { COMPARISON_KEY_TEXT = 256 };
+char *comparison_key(const struct table *table, char out[COMPARISON_KEY_TEXT]);

@@ -1,0 +1,28 @@
+/* What a report keeps of a run's course, in bounded memory: its curves, and the events worth showing. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/history.h"
+
+struct course_event {
+    int64_t t_ms;
+    enum event_kind kind;
+    char *text;
+};
+
+/* Only the first of each kind of event are kept, so that a flood of one cannot hide the others. */
+struct course {
+    struct history *history;
+    struct course_event *events;
+    size_t event_count;
+    int64_t seen[EVENT_KIND_COUNT];
+    int64_t left_out;
+};
+
+enum { COURSE_NOTES = 200 };
+
+void course_init(struct course *course);
+void course_free(struct course *course);
+
+/* For a record that has just come out of `analysis`. */
+void course_put(struct course *course, const struct analysis *analysis, const struct record *record);

@@ -1,0 +1,151 @@
+#include "reports/plot/chart.h"
+
+#include <math.h>
+
+#include "base/text.h"
+
+enum { TITLE_ROOM = 26, TICK_PIXELS = 26 };
+
+/* The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
+static double round_step(double least)
+{
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+double chart_y(const struct chart *chart, double number)
+{
+    double share = (number - chart->scale.low) / (chart->scale.high - chart->scale.low);
+    return chart->bottom - fmax(0, fmin(share, 1)) * (chart->bottom - chart->top);
+}
+
+struct chart chart_open(struct svg *svg, const char *title, double height, struct range range)
+{
+    range.high = fmax(range.high, range.low + fmax(1, fabs(range.low) / 1000));
+    double step = round_step((range.high - range.low) / floor(height / TICK_PIXELS));
+    double first = floor(range.low / step), last = ceil(range.high / step);
+    struct chart chart = {svg, svg->y + TITLE_ROOM, svg->y + TITLE_ROOM + height,
+                          .scale = {first * step, last * step}};
+    svg->y = chart.bottom;
+
+    svg_text(svg, svg->left, chart.top - 7, "strong", ANCHOR_START, title);
+    svg_time_grid(svg, chart.top, chart.bottom);
+    for (int tick = 0; tick <= (int)(last - first); tick++) {
+        char text[32];
+        double number = (first + tick) * step, y = chart_y(&chart, number);
+        svg_line(svg, tick ? "grid" : "axis", svg->left, y, svg->right, y);
+        svg_text(svg, svg->left - 6, y + 4, "small", ANCHOR_END,
+                 text_format(text, sizeof text, "%g", number));
+    }
+    return chart;
+}
+
+/* Writes a path in relative tenths of a pixel, with level runs as one stroke, which keeps files small. */
+struct pen {
+    const struct chart *chart;
+    double offset;
+    long x, y, level_run;
+};
+
+static void pen_finish_run(struct pen *pen)
+{
+    if (pen->level_run)
+        buffer_format(pen->chart->svg->out, "h%g", (double)pen->level_run / 10);
+    pen->level_run = 0;
+}
+
+static void pen_go(struct pen *pen, double seconds, double number, bool drawing)
+{
+    struct buffer *out = pen->chart->svg->out;
+    long x = lround(svg_x(pen->chart->svg, seconds) * 10);
+    long y = lround(chart_y(pen->chart, number - pen->offset) * 10);
+    if (drawing && y == pen->y) {
+        pen->level_run += x - pen->x;
+    } else {
+        pen_finish_run(pen);
+        if (drawing)
+            buffer_format(out, "l%g %g", (double)(x - pen->x) / 10, (double)(y - pen->y) / 10);
+        else /* the empty stroke makes a lone reading a dot */
+            buffer_format(out, "M%g %gh0", (double)x / 10, (double)y / 10);
+    }
+    pen->x = x;
+    pen->y = y;
+}
+
+static void draw_mean(struct pen *pen, const struct point *points, size_t count, enum track track)
+{
+    for (size_t i = 0; i < count; i++)
+        pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].mean, i > 0);
+}
+
+static void draw_spread(struct pen *pen, const struct point *points, size_t count, enum track track)
+{
+    for (size_t i = 0; i < count; i++)
+        pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].max, i > 0);
+    pen_finish_run(pen);
+    for (size_t i = count; i-- > 0;)
+        pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].min, true);
+}
+
+static bool spread_shows(const struct chart *chart, const struct trace *trace, enum track track)
+{
+    double line_width = 2 * (chart->scale.high - chart->scale.low) / (chart->bottom - chart->top);
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->points[i].bucket.tracks[track].max - trace->points[i].bucket.tracks[track].min >
+            line_width)
+            return true;
+    return false;
+}
+
+typedef void draw_fn(struct pen *pen, const struct point *points, size_t count, enum track track);
+
+static void write_path(struct pen pen, const char *class, const struct trace *trace, enum track track,
+                       draw_fn *draw)
+{
+    buffer_format(pen.chart->svg->out, "<path class=\"%s\" d=\"", class);
+    for (size_t at = 0, end; at < trace->count; at = end) {
+        end = at + 1;
+        if (trace_has(trace, at, track)) {
+            end = trace_stretch_end(trace, at, track);
+            draw(&pen, trace->points + at, end - at, track);
+        }
+    }
+    pen_finish_run(&pen);
+    buffer_text(pen.chart->svg->out, "\"/>\n");
+}
+
+char *chart_line_class(char out[LINE_CLASS_TEXT], int colour)
+{
+    return text_format(out, LINE_CLASS_TEXT, "curve line%d%s", colour % SVG_COLOURS,
+                       colour / SVG_COLOURS % 2 ? " dashed" : "");
+}
+
+void chart_trace(const struct chart *chart, const struct trace *trace, enum track track, double offset,
+                 int colour)
+{
+    char class[LINE_CLASS_TEXT];
+    struct pen pen = {.chart = chart, .offset = offset};
+    if (range_is_empty(trace_range(trace, track)))
+        return;
+    if (spread_shows(chart, trace, track))
+        write_path(pen, text_format(class, sizeof class, "band fill%d", colour % SVG_COLOURS), trace, track,
+                   draw_spread);
+    write_path(pen, chart_line_class(class, colour), trace, track, draw_mean);
+}
+
+void chart_limit(const struct chart *chart, double number, enum anchor anchor, const char *words)
+{
+    struct svg *svg = chart->svg;
+    if (!(number >= chart->scale.low && number <= chart->scale.high))
+        return;
+    double y = chart_y(chart, number);
+    svg_line(svg, "limit", svg->left, y, svg->right, y);
+    bool under = y - chart->top < SVG_LINE - 2 && anchor == ANCHOR_START; /* clear of the panel's title */
+    svg_label(svg, anchor == ANCHOR_END ? svg->right : svg->left, y + (under ? 13 : -5), anchor, words);
+}
+
+void chart_moment(const struct chart *chart, const char *class, double seconds)
+{
+    double x = svg_x(chart->svg, seconds);
+    svg_line(chart->svg, class, x, chart->top, x, chart->bottom);
+}

@@ -1,0 +1,204 @@
+/* Several runs laid over each other, from the start of each one's load. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "findings/describe.h"
+#include "reports/plot/figures.h"
+
+struct figure {
+    struct svg *svg;
+    const struct run *runs;
+    struct trace *traces;
+    size_t count;
+};
+
+struct quantity {
+    enum track track;
+    double height;
+    bool over_ambient;
+};
+
+static int64_t zero_ms(const struct run *run)
+{
+    return run->summary.load_start_ms != TIME_UNKNOWN ? run->summary.load_start_ms : run->summary.first_ms;
+}
+
+/* A long wait before one load must not squeeze what is being compared. */
+static void choose_times(const struct figure *figure)
+{
+    double before_s = 0, after_s = 0;
+    for (const struct run *run = figure->runs; run < figure->runs + figure->count; run++) {
+        double start_s = run_seconds_at(run, zero_ms(run));
+        before_s = fmax(before_s, start_s);
+        after_s = fmax(after_s, run->summary.duration_s - start_s);
+    }
+    svg_set_times(figure->svg, -fmin(before_s, after_s / 6), after_s);
+}
+
+static void write_legend(const struct figure *figure)
+{
+    struct svg *svg = figure->svg;
+    for (size_t i = 0; i < figure->count; i++) {
+        char class[LINE_CLASS_TEXT];
+        double x = svg_legend_entry(svg, figure->runs[i].name);
+        svg_line(svg, chart_line_class(class, (int)i), x, svg->y, x + LEGEND_SAMPLE, svg->y);
+        svg_badge(svg, x + LEGEND_SAMPLE / 2.0, svg->y, i + 1, (int)i);
+    }
+    svg_legend_end(svg);
+}
+
+/* NAN leaves the run out of the panel. */
+static double offset_of(const struct run *run, struct quantity quantity)
+{
+    return quantity.over_ambient ? run->summary.ambient_c : 0;
+}
+
+/* Each curve carries its number, at a place of its own, so that colour is not all that tells them apart. */
+static void number_trace(const struct figure *figure, const struct chart *chart, struct quantity quantity,
+                         size_t index)
+{
+    const struct trace *trace = &figure->traces[index];
+    double end_s = trace->count ? trace->points[trace->count - 1].at_s : 0;
+    double wanted_s = fmin(figure->runs[index].summary.loaded_s, end_s);
+    wanted_s =
+        (wanted_s > end_s / 4 ? wanted_s : end_s) * (0.35 + 0.6 * (double)index / (double)figure->count);
+    size_t at = 0;
+    while (at < trace->count && (trace->points[at].at_s < wanted_s || !trace_has(trace, at, quantity.track)))
+        at++;
+    double offset = offset_of(&figure->runs[index], quantity);
+    if (at < trace->count && !isnan(offset))
+        svg_badge(figure->svg, svg_x(figure->svg, trace->points[at].at_s),
+                  chart_y(chart, trace->points[at].bucket.tracks[quantity.track].mean - offset), index + 1,
+                  (int)index);
+}
+
+/* The throttle temperature on this panel's scale, if it is the same for all its runs; else NAN. */
+static double common_limit(const struct figure *figure, struct quantity quantity, char words[ID_SIZE])
+{
+    struct range limits = RANGE_EMPTY;
+    for (const struct run *run = figure->runs; run < figure->runs + figure->count; run++) {
+        char own_words[ID_SIZE];
+        range_include(&limits, run->summary.throttle_temp_c - offset_of(run, quantity));
+        if (!isnan(figure_throttle_temp(run, own_words) - offset_of(run, quantity)))
+            text_copy(words, ID_SIZE, own_words);
+    }
+    return quantity.track == TRACK_TEMP && words[0] && limits.high - limits.low < 0.05 ? limits.low : NAN;
+}
+
+static struct range range_of(const struct figure *figure, struct quantity quantity)
+{
+    struct range range = RANGE_EMPTY;
+    for (size_t i = 0; i < figure->count; i++) {
+        struct range own = trace_range(&figure->traces[i], quantity.track);
+        if (!range_is_empty(own)) {
+            range_include(&range, own.low - offset_of(&figure->runs[i], quantity));
+            range_include(&range, own.high - offset_of(&figure->runs[i], quantity));
+        }
+    }
+    return range;
+}
+
+static void draw_chart(const struct figure *figure, struct quantity quantity)
+{
+    enum { HEADROOM_C = 3, BUSY_DISK_MBPS = 5 };
+    struct range range = range_of(figure, quantity);
+    bool disk = quantity.track == TRACK_DISK_READ || quantity.track == TRACK_DISK_WRITE;
+    if (range_is_empty(range) || (disk && range.high < BUSY_DISK_MBPS))
+        return;
+    char title[ID_SIZE], words[ID_SIZE] = "";
+    double limit = common_limit(figure, quantity, words);
+    range_include(&range, quantity.track == TRACK_TEMP ? fmax(limit, range.high) + HEADROOM_C : 0);
+
+    if (disk)
+        text_format(title, sizeof title, "Disk %s, MB/s",
+                    quantity.track == TRACK_DISK_READ ? "read" : "write");
+    else if (quantity.over_ambient)
+        text_copy(title, sizeof title, "Temperature over ambient, °C");
+    else
+        figure_title(figure->runs, figure->count, quantity.track, title);
+
+    struct chart chart = chart_open(figure->svg, title, quantity.height, range);
+    chart_moment(&chart, "start", 0);
+    chart_limit(&chart, limit, ANCHOR_END, words);
+    for (size_t i = 0; i < figure->count; i++) {
+        double offset = offset_of(&figure->runs[i], quantity);
+        if (!isnan(offset))
+            chart_trace(&chart, &figure->traces[i], quantity.track, offset, (int)i);
+    }
+    for (size_t i = 0; i < figure->count; i++)
+        number_trace(figure, &chart, quantity, i);
+}
+
+static void draw_charts(const struct figure *figure)
+{
+    size_t with_ambient = 0;
+    for (size_t i = 0; i < figure->count; i++)
+        with_ambient += !isnan(figure->runs[i].summary.ambient_c);
+    if (with_ambient < figure->count)
+        draw_chart(figure, (struct quantity){TRACK_TEMP, TALL_CHART});
+    draw_chart(figure, (struct quantity){TRACK_TEMP, TALL_CHART, .over_ambient = true});
+    draw_chart(figure, (struct quantity){TRACK_CLOCK, MIDDLE_CHART});
+    draw_chart(figure, (struct quantity){TRACK_WATTS, MIDDLE_CHART});
+    draw_chart(figure, (struct quantity){TRACK_LOAD, LOW_CHART});
+    draw_chart(figure, (struct quantity){TRACK_DISK_READ, MIDDLE_CHART});
+    draw_chart(figure, (struct quantity){TRACK_DISK_WRITE, MIDDLE_CHART});
+}
+
+static void draw_lanes(const struct figure *figure)
+{
+    enum { BADGE_ROOM = 22 };
+    struct svg *svg = figure->svg;
+    svg->y += 6;
+    for (size_t i = 0; i < figure->count; i++) {
+        const struct run *run = &figure->runs[i];
+        char words[VERDICT_TEXT];
+        figure_verdict(run, run->name, words);
+        if (run->summary.load_start_ms == TIME_UNKNOWN)
+            text_append(words, sizeof words, " (no load's start is known: drawn from the first sample)");
+        svg_badge(svg, svg->left + 8, svg->y + 15, i + 1, (int)i);
+        spans_lane(svg, &figure->traces[i], BADGE_ROOM, words);
+    }
+}
+
+static void write_spans_legend(const struct figure *figure)
+{
+    unsigned marks = 0;
+    for (size_t i = 0; i < figure->count; i++)
+        marks |= figure->traces[i].marks;
+    spans_legend(figure->svg, marks, false);
+    svg_legend_end(figure->svg);
+}
+
+static char *title_of(const struct figure *figure, char out[TEXT_SIZE])
+{
+    const char *board = run_fact(figure->runs, FACT_BOARD_MODEL);
+    struct words words = describe_board(figure->runs->model);
+    for (size_t i = 1; i < figure->count; i++)
+        if (!text_is(describe_board(figure->runs[i].model).text, words.text))
+            board = NULL;
+    return text_format(out, TEXT_SIZE, "%s%s%zu runs compared", board ? words.text : "", board ? ": " : "",
+                       figure->count);
+}
+
+void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bool alone)
+{
+    enum { DETAILED_RUNS = 8 }; /* more than this share the same number of points, to bound memory and size */
+    struct figure figure = {svg, runs, must_alloc(count, sizeof *figure.traces), count};
+    choose_times(&figure);
+    double finest_s = svg_seconds_per_pixel(svg) * fmax(1, (double)count / DETAILED_RUNS);
+    for (size_t i = 0; i < count; i++)
+        figure.traces[i] = trace_new(runs[i].course->history, zero_ms(&runs[i]), svg->from_s, finest_s);
+
+    char title[TEXT_SIZE];
+    svg_title(svg, alone ? title_of(&figure, title) : "", runs_include_simulated(runs, count));
+    write_legend(&figure);
+    draw_charts(&figure);
+    draw_lanes(&figure);
+    svg_time_axis(svg, "Time from the start of the load");
+    write_spans_legend(&figure);
+
+    for (size_t i = 0; i < count; i++)
+        trace_free(&figure.traces[i]);
+    free(figure.traces);
+}

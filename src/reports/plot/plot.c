@@ -1,0 +1,92 @@
+#include "reports/plot/plot.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "reports/markup.h"
+#include "reports/plot/figures.h"
+#include "reports/results.h"
+
+enum { WIDE = 900, NARROW = 400, SCALE_ROOM = 50 };
+
+static const char *power_origin(const struct run *runs, size_t count)
+{
+    const char *origin = "";
+    for (size_t i = 0; i < count; i++) {
+        if (runs[i].summary.watts_source == WATTS_ESTIMATE)
+            return " (estimated)";
+        if (runs[i].summary.watts_source == WATTS_SENSOR)
+            origin = " (one sensor)";
+    }
+    return origin;
+}
+
+char *figure_title(const struct run *runs, size_t count, enum track track, char out[ID_SIZE])
+{
+    static const char *const titles[TRACK_COUNT] = {
+        [TRACK_TEMP] = "Temperature, °C", [TRACK_CLOCK] = "Clock, MHz",     [TRACK_LOAD] = "CPU load, %",
+        [TRACK_WATTS] = "Power, W",       [TRACK_DISK_READ] = "Disk, MB/s",
+    };
+    return text_format(out, ID_SIZE, "%s%s", titles[track],
+                       track == TRACK_WATTS ? power_origin(runs, count) : "");
+}
+
+double figure_throttle_temp(const struct run *run, char words[ID_SIZE])
+{
+    enum { NEAR_C = 15 };
+    const struct summary *summary = &run->summary;
+    text_format(words, ID_SIZE, "%s %.4g °C",
+                summary->throttle_temp_assumed ? "assumed limit" : "throttles at", summary->throttle_temp_c);
+    bool far_guess =
+        summary->throttle_temp_assumed && summary->peak_temp_c < summary->throttle_temp_c - NEAR_C;
+    return far_guess ? NAN : summary->throttle_temp_c;
+}
+
+char *figure_verdict(const struct run *run, const char *name, char out[VERDICT_TEXT])
+{
+    return text_format(out, VERDICT_TEXT, "%s%s%s: %s", name ? name : "", name ? " \u2013 " : "",
+                       results_verdict_word(run), run->summary.reason);
+}
+
+static void write_frame(struct buffer *out, const struct svg *svg, const struct run *runs, size_t count)
+{
+    double height = ceil(svg->y + SVG_MARGIN / 2.0);
+    buffer_format(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot %s\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"%s",
+        svg->id, svg->width, height, svg->width, height,
+        runs_include_simulated(runs, count) ? "SIMULATED " : "");
+    char verdict[VERDICT_TEXT];
+    markup_text(out, count == 1 ? figure_verdict(runs, runs->name, verdict)
+                                : "Runs compared from the load's start");
+    buffer_text(out, "\">\n");
+}
+
+void plot_write(struct buffer *out, const struct run *runs, size_t count, enum plot_use use)
+{
+    struct buffer body = {0};
+    double width = use == PLOT_NARROW ? NARROW : WIDE;
+    struct svg svg = {&body,
+                      use == PLOT_NARROW ? "narrow" : "wide",
+                      width,
+                      SCALE_ROOM,
+                      .right = width - SVG_MARGIN,
+                      .y = SVG_MARGIN / 2.0};
+    spans_define_patterns(&svg);
+    if (count == 1)
+        figure_run(&svg, runs, use == PLOT_ALONE);
+    else
+        figure_comparison(&svg, runs, count, use == PLOT_ALONE);
+
+    write_frame(out, &svg, runs, count);
+    if (use == PLOT_ALONE) {
+        buffer_text(out, "<style>\n");
+        plot_write_style(out);
+        buffer_text(out, "</style>\n");
+    }
+    buffer_text(out, "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
+    buffer_add(out, body.data, body.length);
+    buffer_text(out, "</svg>\n");
+    buffer_free(&body);
+}

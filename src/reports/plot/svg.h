@@ -1,0 +1,45 @@
+/* An SVG that is filled from the top down, in pixels: its words, legends and time axis. */
+#pragma once
+
+#include "base/buffer.h"
+#include "reports/plot/trace.h"
+
+enum { SVG_MARGIN = 14, SVG_LINE = 17, SVG_COLOURS = 8 };
+
+struct svg {
+    struct buffer *out;
+    const char *id; /* starts the ids within it, since a page holds two */
+    double width;
+    double left, right; /* of the panels */
+    double y;           /* where the next thing goes */
+    double legend_x;    /* where the next entry of a legend goes; 0 outside one */
+    double from_s, to_s;
+};
+
+enum anchor { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END };
+
+/* Classes are those of style.c. */
+void svg_text(struct svg *svg, double x, double y, const char *class, enum anchor anchor, const char *text);
+void svg_line(struct svg *svg, const char *class, double x1, double y1, double x2, double y2);
+void svg_box(struct svg *svg, const char *class, double x, double y, double width, double height);
+
+/* Text on a patch of background, kept within the panels' width. */
+void svg_label(struct svg *svg, double x, double y, enum anchor anchor, const char *text);
+
+/* A number in a disc: of a run in its colour, or of a note if `colour` is negative. */
+void svg_badge(struct svg *svg, double x, double y, size_t number, int colour);
+
+/* Wraps text to the SVG's width from `x` on, and moves down. A title is larger. */
+void svg_paragraph(struct svg *svg, double x, const char *class, const char *text);
+void svg_title(struct svg *svg, const char *text, bool simulated);
+
+/* Writes the words of an entry, and returns the x of its sample, which the caller draws at svg->y. */
+enum { LEGEND_SAMPLE = 22 };
+double svg_legend_entry(struct svg *svg, const char *text);
+void svg_legend_end(struct svg *svg);
+
+void svg_set_times(struct svg *svg, double from_s, double to_s);
+double svg_x(const struct svg *svg, double seconds);
+double svg_seconds_per_pixel(const struct svg *svg);
+void svg_time_grid(struct svg *svg, double top, double bottom);
+void svg_time_axis(struct svg *svg, const char *title);

@@ -1,0 +1,94 @@
+#include "reports/plot/trace.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A pause is a silence, which breaks the line, if it is this many times the usual one, and not very short. */
+#define SILENCE_FACTOR 4.5
+#define SHORTEST_SILENCE_S 2.5
+
+static int by_size(const void *one, const void *other)
+{
+    double a = *(const double *)one, b = *(const double *)other;
+    return (a > b) - (a < b);
+}
+
+static double usual_pause_s(const struct trace *trace)
+{
+    size_t count = trace->count - 1;
+    double *pauses = must_alloc(count, sizeof *pauses);
+    for (size_t i = 0; i < count; i++)
+        pauses[i] = trace->points[i + 1].at_s - trace->points[i].at_s;
+    qsort(pauses, count, sizeof *pauses, by_size);
+    double median = pauses[(count - 1) / 2];
+    free(pauses);
+    return median;
+}
+
+static void join_points(struct trace *trace)
+{
+    if (trace->count < 2)
+        return;
+    double silence_s = fmax(SILENCE_FACTOR * usual_pause_s(trace), SHORTEST_SILENCE_S);
+    for (struct point *point = trace->points; point + 1 < trace->points + trace->count; point++)
+        if (point[1].at_s - point->at_s < silence_s)
+            point->until_s = point[1].at_s;
+}
+
+struct trace trace_new(const struct history *history, int64_t zero_ms, double from_s, double finest_s)
+{
+    int64_t first_ms = history_first_ms(history), last_ms = history_last_ms(history);
+    if (first_ms == TIME_UNKNOWN)
+        return (struct trace){0};
+    int64_t width_ms = history_width_ms(history);
+    int64_t step_ms = width_ms * (int64_t)fmax(1, finest_s * 1000 / (double)width_ms);
+    int64_t start_ms = first_ms - (first_ms % width_ms + width_ms) % width_ms;
+
+    struct trace trace = {must_alloc((size_t)((last_ms - start_ms) / step_ms) + 1, sizeof *trace.points)};
+    for (int64_t t_ms = start_ms; t_ms <= last_ms; t_ms += step_ms) {
+        struct bucket bucket = history_range(history, t_ms, t_ms + step_ms);
+        int64_t middle_ms = t_ms + step_ms / 2;
+        middle_ms = middle_ms < first_ms ? first_ms : middle_ms > last_ms ? last_ms : middle_ms;
+        double at_s = (double)(middle_ms - zero_ms) / 1000;
+        if (bucket.samples && at_s >= from_s) {
+            trace.points[trace.count++] = (struct point){at_s, at_s, bucket};
+            trace.marks |= bucket.marks;
+        }
+    }
+    join_points(&trace);
+    return trace;
+}
+
+void trace_free(struct trace *trace)
+{
+    free(trace->points);
+    *trace = (struct trace){0};
+}
+
+bool trace_has(const struct trace *trace, size_t point, enum track track)
+{
+    return point < trace->count && !isnan(trace->points[point].bucket.tracks[track].mean);
+}
+
+size_t trace_stretch_end(const struct trace *trace, size_t point, enum track track)
+{
+    while (trace->points[point].until_s > trace->points[point].at_s && trace_has(trace, point + 1, track))
+        point++;
+    return point + 1;
+}
+
+struct range trace_range(const struct trace *trace, enum track track)
+{
+    struct range range = RANGE_EMPTY;
+    for (size_t i = 0; i < trace->count; i++) {
+        range_include(&range, trace->points[i].bucket.tracks[track].min);
+        range_include(&range, trace->points[i].bucket.tracks[track].max);
+    }
+    return range;
+}
+
+void range_include(struct range *range, double number)
+{
+    range->low = fmin(range->low, number);
+    range->high = fmax(range->high, number);
+}

@@ -1,0 +1,42 @@
+/* A run's history as points to draw. */
+#pragma once
+
+#include "analysis/history.h"
+
+struct point {
+    double at_s;
+    double until_s; /* the next point's time; its own at the end, or before a silence */
+    struct bucket bucket;
+};
+
+struct trace {
+    struct point *points;
+    size_t count;
+    unsigned marks; /* of all its points */
+};
+
+struct range {
+    double low, high; /* low > high while it is empty */
+};
+
+#define RANGE_EMPTY ((struct range){INFINITY, -INFINITY})
+
+/* Times count from `zero_ms`. Points before `from_s` are left out, and those within `finest_s` merged. */
+struct trace trace_new(const struct history *history, int64_t zero_ms, double from_s, double finest_s);
+void trace_free(struct trace *trace);
+
+/* Whether the track has a reading at a point. */
+bool trace_has(const struct trace *trace, size_t point, enum track track);
+
+/* One past the last point of the unbroken stretch of readings that starts at `point`. */
+size_t trace_stretch_end(const struct trace *trace, size_t point, enum track track);
+
+struct range trace_range(const struct trace *trace, enum track track);
+
+/* NAN changes nothing. */
+void range_include(struct range *range, double number);
+
+static inline bool range_is_empty(struct range range)
+{
+    return range.low > range.high;
+}

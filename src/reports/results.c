@@ -1,0 +1,299 @@
+#include "reports/results.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "findings/describe.h"
+
+struct sentence {
+    char text[1024];
+};
+
+/* Adds a clause, with `joint` before it unless it is the first. */
+PRINTF_LIKE(3, 4) static void say(struct sentence *sentence, const char *joint, const char *format, ...)
+{
+    char clause[sizeof sentence->text];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(clause, sizeof clause, format, args);
+    va_end(args);
+    text_append(sentence->text, sizeof sentence->text, "%s%s", sentence->text[0] ? joint : "", clause);
+}
+
+/* The same for a clause about one number, which is left out if that is not known. */
+static void say_number(struct sentence *sentence, const char *joint, const char *format, double number)
+{
+    if (isfinite(number))
+        say(sentence, joint, format, number);
+}
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *results_title(const struct run *run, char out[TITLE_TEXT])
+{
+    text_copy(out, TITLE_TEXT, run->name);
+    if (run_fact(run, FACT_BOARD_MODEL))
+        text_append(out, TITLE_TEXT, "%s%s", out[0] ? ": " : "", describe_board(run->model).text);
+    return text_clean(out);
+}
+
+const char *results_verdict_word(const struct run *run)
+{
+    static const char *const words[] = {
+        [VERDICT_UNKNOWN] = "UNKNOWN", [VERDICT_PASS] = "PASS", [VERDICT_FAIL] = "FAIL"};
+    return words[run->summary.verdict];
+}
+
+static void tell_load(struct sentence *out, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    char length[DURATION_TEXT];
+    duration_words(length, summary->loaded_s);
+    if (!summary->load_ran)
+        say(out, "", "none seen");
+    else if (summary->load_inferred)
+        say(out, "", "%s in all, inferred from the readings", length);
+    else
+        say(out, "", "%s for %s", summary->load_names, length);
+    if (summary->interrupted)
+        say(out, "; ", "interrupted, so this is the result so far");
+}
+
+static void tell_command(struct sentence *out, const struct run *run)
+{
+    const char *command = run_fact(run, FACT_RUN_COMMAND);
+    if (command)
+        say(out, "", "%s", command);
+}
+
+static void tell_temperature(struct sentence *out, const struct run *run)
+{
+    static const char *const endings[] = {
+        [ANSWER_UNKNOWN] = "too soon to tell if it had settled at %.1f C",
+        [ANSWER_NO] = "not settled at %.1f C",
+        [ANSWER_YES] = "settled at %.1f C",
+    };
+    const struct summary *summary = &run->summary;
+    if (isnan(summary->peak_temp_c)) {
+        say(out, "", "unknown");
+        return;
+    }
+    say_number(out, "", "idle %.1f C", summary->idle_temp_c);
+    say_number(out, ", ", "peak %.1f C", summary->peak_temp_c);
+    say_number(out, "; ", endings[summary->settled], summary->loaded_temp_c);
+    say_number(out, ", ", "%.1f C over", summary->rise_over_ambient_c);
+    say_number(out, isnan(summary->rise_over_ambient_c) ? "; " : " ", "ambient (%.1f C)", summary->ambient_c);
+}
+
+static void tell_spells(struct sentence *out, const struct run *run, enum cause cause)
+{
+    static const char *const beginnings[CAUSE_COUNT] = {"throttled", "came", "cause unknown; began"};
+    const struct cause_tally *tally = &run->summary.causes[cause];
+    const struct onset *first = &tally->first;
+    char time[DURATION_TEXT];
+    say(out, "", "%s", beginnings[cause]);
+    if (first->after_load_s >= 0)
+        say(out, " ", "%s after the load began", duration_words(time, first->after_load_s));
+    else
+        say(out, " ", "%s into the run", duration_words(time, run_seconds_at(run, first->t_ms)));
+    if (cause != CAUSE_UNDERVOLTAGE)
+        say_number(out, ", ", "at %.1f C", first->temp_c);
+
+    if (tally->seconds > 0)
+        say(out, "; ", tally->episodes > 1 ? "%s in all" : "for %s", duration_words(time, tally->seconds));
+    else if (first->brief)
+        say(out, "; ", "too brief to time");
+    if (tally->episodes > 1)
+        say(out, ", ", "%lld times", (long long)tally->episodes);
+    if (first->inferred)
+        say(out, "; ", "inferred from the clock");
+}
+
+static void tell_cause(struct sentence *out, const struct run *run, enum cause cause, const char *none)
+{
+    const struct cause_tally *tally = &run->summary.causes[cause];
+    if (tally->episodes)
+        tell_spells(out, run, cause);
+    else if (none)
+        say(out, "", "%s", isnan(tally->seconds) ? "unknown: nothing here shows it either way" : none);
+    if (tally->before_run)
+        say(out, "; ", "some before this run, which does not count");
+}
+
+static void tell_heat(struct sentence *out, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    tell_cause(out, run, CAUSE_HEAT, "no throttling");
+    double margin_c = summary->throttle_temp_c - summary->peak_temp_c;
+    if (!summary->causes[CAUSE_HEAT].episodes && margin_c > 0)
+        say(out, "; ", "stayed %.1f C under the %slimit of %.4g C", margin_c,
+            summary->throttle_temp_assumed ? "assumed " : "", summary->throttle_temp_c);
+}
+
+static void tell_undervoltage(struct sentence *out, const struct run *run)
+{
+    if (!run->summary.causes[CAUSE_UNDERVOLTAGE].episodes &&
+        model_fact_answer(run->model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
+        say(out, "", "unknown: this board cannot detect it");
+    else
+        tell_cause(out, run, CAUSE_UNDERVOLTAGE, "none");
+    say_number(out, "; ", "lowest input %.2f V", run->summary.lowest_input_v);
+}
+
+static void tell_slowing(struct sentence *out, const struct run *run)
+{
+    tell_cause(out, run, CAUSE_UNKNOWN, NULL);
+}
+
+static void tell_clock(struct sentence *out, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    if (isnan(summary->sustained_clock_mhz))
+        return;
+    say(out, "", "sustained %.0f", summary->sustained_clock_mhz);
+    say_number(out, " ", "of %.0f", summary->full_clock_mhz);
+    say(out, " ", "MHz");
+    say_number(out, ", ", "lowest %.0f MHz", summary->lowest_clock_mhz);
+    double lost = summary->speed_lost_percent;
+    say_number(out, "; ", lost > 0.05 && lost < 1 ? "%.1f %% of the speed lost" : "%.0f %% of the speed lost",
+               lost);
+}
+
+static void tell_power(struct sentence *out, const struct run *run)
+{
+    static const char *const sources[] = {
+        [WATTS_NONE] = "",
+        [WATTS_METER] = "measured at the input",
+        [WATTS_ESTIMATE] = "estimated, without USB, NVMe or fan",
+        [WATTS_SENSOR] = "from a sensor that may not see the whole board",
+    };
+    const struct summary *summary = &run->summary;
+    if (summary->watts_source == WATTS_NONE || isnan(summary->peak_watts))
+        return;
+    say_number(out, "", "idle %.1f W", summary->idle_watts);
+    say_number(out, ", ", "peak %.1f W", summary->peak_watts);
+    say_number(out, ", ", "sustained %.1f W", summary->sustained_watts);
+    say_number(out, "; ", summary->energy_wh < 0.1 ? "%.3f Wh" : "%.2f Wh", summary->energy_wh);
+    say(out, " ", "(%s)", sources[summary->watts_source]);
+}
+
+static void tell_cores(struct sentence *out, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    int held = run_cores_held(run);
+    if (held < 0)
+        return;
+    int most = summary->steps[summary->step_count - 1].workers;
+    const char *holder = summary->causes[CAUSE_UNDERVOLTAGE].episodes ? "board" : "cooler";
+    if (held == most)
+        say(out, "", "the %s held all %d cores tried", holder, most);
+    else
+        say(out, "", "the %s held %d of the %d cores tried", holder, held, most);
+}
+
+static void tell_forecast(struct sentence *out, const struct run *run)
+{
+    struct words forecast = describe_forecast(&run->summary);
+    if (forecast.text[0])
+        say(out, "", "as of the last sample, %s", forecast.text);
+}
+
+static void tell_score(struct sentence *out, const struct run *run)
+{
+    static const char *const standings[] = {
+        [ANSWER_UNKNOWN] = "cannot tell whether it was taken at full speed",
+        [ANSWER_NO] = "not taken at full speed: the board was throttled",
+        [ANSWER_YES] = "taken at full speed",
+    };
+    const struct summary *summary = &run->summary;
+    if (!run_fact(run, FACT_RUN_COMMAND) && !model_next_fact(run->model, FACT_SCORE_VALUE, NULL))
+        return;
+    if (summary->wrong_results || summary->failed_loads)
+        say(out, "", "not valid: %s", summary->wrong_results ? "a result was wrong" : "the load failed");
+    else if (summary->cutoffs)
+        say(out, "", "not valid: the cut-off stopped the load");
+    else
+        say(out, "", "%s", standings[run_at_full_speed(run)]);
+}
+
+static void tell_source(struct sentence *out, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    char length[DURATION_TEXT];
+    if (!run->file)
+        return;
+    say(out, "", "%lld sample%s", (long long)summary->samples, plural(summary->samples));
+    if (summary->duration_s > 0)
+        say(out, " ", "over %s", duration_words(length, summary->duration_s));
+    struct words date = run_start_date(run);
+    if (strchr(date.text, 'T'))
+        say(out, " ", "from %.10s %.5s", date.text, strchr(date.text, 'T') + 1);
+    if (run_fact(run, FACT_FILE_FORMAT))
+        say(out, "; ", "read as %s", run_fact(run, FACT_FILE_FORMAT));
+    double damaged = model_fact_number(run->model, FACT_FILE_DAMAGED_LINES, NULL);
+    if (damaged > 0)
+        say(out, "; ", "%.0f damaged line%s skipped", damaged, plural((int64_t)damaged));
+    if (summary->dropped_samples)
+        say(out, "; ", "%lld dropped while recording", (long long)summary->dropped_samples);
+}
+
+static void tell_columns(struct sentence *out, const struct run *run)
+{
+    if (run_fact(run, FACT_FILE_COLUMNS))
+        say(out, "", "%s", run_fact(run, FACT_FILE_COLUMNS));
+}
+
+struct table results_sentences(const struct run *run)
+{
+    static const struct {
+        const char *name;
+        void (*tell)(struct sentence *out, const struct run *run);
+    } subjects[] = {
+        {"Load", tell_load},
+        {"Command", tell_command},
+        {"Temperature", tell_temperature},
+        {"Heat", tell_heat},
+        {"Under-voltage", tell_undervoltage},
+        {"Slowed", tell_slowing},
+        {"Clock", tell_clock},
+        {"Power", tell_power},
+        {"Cores", tell_cores},
+        {"Forecast", tell_forecast},
+        {"Score", tell_score},
+        {"File", tell_source},
+        {"Columns used", tell_columns},
+    };
+    struct table table = {.columns = 2};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        struct sentence sentence = {""};
+        subjects[i].tell(&sentence, run);
+        table_add_pair(&table, subjects[i].name, sentence.text);
+    }
+    return table;
+}
+
+struct table results_steps(const struct run *run)
+{
+    static const char *const headings[] = {"Workers", "Held for", "Peak\nC", "At the end\nC", "Throttled"};
+    struct table table = {.columns = COUNT_OF(headings)};
+    if (!run_was_stepped(run))
+        return table;
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, "%s", headings[i]);
+    const char *otherwise = run_at_full_speed(run) == ANSWER_UNKNOWN ? "unknown" : "no";
+    for (size_t i = 0; i < run->summary.step_count; i++) {
+        const struct load_step *step = &run->summary.steps[i];
+        char length[DURATION_TEXT];
+        table_add(&table, "%d", step->workers);
+        table_add(&table, "%s", duration_words(length, step->seconds));
+        table_add_number(&table, step->peak_temp_c, 1);
+        table_add_number(&table, step->end_temp_c, 1);
+        table_add(&table, "%s", step->throttled ? "yes" : otherwise);
+    }
+    return table;
+}

@@ -1,0 +1,19 @@
+/* What a report says of one run, as tables. The caller frees each. */
+#pragma once
+
+#include "reports/run.h"
+#include "reports/table.h"
+
+enum { TITLE_TEXT = 512 };
+
+/* "Small heatsink: Raspberry Pi 5 Model B 8GB", as far as either is known. */
+char *results_title(const struct run *run, char out[TITLE_TEXT]);
+
+/* "PASS", "FAIL" or "UNKNOWN" */
+const char *results_verdict_word(const struct run *run);
+
+/* Names and values: the result as a reviewer would put it, a sentence for each subject. */
+struct table results_sentences(const struct run *run);
+
+/* With headings; no rows unless the load was stepped. */
+struct table results_steps(const struct run *run);

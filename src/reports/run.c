@@ -1,0 +1,89 @@
+#include "reports/run.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+void run_init(struct run *run, struct analysis *analysis, const char *file, const struct course *course)
+{
+    *run = (struct run){.file = file, .course = course, .model = analysis_model(analysis)};
+    analysis_summarise(analysis, &run->summary);
+    findings_collect(&run->findings, run->model, &run->summary, FINDINGS_FINAL);
+
+    const char *name = run_fact(run, FACT_RUN_LABEL);
+    if (!name && file)
+        name = text_is(file, "-") ? "standard input" : basename(file);
+    text_clean(text_copy(run->name, sizeof run->name, name ? name : ""));
+}
+
+void run_free(struct run *run)
+{
+    findings_free(&run->findings);
+}
+
+const char *run_fact(const struct run *run, enum fact_kind kind)
+{
+    return model_fact(run->model, kind, NULL);
+}
+
+bool run_is_simulated(const struct run *run)
+{
+    return run_fact(run, FACT_RUN_SIMULATED) != NULL;
+}
+
+bool runs_include_simulated(const struct run *runs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (run_is_simulated(&runs[i]))
+            return true;
+    return false;
+}
+
+double run_seconds_at(const struct run *run, int64_t t_ms)
+{
+    if (t_ms == TIME_UNKNOWN || !run->summary.samples)
+        return NAN;
+    return (double)(t_ms - run->summary.first_ms) / 1000;
+}
+
+struct words run_start_date(const struct run *run)
+{
+    struct words date =
+        describe_date(run->model, run->summary.samples ? run->summary.first_ms : TIME_UNKNOWN);
+    /* A log with only the time of day, or a board that never set its clock, starts in 1970. */
+    return text_starts(date.text, "1970") ? (struct words){""} : date;
+}
+
+enum answer run_at_full_speed(const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    if (!summary->load_ran || summary->verdict == VERDICT_UNKNOWN)
+        return ANSWER_UNKNOWN;
+    if (summary->first_throttle.t_ms != TIME_UNKNOWN)
+        return ANSWER_NO;
+    /* A run that failed for another reason says nothing of its speed, unless heat could be seen. */
+    bool seen = summary->verdict == VERDICT_PASS || !isnan(summary->causes[CAUSE_HEAT].seconds);
+    return seen ? ANSWER_YES : ANSWER_UNKNOWN;
+}
+
+bool run_was_stepped(const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    for (size_t i = 1; i < summary->step_count; i++)
+        if (summary->steps[i].workers <= summary->steps[i - 1].workers)
+            return false;
+    return summary->step_count > 1 && summary->steps[0].workers > 0;
+}
+
+int run_cores_held(const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    if (!run_was_stepped(run) || run_at_full_speed(run) == ANSWER_UNKNOWN)
+        return -1;
+    size_t finished = summary->step_count - (summary->cutoffs > 0 || !summary->complete);
+    int held = 0;
+    for (size_t i = 0; i < finished && !summary->steps[i].throttled; i++)
+        held = summary->steps[i].workers;
+    return held;
+}

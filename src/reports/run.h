@@ -1,0 +1,39 @@
+/* A run that is over, as reports see it. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "findings/describe.h"
+#include "findings/findings.h"
+#include "reports/course.h"
+
+struct run {
+    const char *file;            /* NULL for a run that has just ended here */
+    const struct course *course; /* likewise */
+    const struct model *model;
+    struct summary summary;
+    struct findings findings;
+    char name[ID_SIZE]; /* its label, else its file's name, else "" */
+};
+
+/* Takes the conclusions of `analysis`, which must outlast the run, as must `file` and `timeline`. */
+void run_init(struct run *run, struct analysis *analysis, const char *file, const struct course *course);
+void run_free(struct run *run);
+
+const char *run_fact(const struct run *run, enum fact_kind kind);
+bool run_is_simulated(const struct run *run);
+bool runs_include_simulated(const struct run *runs, size_t count);
+
+/* Seconds from the first sample; NAN for TIME_UNKNOWN. */
+double run_seconds_at(const struct run *run, int64_t t_ms);
+
+/* In ISO 8601; empty if it is not known. */
+struct words run_start_date(const struct run *run);
+
+/* Whether the board kept its speed for as long as it was loaded, so that a score stands. */
+enum answer run_at_full_speed(const struct run *run);
+
+/* Whether the load was stepped up through several numbers of workers. */
+bool run_was_stepped(const struct run *run);
+
+/* Of such a run: the most workers held before the first step that throttled. -1 if that cannot be told. */
+int run_cores_held(const struct run *run);

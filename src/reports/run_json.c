@@ -1,0 +1,254 @@
+#include "reports/run_json.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "outputs/json.h"
+
+/* Decimals kept, by unit. Single readings keep all that their series has. */
+enum {
+    SECONDS = 3,
+    READING = 3,
+    DEGREES = 2,
+    MEGAHERTZ = 0,
+    PERCENT = 1,
+    WATTS = 3,
+    WATT_HOURS = 6,
+    GUESS = 1
+};
+
+static void put(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, value ? value : json_null());
+}
+
+static void put_number(json_t *object, const char *key, double number, int decimals)
+{
+    put(object, key, to_json_number(number, decimals));
+}
+
+static void put_text(json_t *object, const char *key, const char *text)
+{
+    put(object, key, to_json_text(text && text[0] ? text : NULL));
+}
+
+/* A count of what could not be seen is not 0. */
+static void put_count(json_t *object, const char *key, int64_t count, bool known)
+{
+    put(object, key, count || known ? json_integer(count) : NULL);
+}
+
+static json_t *onset_json(const struct run *run, const struct onset *onset)
+{
+    if (onset->t_ms == TIME_UNKNOWN)
+        return NULL;
+    json_t *object = json_object();
+    put_number(object, "at_s", run_seconds_at(run, onset->t_ms), SECONDS);
+    put_number(object, "after_load_s", onset->after_load_s, SECONDS);
+    put_text(object, "cause", cause_names[onset->cause]);
+    put_number(object, "temp_c", onset->temp_c, READING);
+    put_number(object, "from_temp_c", onset->from_temp_c, READING);
+    put(object, "inferred", json_boolean(onset->inferred));
+    put(object, "brief", json_boolean(onset->brief));
+    return object;
+}
+
+static void put_identity(json_t *object, const struct run *run)
+{
+    put_text(object, "label", run_fact(run, FACT_RUN_LABEL));
+    put_text(object, "board", run_fact(run, FACT_BOARD_MODEL) ? describe_board(run->model).text : NULL);
+    put(object, "simulated", json_boolean(run_is_simulated(run)));
+    put_text(object, "scenario", run_fact(run, FACT_RUN_SIMULATED));
+    put_text(object, "verdict", verdict_names[run->summary.verdict]);
+    char reason[TEXT_SIZE + 16];
+    put_text(object, "reason",
+             text_format(reason, sizeof reason, "%s%s", run_is_simulated(run) ? "SIMULATED: " : "",
+                         run->summary.reason));
+}
+
+static void put_record(json_t *object, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    double damaged = model_fact_number(run->model, FACT_FILE_DAMAGED_LINES, NULL);
+    put(object, "complete", json_boolean(summary->complete));
+    put(object, "interrupted", json_boolean(summary->interrupted));
+    put_text(object, "started", run_start_date(run).text);
+    put_number(object, "duration_s", summary->duration_s, SECONDS);
+    put_count(object, "samples", summary->samples, true);
+    put_count(object, "dropped_samples", summary->dropped_samples, true);
+    put_number(object, "damaged_lines", isnan(damaged) ? 0 : damaged, 0);
+    put_text(object, "format", run_fact(run, FACT_FILE_FORMAT));
+    put_text(object, "columns", run_fact(run, FACT_FILE_COLUMNS));
+}
+
+static json_t *steps_json(const struct run *run)
+{
+    json_t *list = json_array();
+    bool visible = run_at_full_speed(run) != ANSWER_UNKNOWN;
+    for (size_t i = 0; i < run->summary.step_count; i++) {
+        const struct load_step *step = &run->summary.steps[i];
+        json_t *object = json_object();
+        put_count(object, "workers", step->workers, false);
+        put_number(object, "duration_s", step->seconds, SECONDS);
+        put_number(object, "peak_temp_c", step->peak_temp_c, READING);
+        put_number(object, "end_temp_c", step->end_temp_c, READING);
+        put(object, "throttled", step->throttled || visible ? json_boolean(step->throttled) : NULL);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static void put_load(json_t *object, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    int held = run_cores_held(run);
+    put_text(object, "load", summary->load_names);
+    put(object, "load_inferred", summary->load_ran ? json_boolean(summary->load_inferred) : NULL);
+    put_text(object, "command", run_fact(run, FACT_RUN_COMMAND));
+    put_number(object, "load_start_s", run_seconds_at(run, summary->load_start_ms), SECONDS);
+    put_number(object, "loaded_s", summary->load_ran ? summary->loaded_s : NAN, SECONDS);
+    put(object, "full_speed", to_json_answer(run_at_full_speed(run)));
+    put(object, "steps", steps_json(run));
+    put(object, "cores_held", held < 0 ? NULL : json_integer(held));
+}
+
+static void put_temperatures(json_t *object, const struct summary *summary)
+{
+    put_number(object, "ambient_c", summary->ambient_c, DEGREES);
+    put_number(object, "idle_temp_c", summary->idle_temp_c, DEGREES);
+    put_number(object, "peak_temp_c", summary->peak_temp_c, READING);
+    put_number(object, "loaded_temp_c", summary->loaded_temp_c, DEGREES);
+    put(object, "settled", to_json_answer(summary->settled));
+    put_number(object, "settled_temp_c", summary->settled == ANSWER_YES ? summary->loaded_temp_c : NAN,
+               DEGREES);
+    put_number(object, "rise_over_ambient_c", summary->rise_over_ambient_c, DEGREES);
+    put_number(object, "throttle_temp_c", summary->throttle_temp_c, DEGREES);
+    put(object, "throttle_temp_assumed", json_boolean(summary->throttle_temp_assumed));
+
+    json_t *forecast = json_object();
+    put_number(forecast, "throttle_in_s", summary->forecast.throttle_in_s, GUESS);
+    put_number(forecast, "temp_3min_c", summary->forecast.temp_3min_c, GUESS);
+    put_number(forecast, "heading_c", summary->forecast.heading_c, GUESS);
+    put(object, "forecast", forecast);
+}
+
+static void put_throttling(json_t *object, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    json_t *causes = json_object();
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        const struct cause_tally *tally = &summary->causes[cause];
+        json_t *entry = json_object();
+        put_number(entry, "duration_s", tally->seconds, SECONDS);
+        put_count(entry, "episodes", tally->episodes, !isnan(tally->seconds));
+        put(entry, "first", tally->episodes ? onset_json(run, &tally->first) : NULL);
+        put(entry, "before_run",
+            tally->before_run || model_find(run->model, ROLE_THROTTLE_RAW, NULL) >= 0
+                ? json_boolean(tally->before_run)
+                : NULL);
+        put(causes, cause_names[cause], entry);
+    }
+    put(object, "first_throttle", onset_json(run, &summary->first_throttle));
+    put(object, "throttled", causes);
+    put_number(object, "full_clock_mhz", summary->full_clock_mhz, MEGAHERTZ);
+    put_number(object, "lowest_clock_mhz", summary->lowest_clock_mhz, MEGAHERTZ);
+    put_number(object, "sustained_clock_mhz", summary->sustained_clock_mhz, MEGAHERTZ);
+    put_number(object, "speed_lost_percent", summary->speed_lost_percent, PERCENT);
+}
+
+static void put_power(json_t *object, const struct summary *summary)
+{
+    static const char *const sources[] = {[WATTS_NONE] = NULL,
+                                          [WATTS_METER] = "meter",
+                                          [WATTS_ESTIMATE] = "estimate",
+                                          [WATTS_SENSOR] = "sensor"};
+    put_text(object, "power_source", sources[summary->watts_source]);
+    put_number(object, "idle_power_w", summary->idle_watts, WATTS);
+    put_number(object, "peak_power_w", summary->peak_watts, WATTS);
+    put_number(object, "sustained_power_w", summary->sustained_watts, WATTS);
+    put_number(object, "energy_wh", summary->energy_wh, WATT_HOURS);
+    put_number(object, "lowest_input_v", summary->lowest_input_v, READING);
+}
+
+static void put_incidents(json_t *object, const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    const struct model *model = run->model;
+    bool ours = !run_fact(run, FACT_FILE_FORMAT);
+    put_count(object, "cutoffs", summary->cutoffs, ours);
+    put_count(object, "wrong_results", summary->wrong_results, ours);
+    put_count(object, "failed_loads", summary->failed_loads, ours);
+    put_count(object, "usb_over_currents", summary->usb_over_currents,
+              model_next_series(model, ROLE_USB_OVER_CURRENT, NULL));
+    put_count(object, "usb_drops_under_load", summary->usb_drops_under_load,
+              model_next_fact(model, FACT_USB_NAME, NULL));
+    put_count(object, "pcie_errors", summary->link_errors,
+              model_next_series(model, ROLE_PCIE_ERRORS, NULL) ||
+                  model_next_series(model, ROLE_PCIE_PORT_ERRORS, NULL));
+}
+
+static json_t *score_json(const char *text)
+{
+    enum { SCORE_DECIMALS = 6 };
+    char *end;
+    double number = strtod(text, &end);
+    if (end != text && !*end)
+        return to_json_number(number, fabs(number) < 1e9 ? SCORE_DECIMALS : 0);
+    return text_is(text, "yes") || text_is(text, "no") ? json_boolean(text_is(text, "yes"))
+                                                       : to_json_text(text);
+}
+
+static json_t *results_json(const struct run *run)
+{
+    json_t *results = json_object();
+    for_each_fact (fact, run->model, FACT_SCORE_VALUE)
+        put(results, fact->instance, score_json(fact->value));
+    return results;
+}
+
+static json_t *notes_json(const struct run *run)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < run->course->event_count; i++) {
+        const struct course_event *event = &run->course->events[i];
+        if (event->kind == EVENT_NOTE) {
+            json_t *note = json_object();
+            put_number(note, "at_s", run_seconds_at(run, event->t_ms), SECONDS);
+            put_text(note, "text", event->text);
+            json_array_append_new(list, note);
+        }
+    }
+    return list;
+}
+
+static json_t *run_json(const struct run *run)
+{
+    json_t *object = json_object();
+    if (run->file)
+        put_text(object, "file", run->file);
+    put_identity(object, run);
+    put_record(object, run);
+    put_load(object, run);
+    put_temperatures(object, &run->summary);
+    put_throttling(object, run);
+    put_power(object, &run->summary);
+    put_incidents(object, run);
+    put(object, "results", results_json(run));
+    put(object, "findings", to_json_findings(&run->findings));
+    if (run->course)
+        put(object, "notes", notes_json(run));
+    put(object, "facts", to_json_facts(run->model));
+    return object;
+}
+
+void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results)
+{
+    json_t *whole = json_object(), *list = json_array();
+    if (with_results)
+        put(whole, "results", results_json(runs));
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, run_json(&runs[i]));
+    put(whole, "runs", list);
+    to_json_print(out, whole);
+}

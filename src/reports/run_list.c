@@ -1,0 +1,129 @@
+#include "reports/run_list.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct reading {
+    struct analysis *analysis;
+    struct course course;
+};
+
+struct file_in_hand {
+    struct run_list *list;
+    const char *path;
+    struct reading *reading;
+    bool has_samples, too_many;
+};
+
+static void keep_course(void *context, const struct record *record)
+{
+    struct reading *reading = context;
+    course_put(&reading->course, reading->analysis, record);
+}
+
+static struct reading *reading_new(void)
+{
+    struct reading *reading = must_alloc(1, sizeof *reading);
+    reading->analysis = analysis_new((struct sink){keep_course, reading});
+    course_init(&reading->course);
+    return reading;
+}
+
+static void reading_free(struct reading *reading)
+{
+    analysis_free(reading->analysis);
+    course_free(&reading->course);
+    free(reading);
+}
+
+static void finish_run(struct file_in_hand *file)
+{
+    struct run_list *list = file->list;
+    if (list->count == MAX_RUNS) {
+        file->too_many = true;
+        reading_free(file->reading);
+        return;
+    }
+    list->runs = must_resize(list->runs, list->count + 1, sizeof *list->runs);
+    list->readings = must_resize(list->readings, list->count + 1, sizeof(struct reading *));
+    list->readings[list->count] = file->reading;
+    run_init(&list->runs[list->count++], file->reading->analysis, file->path, &file->reading->course);
+}
+
+static void take_record(void *context, const struct record *record)
+{
+    struct file_in_hand *file = context;
+    if (record->type == RECORD_BEGIN && file->has_samples) {
+        finish_run(file);
+        file->reading = reading_new();
+        file->has_samples = false;
+    }
+    file->has_samples |= record->type == RECORD_SAMPLE;
+    sink_put(analysis_sink(file->reading->analysis), record);
+}
+
+int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
+                  struct error *error)
+{
+    struct file_in_hand file = {.list = list, .path = path, .reading = reading_new()};
+    int result = reader_read_all(path, options, (struct sink){take_record, &file}, error);
+    if (result < 0) {
+        reading_free(file.reading);
+        return result;
+    }
+    finish_run(&file);
+    return file.too_many ? fail(error, E2BIG, "%s: a report holds at most %d runs", path, MAX_RUNS) : 0;
+}
+
+static void find_namesakes(const struct run_list *list, bool shared[MAX_RUNS])
+{
+    for (size_t i = 0; i < list->count; i++) {
+        shared[i] = false;
+        for (size_t other = 0; other < list->count; other++)
+            shared[i] |= other != i && text_is(list->runs[i].name, list->runs[other].name);
+    }
+}
+
+/* The file's name with its folder's, which is often the cooler's. */
+static const char *short_path(const char *path)
+{
+    const char *start = basename(path);
+    if (start > path)
+        start--;
+    while (start > path && start[-1] != '/')
+        start--;
+    return start;
+}
+
+void run_list_name_apart(struct run_list *list)
+{
+    bool shared[MAX_RUNS];
+    find_namesakes(list, shared);
+    for (size_t i = 0; i < list->count; i++) {
+        struct run *run = &list->runs[i];
+        if (shared[i] && run_fact(run, FACT_RUN_LABEL))
+            text_append(run->name, sizeof run->name, " (%s)", basename(run->file));
+        else if (shared[i])
+            text_copy(run->name, sizeof run->name, short_path(run->file));
+    }
+    find_namesakes(list, shared);
+    for (size_t i = 0; i < list->count; i++) {
+        if (shared[i])
+            text_append(list->runs[i].name, ID_SIZE, " (%zu)", i + 1);
+        text_clean(list->runs[i].name);
+    }
+}
+
+void run_list_free(struct run_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        run_free(&list->runs[i]);
+        reading_free(list->readings[i]);
+    }
+    free(list->runs);
+    free(list->readings);
+    *list = (struct run_list){0};
+}

@@ -1,0 +1,23 @@
+/* The runs in a set of files. */
+#pragma once
+
+#include "importers/reader.h"
+#include "reports/run.h"
+
+enum { MAX_RUNS = 256 };
+
+/* Zero-initialise it. */
+struct run_list {
+    struct run *runs;
+    struct reading **readings; /* what each run borrows */
+    size_t count;
+};
+
+/* Adds a file's run, or its runs if recordings were joined end to end. `path` must outlast the list. */
+int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
+                  struct error *error);
+
+/* Tells apart runs that share a name: by their paths, or else by number. Call it after the last file. */
+void run_list_name_apart(struct run_list *list);
+
+void run_list_free(struct run_list *list);
