@@ -8,7 +8,6 @@ struct load_type {
     bool counted;  /* it has workers, and can be resized */
     bool pinned;   /* each worker is a process of ours, on a CPU of its own; otherwise we start just one */
     bool restarts; /* resizing starts it afresh */
-    bool finite;   /* it is meant to end by itself */
 
     /* Whether it could start. May be NULL. */
     int (*check)(const struct load_spec *spec, struct error *error);

@@ -102,8 +102,10 @@ static void plan(struct job *job, const struct model *model, const struct load_s
     job->error_fd = STDERR_FILENO;
     if (!cpu_list_parse(&job->cpus, model_fact(model, FACT_CPU_ONLINE, NULL)))
         list_our_cpus(&job->cpus);
-    bool on_every_cpu = !spec->workers && load_type_of(spec->kind)->counted;
-    job->spec.workers = allowed_workers(on_every_cpu ? job->cpus.count : spec->workers);
+    if (load_type_of(spec->kind)->counted)
+        job->spec.workers = allowed_workers(spec->workers ? spec->workers : job->cpus.count);
+    else /* openssl's figures are quoted for one process, unless the user asks for more */
+        job->spec.workers = spec->kind == LOAD_CRYPTO ? allowed_workers(spec->workers) : 1;
 
     double free_mib =
         model_number(model, ROLE_MEMORY_TOTAL, NULL) - model_number(model, ROLE_MEMORY_USED, NULL);
@@ -112,8 +114,6 @@ static void plan(struct job *job, const struct model *model, const struct load_s
 
 static int launch(struct launcher *launcher, const struct job *job, struct error *error)
 {
-    if (!load_type_of(job->spec.kind)->run)
-        return fail(error, ENOTSUP, "this build does not have it");
     if (launcher->load_count == MAX_LOADS)
         return fail(error, EMFILE, "%d loads are running already", MAX_LOADS);
     struct order order = {.type = ORDER_START, .load = ++launcher->last_id};
@@ -203,7 +203,7 @@ static void publish(struct loader *self, struct stream *stream)
     struct launcher *launcher = (struct launcher *)self;
     guardian_link_reap(&launcher->guardian);
     for (size_t i = 0; i < launcher->load_count; i++)
-        load_publish(launcher->loads[i], stream);
+        tally_publish(launcher->loads[i]->tally, stream);
 }
 
 static void close_launcher(struct loader *self)

@@ -15,11 +15,13 @@ struct load *load_new(uint32_t id, const struct job *job)
     load->kind = job->spec.kind;
     load->workers = load_type_of(load->kind)->counted ? job->spec.workers : 0;
     text_copy(load->name, sizeof load->name, job->spec.name);
+    load->tally = tally_new(job);
     return load;
 }
 
 void load_free(struct load *load)
 {
+    tally_free(load->tally);
     free(load);
 }
 
@@ -52,9 +54,24 @@ static void announce(struct load *load, struct stream *stream)
                  at_temperature(temperature, stream));
 }
 
+static void say_averages(const struct load *load, struct stream *stream)
+{
+    struct averages averages;
+    if (!tally_averages(load->tally, &averages))
+        return;
+    if (load->kind == LOAD_BURN)
+        scores_say_burn(stream, &averages);
+    else if (load->kind == LOAD_MEMORY)
+        scores_say_memory(stream, &averages);
+    else
+        scores_say_disk_load(stream, &averages, load->disk);
+}
+
 static void finish(struct load *load, struct stream *stream, const struct report *report)
 {
     char name[PHRASE_SIZE], temperature[PHRASE_SIZE], length[DURATION_TEXT];
+    say_averages(load, stream);
+    tally_withdraw(load->tally, stream);
     title(name, load);
     duration_words(length, (double)(stream->now_ms - load->since_ms) / 1000);
     if (report->type != REPORT_ENDED)
@@ -88,7 +105,20 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
         stream_event(stream, EVENT_WRONG_RESULT, report->text, 0, "wrong result %s %s",
                      load->kind == LOAD_MEMORY ? "in" : "on", report->text);
         break;
-    default:
+    case REPORT_DISK:
+        text_copy(load->disk, sizeof load->disk, report->text);
+        break;
+    case REPORT_READING:
+        tally_add(load->tally, &report->reading, stream->now_ms);
+        break;
+    case REPORT_RESULT:
+        if (load->kind == LOAD_CRYPTO)
+            scores_say_crypto(stream, &report->result);
+        else
+            scores_say_disk_phase(stream, &report->result, load->disk);
+        break;
+    case REPORT_STARTED:
+    case REPORT_NO_HEARTBEAT:
         break;
     }
     return true;
@@ -99,12 +129,8 @@ void load_resize(struct load *load, struct stream *stream, int workers)
     char name[PHRASE_SIZE], temperature[PHRASE_SIZE];
     title(name, load);
     load->workers = workers;
+    tally_resize(load->tally, workers);
     if (load->started)
         stream_event(stream, EVENT_LOAD_CHANGE, load->name, workers, "%s changed to x%d%s", name, workers,
                      at_temperature(temperature, stream));
-}
-
-void load_publish(struct load *load, struct stream *stream)
-{
-    (void)load, (void)stream;
 }

@@ -1,7 +1,8 @@
 /* One load as the launcher sees it: turns its reports into events, series and scores. */
 #pragma once
 
-#include "loads/protocol.h"
+#include "loads/disk_lookup.h"
+#include "loads/tally.h"
 
 struct load {
     uint32_t id;
@@ -10,6 +11,8 @@ struct load {
     int workers; /* 0 if it has none to count */
     bool started, stopping;
     int64_t since_ms;
+    struct tally *tally;
+    char disk[DISK_NAME_SIZE]; /* that its file is on, or "" */
 };
 
 struct load *load_new(uint32_t id, const struct job *job);
@@ -19,5 +22,4 @@ void load_free(struct load *load);
 bool load_take_report(struct load *load, struct stream *stream, const struct report *report);
 
 void load_resize(struct load *load, struct stream *stream, int workers);
-void load_publish(struct load *load, struct stream *stream);
 void load_refuse(struct stream *stream, const char *name, const char *why);

@@ -1,15 +1,31 @@
 sources += files(
+  'burn.c',
+  'burn_kernels.c',
+  'burn_problem.c',
+  'clock_meter.c',
+  'crypto.c',
   'descendants.c',
+  'disk.c',
+  'disk_file.c',
+  'disk_io.c',
   'disk_lookup.c',
   'guardian.c',
   'guardian_link.c',
   'keeper.c',
   'kernel_file.c',
   'kinds.c',
+  'latency.c',
   'launcher.c',
   'load.c',
+  'memory.c',
+  'memory_budget.c',
   'process.c',
   'programs.c',
   'protocol.c',
+  'scores.c',
+  'tally.c',
   'worker.c',
 )
+if host_machine.cpu_family() == 'arm'
+  sources += files('burn_neon32.S')
+endif

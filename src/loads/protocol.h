@@ -22,6 +22,7 @@ struct job {
     struct load_spec spec;
     struct cpu_list cpus; /* never empty; workers take them in turn */
     int64_t memory_bytes; /* available as far as the stream knows, or 0 */
+    int64_t worker_bytes; /* memory: each worker's share */
     int error_fd;         /* command: its stderr */
 };
 

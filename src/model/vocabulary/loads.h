@@ -3,13 +3,14 @@
 
 /* clang-format off */
 #define LOAD_ROLES(X) \
-    /* No instance: all workers. [N]: the one on CPU N. */ \
-    X(BURN_GFLOPS, "burn.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked fp64 arithmetic done by the burn load") \
+    /* No instance: all workers. [N]: those on CPU N. It is fp64 unless burn.kernel says fp32. */ \
+    X(BURN_GFLOPS, "burn.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked arithmetic done by the burn load") \
     /* [N]. Timed so that sharing the CPU with another process does not lower it. */ \
     X(BURN_CLOCK, "burn.clock", "MHz", 0, GAUGE, MEASURED, "Clock of a CPU, timed by the burn load") \
     X(MEMORY_BANDWIDTH, "memory.bandwidth", "GB/s", 2, GAUGE, MEASURED, "Checked traffic of the memory load")
 
 #define LOAD_FACTS(X) \
+    X(BURN_KERNEL, "burn.kernel", "Burn kernel") /* "NEON FMA, fp64" */ \
     /* [key], as in the "results" of `bench --json`. A value is a number, or "yes" or "no". */ \
     X(SCORE_VALUE, "score.value", "Score") \
     X(SCORE_LABEL, "score.label", "Score of") /* "Sequential read" */ \

@@ -1,0 +1,19 @@
+/* Measures a CPU's real clock by timing a chain of additions, each of which takes one cycle.
+ *
+ * A timing lasts some tens of microseconds, far less than a time slice. Another process, an interrupt or a
+ * hypervisor therefore spoils only a few timings, and only ever by making them slower.
+ */
+#pragma once
+
+#include "base/common.h"
+
+struct clock_meter {
+    double mhz[64];
+    size_t count;
+};
+
+/* Takes one timing. */
+void clock_meter_sample(struct clock_meter *meter);
+
+/* The clock that the timings since the last call show. NAN if they are too few, which keeps them. */
+double clock_meter_take(struct clock_meter *meter);

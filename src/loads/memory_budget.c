@@ -1,0 +1,94 @@
+#include "loads/memory_budget.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "loads/kernel_file.h"
+
+/* More would only take longer to touch: this is several times any board's caches. */
+enum { MOST_WORKER_BYTES = 128 << 20 };
+
+static const struct cgroup_version {
+    const char *marker; /* what precedes our path in /proc/self/cgroup */
+    const char *mount, *limits[2], *usage, *reclaimable;
+} cgroup_versions[] = {
+    {"0::", "", {"memory.max", "memory.high"}, "memory.current", "\ninactive_file "},
+    {":memory:", "/memory", {"memory.limit_in_bytes"}, "memory.usage_in_bytes", "\ntotal_inactive_file "},
+};
+
+/* The number after `key` in a file, or `otherwise`. */
+static int64_t read_number(const char *folder, const char *file, const char *key, int64_t otherwise)
+{
+    char text[8192];
+    const char *at = kernel_file_read(text, sizeof text, "%s/%s", folder, file) ? strstr(text, key) : NULL;
+    if (!at)
+        return otherwise;
+    at += strlen(key);
+    at += strspn(at, " ");
+    return isdigit((unsigned char)*at) ? strtoll(at, NULL, 10) : otherwise;
+}
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t group_headroom(const struct cgroup_version *version, const char *folder)
+{
+    int64_t limit = INT64_MAX;
+    for (size_t i = 0; i < COUNT_OF(version->limits) && version->limits[i]; i++)
+        limit = least(limit, read_number(folder, version->limits[i], "", INT64_MAX));
+    int64_t usage = read_number(folder, version->usage, "", 0);
+    usage -= least(usage, read_number(folder, "memory.stat", version->reclaimable, 0));
+    return limit - least(limit, usage);
+}
+
+/* Our group's limit counts, and so does each ancestor's. */
+static int64_t cgroup_headroom(const struct cgroup_version *version, const char *root)
+{
+    char groups[4096], folder[PATH_MAX];
+    int64_t headroom = INT64_MAX;
+    if (!kernel_file_read(groups, sizeof groups, "%s/proc/self/cgroup", root))
+        return headroom;
+    const char *path = strstr(groups, version->marker);
+    if (!path)
+        return headroom;
+    path += strlen(version->marker);
+    size_t top = strlen(text_format(folder, sizeof folder, "%s/sys/fs/cgroup%s", root, version->mount));
+    text_append(folder, sizeof folder, "%.*s/", (int)strcspn(path, "\n"), path);
+    for (char *slash; (slash = strrchr(folder + top, '/'));) {
+        *slash = '\0';
+        headroom = least(headroom, group_headroom(version, folder));
+    }
+    return headroom;
+}
+
+int64_t memory_available(const char *root)
+{
+    int64_t free_kib = read_number(root, "proc/meminfo", "MemFree:", 0);
+    int64_t bytes = read_number(root, "proc/meminfo", "MemAvailable:", free_kib) * 1024;
+    for (size_t i = 0; i < COUNT_OF(cgroup_versions); i++)
+        bytes = least(bytes, cgroup_headroom(&cgroup_versions[i], root));
+    return bytes;
+}
+
+int64_t memory_share(int64_t available, int workers)
+{
+    /* "Available" counts the cache, and a kernel starts to swap well before that is all gone. */
+    return least(available / 3 / workers, MOST_WORKER_BYTES);
+}
+
+void memory_volunteer_for_oom(void)
+{
+    int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    dprintf(fd, "1000");
+    close(fd);
+}
