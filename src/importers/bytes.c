@@ -7,11 +7,12 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "base/clock.h"
 #include "base/thread.h"
 
 enum {
     CHUNK = 32 << 10,
-    PATIENCE_MS = 200, /* a pipe that pauses for longer is live, not merely slow to be scheduled */
+    PATIENCE_MS = 500, /* a pipe that pauses for longer, all told, is live and not merely slow */
     GZIP_WINDOW = 16 + MAX_WBITS,
     MAX_UNPACKED_GIB = 16,
     MAX_RATIO = 300, /* logs pack by 5 to 20, and one in which only the time moves by about 100 */
@@ -23,7 +24,7 @@ struct bytes {
     bool started, packed, ended, cut_short;
     bool between_members;
     bool output_pending; /* zlib filled the last buffer, and may hold more */
-    int64_t taken, total, unpacked;
+    int64_t taken, total, unpacked, waited_ms;
     z_stream zip; /* its input also holds the first bytes of a plain file */
     unsigned char chunk[CHUNK];
 };
@@ -153,10 +154,14 @@ ssize_t bytes_read(struct bytes *bytes, char *out, size_t size, struct error *er
     return (ssize_t)length;
 }
 
-bool bytes_ready(const struct bytes *bytes)
+bool bytes_ready(struct bytes *bytes)
 {
-    return bytes->total || bytes->ended || bytes->zip.avail_in || bytes->output_pending ||
-           wait_readable(bytes->fd, PATIENCE_MS);
+    if (bytes->total || bytes->ended || bytes->zip.avail_in || bytes->output_pending)
+        return true;
+    int64_t start_ms = clock_monotonic_ms(), left_ms = PATIENCE_MS - bytes->waited_ms;
+    bool ready = wait_readable(bytes->fd, left_ms > 0 ? (int)left_ms : 0);
+    bytes->waited_ms += clock_monotonic_ms() - start_ms;
+    return ready;
 }
 
 bool bytes_cut_short(const struct bytes *bytes)

@@ -15,7 +15,7 @@ void bytes_close(struct bytes *bytes);
 ssize_t bytes_read(struct bytes *bytes, char *out, size_t size, struct error *error);
 
 /* Whether bytes_read() would return with no wait to speak of. */
-bool bytes_ready(const struct bytes *bytes);
+bool bytes_ready(struct bytes *bytes);
 
 /* Whether the end came early, in a gzip file that is cut or damaged. */
 bool bytes_cut_short(const struct bytes *bytes);

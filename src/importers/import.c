@@ -49,8 +49,11 @@ char *import_plain_line(struct import *import)
 
 void import_damaged(struct import *import)
 {
-    if (!import->damaged++)
-        import->first_damaged_line = import->lines.place.number;
+    int64_t line = import->lines.place.number;
+    if (!import->damaged)
+        import->first_damaged_line = line;
+    import->damaged += line != import->last_damaged_line;
+    import->last_damaged_line = line;
 }
 
 void import_say_damage(struct import *import)

@@ -13,7 +13,7 @@ struct import {
     struct progress progress;
     struct buffer plain;
 
-    int64_t damaged, damaged_said, first_damaged_line;
+    int64_t damaged, damaged_said, first_damaged_line, last_damaged_line;
     int64_t sample_line, sample_passed; /* where the latest sample was */
 };
 
@@ -42,9 +42,15 @@ int import_fail_at(const struct import *import, int64_t line, struct error *erro
 /* Puts the file's name and the latest line before a cause that `error` already holds. Returns `result`. */
 int import_locate(const struct import *import, int result, struct error *error);
 
-/* Counts the latest line as damaged. */
+/* Counts the latest line as damaged, once. */
 void import_damaged(struct import *import);
 void import_say_damage(struct import *import);
 
 /* Sets throttle.raw and the two causes from the Pi firmware's word. */
 void import_pi_flags(struct import *import, unsigned flags);
+
+/* False for the values that sensors give when they have none, such as -256 and 400. */
+static inline bool import_plausible_c(double celsius)
+{
+    return celsius >= -60 && celsius <= 150;
+}

@@ -1,10 +1,17 @@
 sources += files(
+  'bcmstat.c',
   'bytes.c',
+  'cell.c',
   'charset.c',
   'import.c',
   'lines.c',
+  'load_span.c',
   'progress.c',
   'reader.c',
   'recognise.c',
   'recording.c',
+  'stamp.c',
+  'stressberry.c',
+  'timeline.c',
+  'units.c',
 )

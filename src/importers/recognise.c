@@ -7,7 +7,8 @@
 enum { MAX_LINES = 200 };
 
 /* CSV is last: it has no mark of its own, so it takes whatever the others do not know. */
-static const struct importer *const importers[] = {&recording_importer};
+static const struct importer *const importers[] = {&recording_importer, &stressberry_importer,
+                                                   &bcmstat_importer};
 
 static const char *other_kind_of_file(const char *first_line)
 {

@@ -107,8 +107,8 @@ static int take_series(struct decoder *decoder, const json_t *object, struct err
         return DECODED_DAMAGED;
 
     series.decimals = (int)decimals;
-    series.kind = index_of(text_at(object, "kind"), series_kind_names, KIND_COUNT, KIND_GAUGE);
-    series.origin = index_of(text_at(object, "origin"), origin_names, ORIGIN_COUNT, ORIGIN_INFERRED);
+    series.kind = index_of(text_at(object, "kind"), series_kind_names, KIND_COUNT, role_infos[role].kind);
+    series.origin = index_of(text_at(object, "origin"), origin_names, ORIGIN_COUNT, role_infos[role].origin);
     int known = (int)decoder->stream->model.series_count;
     if (stream_declare(decoder->stream, &series) != known)
         return DECODED_DAMAGED;

@@ -1,0 +1,47 @@
+/* Turns a log's column of times into the time of a run: from 0, and never backwards. */
+#pragma once
+
+#include "importers/cell.h"
+#include "importers/import.h"
+#include "importers/stamp.h"
+
+enum time_form { TIME_NUMBER, TIME_OF_DAY, TIME_DATED };
+
+struct time_survey {
+    int64_t rows, forwards, backwards, repeats;
+    int64_t long_steps, tiny_steps; /* too long to be likely as seconds; too short to be anything but days */
+    double first, last;
+    int64_t first_line, backward_line;
+    bool no_seconds, past_23; /* "12:30"; "45:30" */
+};
+
+struct timeline {
+    struct import *import;
+
+    /* The owner may set these first. */
+    const struct unit *unit;
+    unsigned orders;   /* of day, month and year: those that are still possible */
+    char decimal_mark; /* 0 if nothing has shown it */
+
+    struct time_survey survey;
+    enum time_form form;
+    bool begun, dated; /* `dated`: the start's date is certain, and was passed on */
+    bool summer, past_noon;
+    struct stamp last_stamp;
+    int64_t last_ms; /* as the log has it */
+    int64_t step_ms; /* between the last two rows that differed */
+};
+
+void timeline_init(struct timeline *timeline, struct import *import);
+
+/* Optional: show it the first rows, then let it settle what they mean. Errors name the line and the fix. */
+int timeline_survey(struct timeline *timeline, const char *text, struct error *error);
+int timeline_settle(struct timeline *timeline, struct error *error);
+
+/* Moves the stream to this time, and begins it the first time. Returns 1, 0 for a time that is unreadable or
+ * out of order, or -errno.
+ */
+int timeline_advance(struct timeline *timeline, const char *text, struct error *error);
+
+/* How the times were read, in a few words. */
+const char *timeline_meaning(const struct timeline *timeline);
