@@ -1,1 +1,1 @@
-sources += files()
+sources += files('login.c', 'player.c', 'spool.c', 'tape.c', 'transport.c')

@@ -11,13 +11,6 @@ struct reading {
     struct course course;
 };
 
-struct file_in_hand {
-    struct run_list *list;
-    const char *path;
-    struct reading *reading;
-    bool has_samples, too_many;
-};
-
 static void keep_course(void *context, const struct record *record)
 {
     struct reading *reading = context;
@@ -39,43 +32,21 @@ static void reading_free(struct reading *reading)
     free(reading);
 }
 
-static void finish_run(struct file_in_hand *file)
-{
-    struct run_list *list = file->list;
-    if (list->count == MAX_RUNS) {
-        file->too_many = true;
-        reading_free(file->reading);
-        return;
-    }
-    list->runs = must_resize(list->runs, list->count + 1, sizeof *list->runs);
-    list->readings = must_resize(list->readings, list->count + 1, sizeof(struct reading *));
-    list->readings[list->count] = file->reading;
-    run_init(&list->runs[list->count++], file->reading->analysis, file->path, &file->reading->course);
-}
-
-static void take_record(void *context, const struct record *record)
-{
-    struct file_in_hand *file = context;
-    if (record->type == RECORD_BEGIN && file->has_samples) {
-        finish_run(file);
-        file->reading = reading_new();
-        file->has_samples = false;
-    }
-    file->has_samples |= record->type == RECORD_SAMPLE;
-    sink_put(analysis_sink(file->reading->analysis), record);
-}
-
 int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
                   struct error *error)
 {
-    struct file_in_hand file = {.list = list, .path = path, .reading = reading_new()};
-    int result = reader_read_all(path, options, (struct sink){take_record, &file}, error);
+    if (list->count == MAX_RUNS)
+        return fail(error, E2BIG, "%s: a report holds at most %d runs", path, MAX_RUNS);
+    struct reading *reading = reading_new();
+    int result = reader_read_all(path, options, analysis_sink(reading->analysis), error);
     if (result < 0) {
-        reading_free(file.reading);
+        reading_free(reading);
         return result;
     }
-    finish_run(&file);
-    return file.too_many ? fail(error, E2BIG, "%s: a report holds at most %d runs", path, MAX_RUNS) : 0;
+    list->runs = must_resize(list->runs, list->count + 1, sizeof *list->runs);
+    list->readings[list->count] = reading;
+    run_init(&list->runs[list->count++], reading->analysis, path, &reading->course);
+    return 0;
 }
 
 static void find_namesakes(const struct run_list *list, bool shared[MAX_RUNS])
@@ -124,6 +95,5 @@ void run_list_free(struct run_list *list)
         reading_free(list->readings[i]);
     }
     free(list->runs);
-    free(list->readings);
     *list = (struct run_list){0};
 }

@@ -9,11 +9,11 @@ enum { MAX_RUNS = 256 };
 /* Zero-initialise it. */
 struct run_list {
     struct run *runs;
-    struct reading **readings; /* what each run borrows */
+    struct reading *readings[MAX_RUNS]; /* what each run borrows */
     size_t count;
 };
 
-/* Adds a file's run, or its runs if recordings were joined end to end. `path` must outlast the list. */
+/* Adds a file's run. `path` must outlast the list. */
 int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
                   struct error *error);
 
