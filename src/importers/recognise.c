@@ -1,14 +1,11 @@
 #include "importers/recognise.h"
 
-#include <string.h>
-
 #include "base/text.h"
 
 enum { MAX_LINES = 200 };
 
-/* CSV is last: it has no mark of its own, so it takes whatever the others do not know. */
 static const struct importer *const importers[] = {&recording_importer, &stressberry_importer,
-                                                   &bcmstat_importer};
+                                                   &bcmstat_importer, &own_csv_importer};
 
 static const char *other_kind_of_file(const char *first_line)
 {
@@ -45,11 +42,16 @@ int recognise_format(struct import *import, const struct importer **importer, st
         for (size_t i = 0; i < COUNT_OF(importers) && !*importer; i++)
             if (importers[i]->recognises(line))
                 *importer = importers[i];
+        if (!*importer && csv_importer.recognises(line) && !lines_ready(lines))
+            break;
     }
     lines_rewind(lines);
     if (result < 0)
         return result;
     if (!result && empty)
         return import_fail_at(import, 0, error, "the file is empty");
-    return *importer ? 0 : import_fail_at(import, 0, error, "not a recording");
+    /* Names given by the user overrule those of our own CSV. */
+    if (!*importer || (*importer == &own_csv_importer && import->columns))
+        *importer = &csv_importer;
+    return 0;
 }

@@ -1,0 +1,267 @@
+/* The rows of a CSV file from s-tui, a vcgencmd loop or a spreadsheet. csv_table.h says how they are found.
+ */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "importers/csv_table.h"
+
+enum { HOTTEST_C = 125, HOT_ROWS = 3, HIGHEST_LOAD = 101 };
+
+struct csv {
+    struct csv_table table;
+    bool prepared;
+    int64_t rows;
+};
+
+static int prepare(struct csv_table *table, struct error *error)
+{
+    int result = column_options_parse(&table->options, table->import->columns, error);
+    if (!result)
+        result = csv_find_layout(table, error);
+    if (!result)
+        result = csv_survey_columns(table, error);
+    if (!result)
+        result = csv_choose_columns(table, error);
+    if (!result && !table->options.interval_ms)
+        result = csv_survey_times(table, error);
+    return result;
+}
+
+static double in_unit(double number, const struct unit *unit)
+{
+    return unit ? number * unit->scale + unit->offset : number;
+}
+
+/* The number in its series' unit, or NAN if it cannot be one. */
+static double convert(const struct column *column, const struct reading *reading)
+{
+    enum quantity quantity = column->heading.quantity;
+    const struct unit *unit =
+        reading->unit && !column->stated && !unit_is(column->unit, "% idle") ? reading->unit : column->unit;
+    if (reading->unit && reading->unit->quantity != quantity)
+        return NAN;
+    bool milli = unit && unit->scale < 0.01;
+    double number = in_unit(reading->number * (milli && reading->mark_may_group ? 1000 : 1), unit);
+    switch (quantity) {
+    case QUANTITY_CLOCK:
+        /* Headings often say MHz above what vcgencmd prints in Hz. */
+        return !column->stated                    ? cell_clock_mhz(reading->number)
+               : number == cell_clock_mhz(number) ? number
+                                                  : NAN;
+    case QUANTITY_TEMP:
+        return import_plausible_c(number) ? number : NAN;
+    case QUANTITY_LOAD:
+        return number >= 0 && number <= HIGHEST_LOAD ? fmin(number, 100) : NAN;
+    case QUANTITY_FAN:
+        return reading->mark_may_group ? number * 1000 : number;
+    default:
+        return number;
+    }
+}
+
+static double read_cell(const struct column *column, const char *cell)
+{
+    struct reading reading;
+    unsigned flags;
+    if (column->role == ROLE_THROTTLE_RAW)
+        return cell_pi_flags(cell, &flags) ? (double)flags : NAN;
+    if (column->heading.quantity == QUANTITY_FLAGS)
+        return cell_answer(cell) == ANSWER_UNKNOWN ? NAN : (double)(cell_answer(cell) == ANSWER_YES);
+    return cell_number(cell, &reading) ? convert(column, &reading) : NAN;
+}
+
+/* A file that ends with no line end is usually whole, but "15" may be all that is left of "1500". */
+static bool looks_cut(const struct csv_table *table)
+{
+    size_t last = table->row.count - 1;
+    if (table->import->lines.end != LINE_LAST || last >= table->width)
+        return false;
+    const struct column *column = &table->columns[last];
+    const char *cell = table->row.cells[last];
+    if (column->role == ROLE_OTHER || strlen(cell) >= strlen(column->last) || !cell[0])
+        return false;
+    if (text_starts(column->last, cell) && column->last[strlen(cell)] != '.' &&
+        column->last[strlen(cell)] != ',')
+        return true;
+    struct reading now, before;
+    return column->heading.quantity != QUANTITY_LOAD && cell_number(cell, &now) &&
+           cell_number(column->last, &before) && now.number < before.number / 5;
+}
+
+static int check_celsius(struct csv_table *table, struct error *error)
+{
+    int index = table->chosen[QUANTITY_TEMP];
+    struct reading reading;
+    if (index == NO_COLUMN)
+        return 0;
+    struct column *column = &table->columns[index];
+    const char *cell = csv_row_cell(&table->row, (size_t)index);
+    if (column->unit || !cell_number(cell, &reading) || reading.unit)
+        return 0;
+    /* Past 260 it is a sensor's way to say nothing, unless the column has never held anything else. */
+    bool hot = reading.number > HOTTEST_C && (reading.number < 260 || column->survey.lowest > HOTTEST_C);
+    column->too_hot = hot ? column->too_hot + 1 : 0;
+    if (column->too_hot < HOT_ROWS && column->too_hot < table->surveyed_rows)
+        return 0;
+    char title[ID_SIZE];
+    return import_fail(table->import, error,
+                       "\"%.40s\" in %s is too hot to be Celsius; say --columns temp-unit=F, K, mC or C",
+                       cell, csv_column_title(table, index, title));
+}
+
+static const char *meaning(const struct column *column)
+{
+    const struct column_survey *survey = &column->survey;
+    const struct unit *unit = survey->unit && !column->stated ? survey->unit : column->unit;
+    if (column->heading.quantity == QUANTITY_FLAGS)
+        return column->role == ROLE_THROTTLE_RAW    ? "Raspberry Pi flags"
+               : column->role == ROLE_THROTTLE_HEAT ? "yes or no, taken as heat"
+                                                    : "yes or no, for under-voltage";
+    if (column->role == ROLE_SOC_CLOCK && !column->stated)
+        return survey->highest < 10    ? "GHz"
+               : survey->highest < 1e4 ? "MHz"
+               : survey->highest < 1e7 ? "kHz"
+                                       : "Hz";
+    return unit ? unit->name : role_infos[column->role].unit;
+}
+
+static void say_columns(const struct csv_table *table)
+{
+    char text[TEXT_SIZE] = "", title[ID_SIZE];
+    const int *chosen = table->chosen;
+    if (chosen[QUANTITY_DATE] != NO_COLUMN)
+        text_append(text, sizeof text, "date: %s, ", csv_column_title(table, chosen[QUANTITY_DATE], title));
+    if (table->options.interval_ms)
+        text_append(text, sizeof text, "time: a row every %g s", (double)table->options.interval_ms / 1000);
+    else
+        text_append(text, sizeof text, "time: %s (%s)", csv_column_title(table, chosen[QUANTITY_TIME], title),
+                    timeline_meaning(&table->timeline));
+    for (enum quantity quantity = QUANTITY_TEMP; quantity < NAMED_QUANTITIES; quantity++)
+        if (chosen[quantity] != NO_COLUMN)
+            text_append(text, sizeof text, ", %s: %s (%s)", quantity_names[quantity],
+                        csv_column_title(table, chosen[quantity], title),
+                        meaning(&table->columns[chosen[quantity]]));
+    for (int i = 0; i < (int)table->width; i++) {
+        const struct column *column = &table->columns[i];
+        enum quantity quantity = column->heading.quantity;
+        bool extra_flag = quantity == QUANTITY_FLAGS && chosen[quantity] != i;
+        if (column->role != ROLE_OTHER &&
+            (extra_flag || quantity == QUANTITY_POWER || column->role == ROLE_POWER_INPUT))
+            text_append(text, sizeof text, ", %s: %s (%s)", quantity_names[quantity],
+                        csv_column_title(table, i, title), meaning(column));
+    }
+    stream_fact(&table->import->stream, FACT_FILE_COLUMNS, NULL, "%s%s", text, table->remarks);
+}
+
+static void declare(struct csv_table *table)
+{
+    struct stream *stream = &table->import->stream;
+    stream_fact(stream, FACT_FILE_FORMAT, NULL, table->from_s_tui ? "s-tui" : "CSV");
+    say_columns(table);
+    if (table->chosen[QUANTITY_FLAGS] != NO_COLUMN)
+        stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the log's column of flags");
+    for (size_t i = 0; i < table->width; i++) {
+        struct column *column = &table->columns[i];
+        size_t known = stream->model.series_count;
+        int series =
+            column->role == ROLE_OTHER ? -1 : stream_series(stream, column->role, column->instance, NULL);
+        column->series = series == (int)known ? series : -1; /* of two with one name, the first counts */
+
+        const struct column_survey *survey = &column->survey;
+        struct reading mean = {.number = survey->sum / (double)survey->numbers, .unit = survey->unit};
+        if (column->role == ROLE_TEMP && column->heading.ambient && !isnan(convert(column, &mean)))
+            stream_fact(stream, FACT_RUN_AMBIENT_C, NULL, "%.1f", convert(column, &mean));
+    }
+}
+
+static int advance(struct csv *csv, struct error *error)
+{
+    struct csv_table *table = &csv->table;
+    char text[ID_SIZE];
+    if (!table->options.interval_ms)
+        return timeline_advance(&table->timeline, csv_time_text(table, text), error);
+    if (!csv->rows)
+        stream_begin(&table->import->stream, (struct begin){.wall_ms = TIME_UNKNOWN});
+    table->import->stream.now_ms = csv->rows * table->options.interval_ms;
+    return 1;
+}
+
+static void say_row(struct csv_table *table)
+{
+    struct import *import = table->import;
+    stream_clear(&import->stream);
+    for (size_t i = 0; i < table->width; i++) {
+        struct column *column = &table->columns[i];
+        const char *cell = csv_row_cell(&table->row, i);
+        if (column->series < 0 || cell_is_blank(cell))
+            continue;
+        double number = read_cell(column, cell);
+        if (column->role == ROLE_THROTTLE_RAW && !isnan(number))
+            import_pi_flags(import, (unsigned)number);
+        else
+            stream_set(&import->stream, column->series, number);
+        if (isnan(number) && !column->instance[0])
+            import_damaged(import);
+        text_copy(column->last, sizeof column->last, cell);
+    }
+    stream_sample(&import->stream, false);
+}
+
+/* Returns 1 for a sample, 0 for a damaged row, or -errno. */
+static int take_row(struct csv *csv, struct error *error)
+{
+    struct csv_table *table = &csv->table;
+    if (looks_cut(table))
+        return 0;
+    int result = check_celsius(table, error);
+    if (result < 0 || (result = advance(csv, error)) <= 0)
+        return result;
+    if (!csv->rows++)
+        declare(table);
+    say_row(table);
+    return 1;
+}
+
+static int next_sample(void *state, struct error *error)
+{
+    struct csv *csv = state;
+    struct csv_table *table = &csv->table;
+    int result = csv->prepared ? 0 : prepare(table, error);
+    csv->prepared = true;
+    enum row_kind kind;
+    while (result >= 0 && (result = csv_next_row(table, &kind, error)) > 0) {
+        if (kind == ROW_DATA && (result = take_row(csv, error)))
+            break;
+        if (kind != ROW_NOTHING)
+            import_damaged(table->import);
+    }
+    if (!result && !csv->rows)
+        return import_fail_at(table->import, table->first_row_line, error, "no row can be read from here on");
+    return result;
+}
+
+static void *open_csv(struct import *import)
+{
+    struct csv *csv = must_alloc(1, sizeof *csv);
+    csv->table.import = import;
+    timeline_init(&csv->table.timeline, import);
+    return csv;
+}
+
+static void close_csv(void *state)
+{
+    struct csv *csv = state;
+    csv_row_free(&csv->table.row);
+    free(csv->table.columns);
+    free(csv);
+}
+
+/* CSV has no mark of its own. This tells a row of it from a login banner, for a pipe that then pauses. */
+static bool recognises(const char *line)
+{
+    return strpbrk(line, "0123456789") && (is_digit(line[line[0] == '"']) || strstr(line, "temp="));
+}
+
+const struct importer csv_importer = {recognises, open_csv, next_sample, close_csv};

@@ -1,0 +1,306 @@
+/* Decides which columns are the time, the temperature, the clock, the load and the flags. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "importers/csv_table.h"
+
+enum { HIGHEST_LOAD_AVERAGE = 16, LISTED_HEADINGS = 200 };
+
+const char *csv_column_title(const struct csv_table *table, int column, char title[ID_SIZE])
+{
+    const char *name = table->columns[column].name;
+    return name[0] ? text_format(title, ID_SIZE, "\"%.60s\"", name)
+                   : text_format(title, ID_SIZE, "column %d", column + 1);
+}
+
+static bool mostly(const struct column *column, int64_t count)
+{
+    return count * 2 > column->survey.filled;
+}
+
+/* Cells such as "temp=54.0'C", "1500MHz" and "0x50005" say what they are better than a heading can. */
+static void believe_cells(struct column *column)
+{
+    const struct column_survey *survey = &column->survey;
+    const char *value = cell_without_label(survey->example);
+    struct heading *heading = &column->heading;
+    if (value != survey->example && (heading->quantity == QUANTITY_NONE || !column->name[0])) {
+        char label[EXAMPLE_SIZE];
+        text_format(label, sizeof label, "%.*s", (int)strcspn(survey->example, "=:"), survey->example);
+        *heading = heading_read(label);
+        if (!column->name[0])
+            text_clean(text_copy(column->label, sizeof column->label, label));
+    }
+    if (mostly(column, survey->clocks))
+        *heading = (struct heading){QUANTITY_TIME, heading->unit,
+                                    heading->quantity == QUANTITY_TIME ? heading->rank : 0};
+    else if (mostly(column, survey->dates))
+        *heading = (struct heading){QUANTITY_DATE};
+    else if (survey->unit && survey->unit->quantity != heading->quantity &&
+             (survey->unit->quantity != QUANTITY_LOAD || !(column->name[0] || column->label[0])))
+        *heading = (struct heading){survey->unit->quantity, NULL, heading->rank};
+    else if (heading->quantity == QUANTITY_NONE && survey->hexadecimal && survey->pi_flags == survey->filled)
+        *heading = (struct heading){QUANTITY_FLAGS, .rank = -1};
+    else if (heading->quantity == QUANTITY_DATE && mostly(column, survey->numbers))
+        *heading = (struct heading){QUANTITY_TIME, .rank = -1};
+}
+
+static bool is_yes_or_no(const struct column *column)
+{
+    const struct column_survey *survey = &column->survey;
+    /* The firmware never gives 1 alone: under-voltage now comes with its bit of history. */
+    return mostly(column, survey->answers) && survey->pi_flags <= survey->answers &&
+           (survey->highest > 0 || !survey->numbers || column->heading.heat || column->heading.undervoltage);
+}
+
+static bool is_readable(const struct column *column, enum quantity quantity)
+{
+    const struct column_survey *survey = &column->survey;
+    if (quantity == QUANTITY_FLAGS)
+        return mostly(column, survey->pi_flags) || is_yes_or_no(column);
+    if (quantity == QUANTITY_DATE)
+        return mostly(column, survey->dates);
+    return mostly(column, survey->numbers) || (quantity == QUANTITY_TIME && mostly(column, survey->clocks));
+}
+
+static int rank_of(const struct csv_table *table, const struct column *column)
+{
+    const struct column_survey *survey = &column->survey;
+    int rank = 4 * column->heading.rank;
+    switch (column->heading.quantity) {
+    case QUANTITY_TIME:
+        if (!survey->changes && table->surveyed_rows > 1)
+            return rank - 8;
+        return rank + (mostly(column, survey->seconds) ? 2 + mostly(column, survey->dates) : !survey->clocks);
+    case QUANTITY_TEMP:
+        return rank - (unit_is(column->heading.unit, "F") || unit_is(survey->unit, "F"));
+    case QUANTITY_FLAGS:
+        return rank - 8 * is_yes_or_no(column) - column->heading.undervoltage;
+    default:
+        return rank;
+    }
+}
+
+static int find_named(const struct csv_table *table, const char *name)
+{
+    for (size_t i = 0; i < table->width; i++)
+        if (strcasecmp(table->columns[i].name, name) == 0 || strcasecmp(table->columns[i].label, name) == 0)
+            return (int)i;
+    char *end;
+    long number = strtol(name, &end, 10);
+    return !*end && number >= 1 && (size_t)number <= table->width ? (int)number - 1 : NO_COLUMN;
+}
+
+static int fail_listing(const struct csv_table *table, struct error *error, const char *problem,
+                        const char *fix)
+{
+    char list[LISTED_HEADINGS] = "";
+    for (size_t i = 0; i < table->width && strlen(list) < sizeof list - 1; i++) {
+        const struct column *column = &table->columns[i];
+        text_append(list, sizeof list, "%s%zu \"%s\"", i ? ", " : "", i + 1,
+                    table->headings_line ? column->name : column->survey.example);
+    }
+    return import_fail_at(table->import, table->headings_line ? table->headings_line : table->first_row_line,
+                          error, "%s; %s. The columns are %s", problem, fix, list);
+}
+
+static int fail_unreadable(const struct csv_table *table, int index, enum quantity quantity,
+                           struct error *error)
+{
+    char title[ID_SIZE];
+    const struct column_survey *survey = &table->columns[index].survey;
+    return import_fail_at(table->import, survey->example_line, error,
+                          "cannot read \"%s\" in %s as %s; name another column with --columns %s=NAME",
+                          survey->example, csv_column_title(table, index, title), quantity_names[quantity],
+                          quantity_names[quantity]);
+}
+
+static int choose_by_name(struct csv_table *table, enum quantity quantity, struct error *error)
+{
+    const char *name = table->options.names[quantity];
+    int index = table->chosen[quantity] = find_named(table, name);
+    if (index == NO_COLUMN) {
+        char problem[2 * ID_SIZE];
+        text_format(problem, sizeof problem, "no column is called \"%s\"", name);
+        return text_is(name, "none")
+                   ? 0
+                   : fail_listing(table, error, problem, "give --columns a heading or a number");
+    }
+    struct column *column = &table->columns[index];
+    if (column->heading.quantity != quantity)
+        column->heading = (struct heading){quantity};
+    column->named = true;
+    return column->survey.filled && !is_readable(column, quantity)
+               ? fail_unreadable(table, index, quantity, error)
+               : 0;
+}
+
+static void remark(struct csv_table *table, int index, const char *why)
+{
+    char title[ID_SIZE];
+    text_append(table->remarks, sizeof table->remarks, "; %s not used: %s",
+                csv_column_title(table, index, title), why);
+}
+
+static int choose_by_heading(struct csv_table *table, enum quantity quantity, struct error *error)
+{
+    int best = NO_COLUMN, best_rank = 2 * RANK_NEVER, unreadable = NO_COLUMN, rival = NO_COLUMN;
+    for (int i = 0; i < (int)table->width; i++) {
+        const struct column *column = &table->columns[i];
+        int rank = rank_of(table, column);
+        if (column->heading.quantity != quantity || column->named || rank < best_rank)
+            continue;
+        if (!is_readable(column, quantity) && !(table->live && !column->survey.filled)) {
+            unreadable = unreadable == NO_COLUMN ? i : unreadable;
+            continue;
+        }
+        /* Among equals, the hottest core and the fastest cluster are the ones that matter. */
+        bool higher = (quantity == QUANTITY_TEMP || quantity == QUANTITY_CLOCK) && best != NO_COLUMN &&
+                      column->survey.highest > table->columns[best].survey.highest;
+        rival = rank > best_rank ? NO_COLUMN : higher ? best : i;
+        if (rank > best_rank || higher)
+            best = i, best_rank = rank;
+    }
+    table->chosen[quantity] = best;
+
+    if (best == NO_COLUMN && unreadable != NO_COLUMN && quantity != QUANTITY_DATE) {
+        bool empty = !table->columns[unreadable].survey.filled;
+        if (!empty && quantity <= QUANTITY_TEMP)
+            return fail_unreadable(table, unreadable, quantity, error);
+        remark(table, unreadable, empty ? "it is empty" : "its cells cannot be read");
+    }
+    if (quantity == QUANTITY_TEMP && rival != NO_COLUMN && best_rank <= 0 && !table->from_s_tui)
+        return fail_listing(table, error, "several columns could be the SoC's temperature",
+                            "name it with --columns temp=NAME");
+    return 0;
+}
+
+/* Whether a column with no unit holds percentages. Its name may as well mean a load average, or 0 to 1. */
+static bool settle_load(struct csv_table *table, struct column *column, int index)
+{
+    const struct column_survey *survey = &column->survey;
+    if (column->unit || survey->unit || table->live || table->from_s_tui || survey->highest == 0)
+        return true;
+    if (survey->answers == survey->filled && survey->highest == 1) {
+        column->unit = unit_named("fraction");
+        return true;
+    }
+    bool plain_load = strcasestr(column->name[0] ? column->name : column->label, "load");
+    if (survey->highest <= 101 && survey->highest > (plain_load && !column->named ? HIGHEST_LOAD_AVERAGE : 1))
+        return true;
+    remark(table, index,
+           "it may not be a percentage, which --columns load-unit=percent or fraction would settle");
+    return false;
+}
+
+static void use(struct csv_table *table, int index, enum role role, const char *instance)
+{
+    struct column *column = &table->columns[index];
+    enum quantity quantity = column->heading.quantity;
+    bool chosen = quantity < NAMED_QUANTITIES && table->chosen[quantity] == index;
+    column->stated = chosen && table->options.units[quantity];
+    column->unit = column->stated ? table->options.units[quantity] : column->heading.unit;
+    if (quantity == QUANTITY_TEMP && !column->stated && column->survey.large * 2 > column->survey.numbers)
+        column->unit = unit_named("mC");
+    if (chosen && quantity == QUANTITY_LOAD && !settle_load(table, column, index)) {
+        table->chosen[quantity] = NO_COLUMN;
+        return;
+    }
+    if (quantity == QUANTITY_FLAGS && is_yes_or_no(column))
+        role = column->heading.undervoltage ? ROLE_THROTTLE_UNDERVOLTAGE : ROLE_THROTTLE_HEAT;
+    column->role = role;
+    text_copy(column->instance, sizeof column->instance, instance);
+}
+
+static bool role_is_taken(const struct csv_table *table, enum role role)
+{
+    for (size_t i = 0; i < table->width; i++)
+        if (table->columns[i].role == role)
+            return true;
+    return false;
+}
+
+/* The columns that are worth a graph, though no verdict rests on them. */
+static void use_other(struct csv_table *table, int index)
+{
+    const struct column *column = &table->columns[index];
+    const struct heading *heading = &column->heading;
+    const char *name = column->name[0] ? column->name : column->label;
+    const char *s_tui_name = table->from_s_tui ? strchr(name, ':') : NULL;
+    const char *instance = s_tui_name ? s_tui_name + 1 : name;
+    bool has_unit = heading->unit || column->survey.unit || table->from_s_tui,
+         wanted = heading->rank > RANK_NEVER / 2;
+
+    if (heading->quantity == QUANTITY_FLAGS) {
+        enum role role = heading->undervoltage ? ROLE_THROTTLE_UNDERVOLTAGE : ROLE_THROTTLE_HEAT;
+        if (wanted && is_yes_or_no(column) && !table->options.names[QUANTITY_FLAGS][0] &&
+            !role_is_taken(table, ROLE_THROTTLE_RAW) && !role_is_taken(table, role))
+            use(table, index, role, "");
+    } else if (!mostly(column, column->survey.numbers) || !instance[0]) {
+        return;
+    } else if (heading->quantity == QUANTITY_TEMP) {
+        use(table, index, ROLE_TEMP, instance);
+    } else if (heading->quantity == QUANTITY_POWER && wanted && (has_unit || column->survey.highest < 100)) {
+        use(table, index, ROLE_SENSOR_POWER, instance);
+    } else if (heading->quantity == QUANTITY_VOLTAGE && (has_unit || column->survey.highest < 50)) {
+        bool input = heading->rank > 0 && !role_is_taken(table, ROLE_POWER_INPUT);
+        use(table, index, input ? ROLE_POWER_INPUT : ROLE_SENSOR_VOLTAGE, input ? "" : instance);
+    } else if (heading->quantity == QUANTITY_FAN && has_unit) {
+        use(table, index, ROLE_FAN_SPEED, instance);
+    } else if (table->from_s_tui && text_starts(name, "Util:Core ")) {
+        use(table, index, ROLE_CPU_LOAD, name + strlen("Util:Core "));
+    }
+}
+
+static int check_choice(struct csv_table *table, struct error *error)
+{
+    int *chosen = table->chosen;
+    if (table->options.interval_ms)
+        chosen[QUANTITY_TIME] = NO_COLUMN;
+    const struct column *time =
+        chosen[QUANTITY_TIME] == NO_COLUMN ? NULL : &table->columns[chosen[QUANTITY_TIME]];
+    if (!time || !time->survey.clocks || time->survey.dates)
+        chosen[QUANTITY_DATE] = NO_COLUMN;
+
+    bool has_time = time || table->options.interval_ms;
+    if (chosen[QUANTITY_TEMP] == NO_COLUMN && chosen[QUANTITY_CLOCK] == NO_COLUMN &&
+        chosen[QUANTITY_FLAGS] == NO_COLUMN)
+        return fail_listing(table, error, "found no column of temperature, clock or flags",
+                            has_time ? "name one, as in --columns temp=2"
+                                     : "name them, as in --columns time=1,temp=2");
+    if (!has_time)
+        return fail_listing(
+            table, error, "found no column of times",
+            "name it with --columns time=NAME, or give the time between rows with --columns interval=2s");
+    return 0;
+}
+
+int csv_choose_columns(struct csv_table *table, struct error *error)
+{
+    static const enum role roles[NAMED_QUANTITIES] = {[QUANTITY_TEMP] = ROLE_SOC_TEMP,
+                                                      [QUANTITY_CLOCK] = ROLE_SOC_CLOCK,
+                                                      [QUANTITY_LOAD] = ROLE_CPU_LOAD,
+                                                      [QUANTITY_FLAGS] = ROLE_THROTTLE_RAW};
+    int result = 0;
+    for (size_t i = 0; i < table->width; i++)
+        believe_cells(&table->columns[i]);
+    for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES && !result; quantity++)
+        if (table->options.names[quantity][0])
+            result = choose_by_name(table, quantity, error);
+    for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES && !result; quantity++)
+        if (!table->options.names[quantity][0] && !(quantity == QUANTITY_TIME && table->options.interval_ms))
+            result = choose_by_heading(table, quantity, error);
+    if (result < 0 || (result = check_choice(table, error)) < 0)
+        return result;
+
+    for (enum quantity quantity = QUANTITY_TEMP; quantity < NAMED_QUANTITIES; quantity++)
+        if (table->chosen[quantity] != NO_COLUMN)
+            use(table, table->chosen[quantity], roles[quantity], "");
+    for (int i = 0; i < (int)table->width; i++)
+        if (table->columns[i].role == ROLE_OTHER)
+            use_other(table, i);
+    return 0;
+}

@@ -1,0 +1,235 @@
+/* The CSV that `soaktop export` and `soaktop log --format csv` write, also after a spreadsheet has saved it.
+ */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "importers/csv_row.h"
+#include "importers/timeline.h"
+
+enum { NO_COLUMN = -1, DAY_MS = 86400000 };
+
+struct own_column {
+    int series;          /* or -1 */
+    enum fact_kind fact; /* or FACT_OTHER */
+};
+
+struct own_csv {
+    struct import *import;
+    struct csv_row headings, row;
+    struct own_column *columns;
+    int time, elapsed, loads;
+    char separator;
+    char decimal_mark;
+    char last_loads[TEXT_SIZE];
+};
+
+static bool recognises(const char *line)
+{
+    const char *elapsed = strstr(line, "elapsed_s");
+    return elapsed && strchr("\",;\t", elapsed[strlen("elapsed_s")]) && strstr(line, "loads") &&
+           strstr(line, "events");
+}
+
+/* A text that a spreadsheet would take for a formula was written with an apostrophe before it. */
+static const char *unguarded(const char *cell)
+{
+    return cell + (cell[0] == '\'');
+}
+
+static int column_named(const struct own_csv *csv, const char *name)
+{
+    for (size_t i = 0; i < csv->headings.count; i++)
+        if (text_is(csv->headings.cells[i], name))
+            return (int)i;
+    return NO_COLUMN;
+}
+
+static int find_headings(struct own_csv *csv, struct error *error)
+{
+    struct import *import = csv->import;
+    int result;
+    while ((result = import_line(import, error)) > 0 && !recognises(text_trim(import_plain_line(import))))
+        continue;
+    if (result < 0)
+        return result;
+    const char *line = import_plain_line(import), *separator = strpbrk(line, ",;\t");
+    csv->separator = separator ? *separator : ',';
+    csv_row_split(&csv->headings, line, csv->separator);
+    if (csv->headings.too_wide)
+        return import_fail(import, error, "more than %d columns, which is the limit", MAX_COLUMNS);
+    csv->time = column_named(csv, "time");
+    csv->elapsed = column_named(csv, "elapsed_s");
+    csv->loads = column_named(csv, "loads");
+    return csv->elapsed == NO_COLUMN ? import_fail(import, error, "no column is called elapsed_s") : 0;
+}
+
+static struct begin begin_at(const char *time, int64_t t_ms)
+{
+    struct stamp stamp;
+    if (!stamp_parse(time, &stamp) || stamp.clock_fields != 3)
+        return (struct begin){.wall_ms = TIME_UNKNOWN};
+    if (stamp.orders != ANY_ORDER || stamp.days[ORDER_DMY] != stamp.days[ORDER_MDY])
+        return (struct begin){.wall_ms = ((stamp.clock_ms - t_ms) % DAY_MS + DAY_MS) % DAY_MS};
+    return (struct begin){stamp.days[0] * DAY_MS + stamp.clock_ms - stamp.utc_offset_s * INT64_C(1000) - t_ms,
+                          stamp.utc_offset_s};
+}
+
+static void begin(struct own_csv *csv, int64_t t_ms)
+{
+    struct stream *stream = &csv->import->stream;
+    stream_begin(stream, begin_at(csv_row_cell(&csv->row, (size_t)csv->time), t_ms));
+    stream_fact(stream, FACT_FILE_FORMAT, NULL, "soaktop CSV");
+    stream_fact(stream, FACT_FILE_COLUMNS, NULL, "time: \"elapsed_s\" (s), and each series by its id");
+    csv->columns = must_alloc(csv->headings.count, sizeof *csv->columns);
+    for (size_t i = 0; i < csv->headings.count; i++) {
+        const char *id = unguarded(csv->headings.cells[i]);
+        enum role role = role_of_id(id);
+        const struct role_info *info = &role_infos[role];
+        struct series series = {.id = id,
+                                .unit = info->unit,
+                                .decimals = info->decimals,
+                                .kind = info->kind,
+                                .origin = info->origin};
+        csv->columns[i].series = role == ROLE_OTHER ? -1 : stream_declare(stream, &series);
+        csv->columns[i].fact = text_starts(id, "run.") ? fact_kind_of_key(id) : FACT_OTHER;
+    }
+}
+
+/* We write no thousands marks, so a lone mark is the decimal one unless the file has shown another. */
+static double number_in(struct own_csv *csv, const char *cell)
+{
+    struct reading reading;
+    if (!cell_number(cell, &reading))
+        return NAN;
+    if (reading.mark && !reading.mark_may_group)
+        csv->decimal_mark = reading.mark;
+    bool groups = reading.mark_may_group && csv->decimal_mark && reading.mark != csv->decimal_mark;
+    return groups ? round(reading.number * 1000) : reading.number;
+}
+
+/* Reads one of "burn x4 | disk", and returns the rest. */
+static const char *next_load(const char *list, struct running_load *load)
+{
+    size_t length = strcspn(list, "|");
+    char text[ID_SIZE];
+    char *name = text_trim(text_format(text, sizeof text, "%.*s", (int)length, list)),
+         *count = strrchr(name, ' ');
+    *load = (struct running_load){0};
+    if (count && count[1] == 'x' && is_digit(count[2])) {
+        long workers = strtol(count + 2, NULL, 10);
+        load->workers = workers <= MAX_SERIES ? (int)workers : 0;
+        *count = '\0';
+    }
+    text_clean(text_copy(load->name, sizeof load->name, name));
+    return list + length + (list[length] == '|');
+}
+
+static void follow_loads(struct own_csv *csv, const char *list)
+{
+    struct stream *stream = &csv->import->stream;
+    struct running_load load, other;
+    if (strncmp(list, csv->last_loads, sizeof csv->last_loads - 1) == 0)
+        return;
+    for (const char *before = csv->last_loads; *before;) {
+        before = next_load(before, &load);
+        bool goes_on = false;
+        for (const char *now = list; *now && !goes_on;) {
+            now = next_load(now, &other);
+            goes_on = text_is(other.name, load.name);
+        }
+        if (!goes_on && model_load(&stream->model, load.name))
+            stream_event(stream, EVENT_LOAD_STOP, load.name, 0, "%s stopped", load.name);
+    }
+    for (const char *now = text_copy(csv->last_loads, sizeof csv->last_loads, list); *now;) {
+        now = next_load(now, &load);
+        const struct running_load *running = model_load(&stream->model, load.name);
+        if (!running && load.name[0])
+            stream_event(stream, EVENT_LOAD_START, load.name, load.workers, "%s started", load.name);
+        else if (running && running->workers != load.workers)
+            stream_event(stream, EVENT_LOAD_CHANGE, load.name, load.workers, "%s now x%d", load.name,
+                         load.workers);
+    }
+}
+
+static void say_fact(struct own_csv *csv, enum fact_kind kind, const char *cell)
+{
+    struct stream *stream = &csv->import->stream;
+    if (kind == FACT_RUN_SIMULATED && text_starts(cell, "SIMULATED "))
+        cell += strlen("SIMULATED ");
+    if (kind != FACT_RUN_AMBIENT_C && kind != FACT_RUN_THROTTLE_C)
+        stream_fact(stream, kind, NULL, "%s", cell);
+    else if (!isnan(number_in(csv, cell)))
+        stream_fact(stream, kind, NULL, "%g", number_in(csv, cell));
+}
+
+/* Returns 1 for a sample, 0 for a damaged row, or -errno. */
+static int take_row(struct own_csv *csv, struct error *error)
+{
+    struct import *import = csv->import;
+    struct stream *stream = &import->stream;
+    const struct csv_row *row = &csv->row;
+    double t_ms = round(number_in(csv, csv_row_cell(row, (size_t)csv->elapsed)) * 1000);
+    if (import->lines.end == LINE_TORN || row->open_quote || row->count < csv_row_width(&csv->headings) ||
+        csv_row_width(row) > csv->headings.count || !(fabs(t_ms) < (double)MAX_TIME_MS))
+        return 0;
+    if (!csv->columns)
+        begin(csv, (int64_t)t_ms);
+    if ((int64_t)t_ms < stream->model.t_ms)
+        return import_fail(import, error,
+                           "elapsed_s goes backwards; sort the rows, or give each run a file of its own");
+
+    stream->now_ms = (int64_t)t_ms;
+    follow_loads(csv, unguarded(csv_row_cell(row, (size_t)csv->loads)));
+    for (size_t i = 0; i < csv->headings.count; i++) {
+        const struct own_column *column = &csv->columns[i];
+        const char *cell = csv_row_cell(row, i);
+        if (column->series >= 0) {
+            double number = number_in(csv, cell);
+            stream_set(stream, column->series, number);
+            if (isnan(number) && !cell_is_blank(cell))
+                import_damaged(import);
+        } else if (column->fact != FACT_OTHER && cell[0]) {
+            say_fact(csv, column->fact, unguarded(cell));
+        }
+    }
+    stream_sample(stream, false);
+    return 1;
+}
+
+static int next_sample(void *state, struct error *error)
+{
+    struct own_csv *csv = state;
+    struct import *import = csv->import;
+    int result = csv->separator ? 0 : find_headings(csv, error);
+    while (result >= 0 && (result = csv_row_read(&csv->row, import, csv->separator, error)) > 0) {
+        if (!csv_row_width(&csv->row) && import->lines.end != LINE_TORN)
+            continue;
+        if (recognises(import->plain.data) &&
+            text_is(csv_row_cell(&csv->row, (size_t)csv->elapsed), "elapsed_s"))
+            return import_fail(import, error, "a second run starts here; give it a file of its own");
+        if ((result = take_row(csv, error)))
+            return result;
+        import_damaged(import);
+    }
+    return result || csv->columns ? result : import_fail(import, error, "no whole row follows the headings");
+}
+
+static void *open_own_csv(struct import *import)
+{
+    struct own_csv *csv = must_alloc(1, sizeof *csv);
+    csv->import = import;
+    return csv;
+}
+
+static void close_own_csv(void *state)
+{
+    struct own_csv *csv = state;
+    csv_row_free(&csv->headings);
+    csv_row_free(&csv->row);
+    free(csv->columns);
+    free(csv);
+}
+
+const struct importer own_csv_importer = {recognises, open_own_csv, next_sample, close_own_csv};
