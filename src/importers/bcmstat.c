@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "importers/timeline.h"
+#include "importers/log_time.h"
 
 enum { MAX_WORDS = 64, UFT_LENGTH = 3 };
 
@@ -18,7 +18,7 @@ struct column {
 
 struct bcmstat {
     struct import *import;
-    struct timeline timeline;
+    struct log_time times;
     struct stream preamble; /* holds the facts until the first row has begun the run */
     struct column columns[MAX_WORDS];
     size_t column_count;
@@ -159,8 +159,8 @@ static int take_row(struct bcmstat *bcmstat, char *line, struct error *error)
             return 0;
     }
 
-    bool first = !bcmstat->timeline.begun;
-    int result = timeline_advance(&bcmstat->timeline, line, error);
+    bool first = !bcmstat->times.begun;
+    int result = log_time_advance(&bcmstat->times, line, error);
     if (result <= 0)
         return result;
     if (first)
@@ -196,7 +196,7 @@ static int next_sample(void *state, struct error *error)
             take_preamble(&bcmstat->preamble, line);
         }
     }
-    if (!result && !bcmstat->timeline.begun)
+    if (!result && !bcmstat->times.begun)
         return import_fail(import, error, "this bcmstat log has no %s",
                            bcmstat->has_headings ? "row that can be read" : "headings; record it without H0");
     return result;
@@ -206,7 +206,7 @@ static void *open_bcmstat(struct import *import)
 {
     struct bcmstat *bcmstat = must_alloc(1, sizeof *bcmstat);
     bcmstat->import = import;
-    timeline_init(&bcmstat->timeline, import);
+    log_time_init(&bcmstat->times, import);
     stream_init(&bcmstat->preamble, (struct sink){0});
     return bcmstat;
 }

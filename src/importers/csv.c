@@ -137,7 +137,7 @@ static void say_columns(const struct csv_table *table)
         text_append(text, sizeof text, "time: a row every %g s", (double)table->options.interval_ms / 1000);
     else
         text_append(text, sizeof text, "time: %s (%s)", csv_column_title(table, chosen[QUANTITY_TIME], title),
-                    timeline_meaning(&table->timeline));
+                    log_time_meaning(&table->times));
     for (enum quantity quantity = QUANTITY_TEMP; quantity < NAMED_QUANTITIES; quantity++)
         if (chosen[quantity] != NO_COLUMN)
             text_append(text, sizeof text, ", %s: %s (%s)", quantity_names[quantity],
@@ -181,7 +181,7 @@ static int advance(struct csv *csv, struct error *error)
     struct csv_table *table = &csv->table;
     char text[ID_SIZE];
     if (!table->options.interval_ms)
-        return timeline_advance(&table->timeline, csv_time_text(table, text), error);
+        return log_time_advance(&table->times, csv_time_text(table, text), error);
     if (!csv->rows)
         stream_begin(&table->import->stream, (struct begin){.wall_ms = TIME_UNKNOWN});
     table->import->stream.now_ms = csv->rows * table->options.interval_ms;
@@ -246,7 +246,7 @@ static void *open_csv(struct import *import)
 {
     struct csv *csv = must_alloc(1, sizeof *csv);
     csv->table.import = import;
-    timeline_init(&csv->table.timeline, import);
+    log_time_init(&csv->table.times, import);
     return csv;
 }
 

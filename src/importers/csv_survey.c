@@ -160,13 +160,13 @@ static char decimal_mark(const struct csv_table *table)
 
 int csv_survey_times(struct csv_table *table, struct error *error)
 {
-    struct timeline *timeline = &table->timeline;
+    struct log_time *times = &table->times;
     const struct column *column = &table->columns[table->chosen[QUANTITY_TIME]];
-    timeline->unit = table->options.units[QUANTITY_TIME];
-    if (!timeline->unit && column->heading.quantity == QUANTITY_TIME)
-        timeline->unit = column->heading.unit;
-    timeline->orders = table->options.date_orders;
-    timeline->decimal_mark = decimal_mark(table);
+    times->unit = table->options.units[QUANTITY_TIME];
+    if (!times->unit && column->heading.quantity == QUANTITY_TIME)
+        times->unit = column->heading.unit;
+    times->orders = table->options.date_orders;
+    times->decimal_mark = decimal_mark(table);
 
     int result = 1;
     lines_mark(&table->import->lines);
@@ -176,13 +176,13 @@ int csv_survey_times(struct csv_table *table, struct error *error)
         if ((result = csv_next_row(table, &kind, error)) <= 0 || kind != ROW_DATA)
             continue;
         rows++;
-        if ((result = timeline_survey(timeline, csv_time_text(table, text), error)) == 0)
+        if ((result = log_time_survey(times, csv_time_text(table, text), error)) == 0)
             result = 1;
     }
     lines_rewind(&table->import->lines);
     if (result < 0)
         return result;
-    if (timeline->survey.rows * 2 < column->survey.filled || !timeline->survey.rows) {
+    if (times->survey.rows * 2 < column->survey.filled || !times->survey.rows) {
         char title[ID_SIZE];
         return import_fail_at(
             table->import, column->survey.example_line, error,
@@ -190,5 +190,5 @@ int csv_survey_times(struct csv_table *table, struct error *error)
             "time=NAME, or check date-order",
             csv_column_title(table, table->chosen[QUANTITY_TIME], title), column->survey.example);
     }
-    return timeline_settle(timeline, error);
+    return log_time_settle(times, error);
 }

@@ -8,7 +8,7 @@
 #include "importers/column_options.h"
 #include "importers/csv_row.h"
 #include "importers/heading.h"
-#include "importers/timeline.h"
+#include "importers/log_time.h"
 
 enum { EXAMPLE_SIZE = 48, NO_COLUMN = -1 };
 
@@ -45,7 +45,7 @@ struct csv_table {
     struct import *import;
     struct column_options options;
     struct csv_row row;
-    struct timeline timeline;
+    struct log_time times;
 
     char separator;
     int64_t headings_line; /* or 0 */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "importers/lines.h"
-#include "importers/progress.h"
+#include "importers/read_progress.h"
 #include "model/stream.h"
 
 struct import {
@@ -10,7 +10,7 @@ struct import {
     char *columns; /* the user's --columns, or NULL */
     struct lines lines;
     struct stream stream;
-    struct progress progress;
+    struct read_progress progress;
     struct buffer plain;
 
     int64_t damaged, damaged_said, first_damaged_line, last_damaged_line;

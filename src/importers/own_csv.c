@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "importers/csv_row.h"
-#include "importers/timeline.h"
+#include "importers/log_time.h"
 
 enum { NO_COLUMN = -1, DAY_MS = 86400000 };
 

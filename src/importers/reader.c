@@ -58,7 +58,7 @@ static void take_options(struct reader *reader, const struct reader_options *opt
         text_format(add_override(reader, FACT_RUN_THROTTLE_C), TEXT_SIZE, "%g", options->throttle_temp_c);
     if (options->columns)
         reader->import.columns = must_copy(options->columns);
-    progress_start(&reader->import.progress, reader->import.name, options->progress);
+    read_progress_start(&reader->import.progress, reader->import.name, options->progress);
 }
 
 struct reader *reader_open_fd(int fd, const char *name, const struct reader_options *options,
@@ -115,7 +115,7 @@ int reader_next(struct reader *reader, struct error *error)
         import_say_damage(&reader->import);
     if (result <= 0) {
         reader->done = true;
-        progress_end(&reader->import.progress);
+        read_progress_end(&reader->import.progress);
     }
     return result;
 }
@@ -126,7 +126,7 @@ void reader_close(struct reader *reader)
         return;
     if (reader->state)
         reader->importer->close(reader->state);
-    progress_end(&reader->import.progress);
+    read_progress_end(&reader->import.progress);
     lines_close(&reader->import.lines);
     stream_free(&reader->import.stream);
     buffer_free(&reader->import.plain);

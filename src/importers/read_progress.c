@@ -1,4 +1,4 @@
-#include "importers/progress.h"
+#include "importers/read_progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,16 +9,16 @@
 
 enum { CHECK_BYTES = 1 << 20, LONG_MS = 1000, TERMINAL_MS = 250, LOG_MS = 5000, NAME_SIZE = 48, WIDTH = 79 };
 
-void progress_start(struct progress *progress, const char *name, bool wanted)
+void read_progress_start(struct read_progress *progress, const char *name, bool wanted)
 {
-    *progress = (struct progress){.name = name, .wanted = wanted};
+    *progress = (struct read_progress){.name = name, .wanted = wanted};
     if (wanted) {
         progress->due_ms = clock_monotonic_ms() + LONG_MS;
         progress->terminal = isatty(STDERR_FILENO);
     }
 }
 
-void progress_update(struct progress *progress, int64_t done, int64_t total)
+void read_progress_update(struct read_progress *progress, int64_t done, int64_t total)
 {
     if (!progress->wanted || done - progress->checked_at < CHECK_BYTES)
         return;
@@ -37,7 +37,7 @@ void progress_update(struct progress *progress, int64_t done, int64_t total)
             progress->terminal ? '\r' : '\n');
 }
 
-void progress_end(struct progress *progress)
+void read_progress_end(struct read_progress *progress)
 {
     if (progress->shown && progress->terminal)
         fprintf(stderr, "%*s\r", WIDTH, "");

@@ -3,17 +3,17 @@
 
 #include "base/common.h"
 
-struct progress {
+struct read_progress {
     const char *name;
     int64_t due_ms;
     int64_t checked_at; /* bytes */
     bool wanted, terminal, shown;
 };
 
-void progress_start(struct progress *progress, const char *name, bool wanted);
+void read_progress_start(struct read_progress *progress, const char *name, bool wanted);
 
 /* Cheap enough for every line. `total` is 0 where it is not known. */
-void progress_update(struct progress *progress, int64_t done, int64_t total);
+void read_progress_update(struct read_progress *progress, int64_t done, int64_t total);
 
 /* Leaves the terminal's line empty. */
-void progress_end(struct progress *progress);
+void read_progress_end(struct read_progress *progress);

@@ -15,7 +15,7 @@ struct time_survey {
     bool no_seconds, past_23; /* "12:30"; "45:30" */
 };
 
-struct timeline {
+struct log_time {
     struct import *import;
 
     /* The owner may set these first. */
@@ -32,16 +32,16 @@ struct timeline {
     int64_t step_ms; /* between the last two rows that differed */
 };
 
-void timeline_init(struct timeline *timeline, struct import *import);
+void log_time_init(struct log_time *times, struct import *import);
 
 /* Optional: show it the first rows, then let it settle what they mean. Errors name the line and the fix. */
-int timeline_survey(struct timeline *timeline, const char *text, struct error *error);
-int timeline_settle(struct timeline *timeline, struct error *error);
+int log_time_survey(struct log_time *times, const char *text, struct error *error);
+int log_time_settle(struct log_time *times, struct error *error);
 
 /* Moves the stream to this time, and begins it the first time. Returns 1, 0 for a time that is unreadable or
  * out of order, or -errno.
  */
-int timeline_advance(struct timeline *timeline, const char *text, struct error *error);
+int log_time_advance(struct log_time *times, const char *text, struct error *error);
 
 /* How the times were read, in a few words. */
-const char *timeline_meaning(const struct timeline *timeline);
+const char *log_time_meaning(const struct log_time *times);
