@@ -10,6 +10,8 @@
 #define MARK_ESTIMATED "~"
 #define MARK_INFERRED "?"
 
+static const char *const cause_words[CAUSE_COUNT] = {"heat", "power", "slowed"};
+
 static void add_marked(struct table *table, const char *before, double number, const char *after)
 {
     if (isfinite(number))
@@ -20,16 +22,33 @@ static void add_marked(struct table *table, const char *before, double number, c
 
 static void add_first_throttle(struct table *table, const struct run *run)
 {
-    static const char *const causes[CAUSE_COUNT] = {"heat", "under-voltage", "slowed"};
     const struct onset *first = &run->summary.first_throttle;
     char time[DURATION_TEXT];
     const char *doubt = first->inferred ? MARK_INFERRED : "";
     if (first->t_ms == TIME_UNKNOWN)
         table_add(table, "%s", run->summary.verdict == VERDICT_UNKNOWN ? "unknown" : "none");
     else if (first->after_load_s >= 0)
-        table_add(table, "%s%s, %s", causes[first->cause], doubt, duration_words(time, first->after_load_s));
+        table_add(table, "%s%s at %s", cause_words[first->cause], doubt,
+                  duration_words(time, first->after_load_s));
     else
-        table_add(table, "%s%s", causes[first->cause], doubt);
+        table_add(table, "%s%s", cause_words[first->cause], doubt);
+}
+
+/* Causes can overlap, so their times are given apart. */
+static void add_time_throttled(struct table *table, const struct summary *summary)
+{
+    char text[ID_SIZE] = "", time[DURATION_TEXT];
+    size_t causes = 0;
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
+        causes += summary->causes[cause].episodes > 0;
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        const struct cause_tally *tally = &summary->causes[cause];
+        if (tally->episodes)
+            text_append(text, sizeof text, "%s%s%s%s", text[0] ? ", " : "",
+                        causes > 1 ? cause_words[cause] : "", causes > 1 ? " " : "",
+                        tally->seconds > 0 ? duration_words(time, tally->seconds) : "briefly");
+    }
+    table_add(table, "%s", text);
 }
 
 static void add_row(struct table *table, const struct run *run)
@@ -40,6 +59,7 @@ static void add_row(struct table *table, const struct run *run)
     table_add(table, "%s", run->name);
     table_add(table, "%s", results_verdict_word(run));
     add_first_throttle(table, run);
+    add_time_throttled(table, summary);
     table_add_number(table, summary->idle_temp_c, 1);
     table_add_number(table, summary->peak_temp_c, 1);
     add_marked(table, "", summary->loaded_temp_c, unsettled);
@@ -55,17 +75,18 @@ struct table comparison_table(const struct run *runs, size_t count)
     static const char *const headings[] = {
         "Run",
         "Verdict",
-        "First throttle\nafter load",
+        "First throttled\ninto the load",
+        "Throttled\nin all",
         "Idle\nC",
         "Peak\nC",
-        "Loaded\nC",
+        "Settled\nC",
         "Over ambient\nC",
-        "Clock\nMHz",
+        "Sustained\nMHz",
         "Lost\n%",
         "Idle\nW",
         "Loaded\nW",
     };
-    struct table table = {.columns = COUNT_OF(headings), .word_columns = 3};
+    struct table table = {.columns = COUNT_OF(headings), .word_columns = 4};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, "%s", headings[i]);
     for (size_t i = 0; i < count; i++)

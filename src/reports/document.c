@@ -14,7 +14,7 @@ static void write_heading(struct document *document, const char *heading)
     document->format->heading(document, HEADING_PART, heading, false);
 }
 
-/* These two leave out a table that is empty, and free it. `heading` may be NULL. */
+/* These three leave out a table that is empty, and free it. `heading` may be NULL. */
 static void write_pairs(struct document *document, const char *heading, struct table table)
 {
     if (table.count && heading)
@@ -30,6 +30,16 @@ static void write_grid(struct document *document, const char *heading, struct ta
         write_heading(document, heading);
     if (table.count)
         document->format->grid(document, &table);
+    table_free(&table);
+}
+
+static void write_in_brief(struct document *document, struct table table)
+{
+    struct buffer text = {0};
+    table_join_pairs(&table, &text);
+    if (text.length)
+        document->format->paragraph(document, text.data);
+    buffer_free(&text);
     table_free(&table);
 }
 
@@ -59,8 +69,10 @@ static void write_run(struct document *document, const struct run *run, bool alo
         write_heading(document, "Findings");
         document->format->findings(document, &run->findings);
     }
-    if (document->format->shows_board)
+    if (document->format->board == BOARD_IN_FULL && alone)
         write_pairs(document, "Board", background_board(run));
+    else if (document->format->board != BOARD_LEFT_OUT)
+        write_in_brief(document, background_board(run));
     if (document->format->shows_events && alone)
         write_pairs(document, "Events", background_events(run));
 }

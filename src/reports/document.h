@@ -28,7 +28,8 @@ struct document_format {
     void (*plot)(struct document *document, const struct run *runs, size_t count);
     void (*close)(struct document *document);
 
-    bool shows_board, shows_events;
+    enum { BOARD_LEFT_OUT, BOARD_IN_BRIEF, BOARD_IN_FULL } board;
+    bool shows_events;
 };
 
 extern const struct document_format document_text, document_markdown, document_html;

@@ -29,14 +29,15 @@ static const char style[] =
     "white-space:nowrap}\n"
     ".verdict,.finding{--tone:var(--quiet);border-left:4px solid var(--tone);background:var(--panel);"
     "padding:.55em .9em;margin:.5em 0}\n"
-    ".verdict{font-size:1.1em;margin-bottom:.9em}.verdict b,.finding b{color:var(--tone);margin-right:.3em}\n"
+    ".verdict{font-size:1.05em;margin-bottom:.9em}.verdict b,.finding "
+    "b{color:var(--tone);margin-right:.3em}\n"
     ".pass{--tone:var(--good)}.warning{--tone:var(--warn)}.fail,.critical{--tone:var(--bad)}\n"
     ".finding span{display:block}.finding span,dt,th small,.key,footer{color:var(--quiet)}\n"
     ".key,footer{font-size:.87em}footer{margin-top:3em}\n"
     "dl{display:grid;grid-template-columns:minmax(8em,max-content) 1fr;gap:.25em 1.2em;margin:.5em 0}\n"
     "dt{max-width:18em}dd{margin:0}\n"
     ".scroll{overflow-x:auto;margin:.5em 0}\n"
-    "table{border-collapse:collapse;min-width:60%;font-size:.93em;font-variant-numeric:tabular-nums}\n"
+    "table{border-collapse:collapse;width:100%;font-size:.93em;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.35em .6em;border-bottom:1px solid var(--rule);text-align:right;white-space:nowrap}\n"
     "th{vertical-align:bottom}th small{display:block;font-weight:400}.words{text-align:left}\n"
     "tr>:first-child{padding-left:0;white-space:normal;min-width:7em;overflow-wrap:anywhere}\n"
@@ -144,6 +145,6 @@ const struct document_format document_html = {
     .open = open_document,
     .plot = plot,
     .close = close_document,
-    .shows_board = true,
+    .board = BOARD_IN_FULL,
     .shows_events = true,
 };

@@ -106,5 +106,5 @@ const struct document_format document_markdown = {
     .pairs = pairs,
     .grid = grid,
     .findings = findings,
-    .shows_board = true,
+    .board = BOARD_IN_BRIEF,
 };

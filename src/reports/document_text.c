@@ -178,7 +178,8 @@ static void findings(struct document *document, const struct findings *list)
     struct table table = {.columns = 2};
     for (const struct finding *finding = list->items; finding < list->items + list->count; finding++) {
         table_add(&table, "%s", severity_names[finding->severity]);
-        table_add(&table, "%s %s", finding->message, finding->advice);
+        table_add(&table, "%s", finding->message);
+        table_add_pair(&table, "", finding->advice);
     }
     pairs(document, &table);
     table_free(&table);

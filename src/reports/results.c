@@ -92,7 +92,7 @@ static void tell_temperature(struct sentence *out, const struct run *run)
 
 static void tell_spells(struct sentence *out, const struct run *run, enum cause cause)
 {
-    static const char *const beginnings[CAUSE_COUNT] = {"throttled", "came", "cause unknown; began"};
+    static const char *const beginnings[CAUSE_COUNT] = {"throttled", "began", "cause unknown; began"};
     const struct cause_tally *tally = &run->summary.causes[cause];
     const struct onset *first = &tally->first;
     char time[DURATION_TEXT];
@@ -101,6 +101,8 @@ static void tell_spells(struct sentence *out, const struct run *run, enum cause 
         say(out, " ", "%s after the load began", duration_words(time, first->after_load_s));
     else
         say(out, " ", "%s into the run", duration_words(time, run_seconds_at(run, first->t_ms)));
+    if (first->over_current)
+        say(out, ", ", "as over-current that the kernel counted");
     if (cause != CAUSE_UNDERVOLTAGE)
         say_number(out, ", ", "at %.1f C", first->temp_c);
 
@@ -168,7 +170,7 @@ static void tell_power(struct sentence *out, const struct run *run)
 {
     static const char *const sources[] = {
         [WATTS_NONE] = "",
-        [WATTS_METER] = "measured at the input",
+        [WATTS_METER] = "at the input",
         [WATTS_ESTIMATE] = "estimated, without USB, NVMe or fan",
         [WATTS_SENSOR] = "from a sensor that may not see the whole board",
     };

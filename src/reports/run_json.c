@@ -51,6 +51,7 @@ static json_t *onset_json(const struct run *run, const struct onset *onset)
     put_number(object, "from_temp_c", onset->from_temp_c, READING);
     put(object, "inferred", json_boolean(onset->inferred));
     put(object, "brief", json_boolean(onset->brief));
+    put(object, "over_current", json_boolean(onset->over_current));
     return object;
 }
 

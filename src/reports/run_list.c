@@ -69,6 +69,19 @@ static const char *short_path(const char *path)
     return start;
 }
 
+static void mark_simulated_among_real(struct run_list *list)
+{
+    bool any_real = false;
+    for (size_t i = 0; i < list->count; i++)
+        any_real |= !run_is_simulated(&list->runs[i]);
+    for (size_t i = 0; any_real && i < list->count; i++) {
+        char name[ID_SIZE];
+        if (run_is_simulated(&list->runs[i]))
+            text_clean(text_copy(list->runs[i].name, ID_SIZE,
+                                 text_format(name, sizeof name, "[SIMULATED] %s", list->runs[i].name)));
+    }
+}
+
 void run_list_name_apart(struct run_list *list)
 {
     bool shared[MAX_RUNS];
@@ -86,6 +99,7 @@ void run_list_name_apart(struct run_list *list)
             text_append(list->runs[i].name, ID_SIZE, " (%zu)", i + 1);
         text_clean(list->runs[i].name);
     }
+    mark_simulated_among_real(list);
 }
 
 void run_list_free(struct run_list *list)

@@ -17,7 +17,8 @@ struct run_list {
 int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
                   struct error *error);
 
-/* Tells apart runs that share a name: by their paths, or else by number. Call it after the last file. */
+/* Tells apart runs that share a name: by their paths, or else by number; and simulated runs from real ones.
+ * Call it after the last file. */
 void run_list_name_apart(struct run_list *list);
 
 void run_list_free(struct run_list *list);

@@ -34,6 +34,12 @@ void table_add_pair(struct table *table, const char *name, const char *value)
     }
 }
 
+void table_join_pairs(const struct table *table, struct buffer *out)
+{
+    for (size_t row = 0; row < table_rows(table); row++)
+        buffer_format(out, "%s%s: %s", row ? "; " : "", table_cell(table, row, 0), table_cell(table, row, 1));
+}
+
 static bool column_is_empty(const struct table *table, size_t column)
 {
     for (size_t row = 1; row < table_rows(table); row++)

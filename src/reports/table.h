@@ -1,7 +1,7 @@
 /* Rows of plain text, which each format of page lays out and escapes in its own way. */
 #pragma once
 
-#include "base/common.h"
+#include "base/buffer.h"
 
 /* Set `columns` and zero the rest. An empty cell is a value that is not known. */
 struct table {
@@ -18,6 +18,9 @@ void table_add_number(struct table *table, double number, int decimals);
 
 /* For a table of names and values: adds a row, unless the value is NULL or empty. */
 void table_add_pair(struct table *table, const char *name, const char *value);
+
+/* Appends names and values as running text: "Board: Pi 5; RAM: 8GB". */
+void table_join_pairs(const struct table *table, struct buffer *out);
 
 /* Drops the columns that have nothing under their heading. */
 void table_drop_empty_columns(struct table *table);

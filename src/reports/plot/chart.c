@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 
-enum { TITLE_ROOM = 26, TICK_PIXELS = 26 };
+enum { TITLE_ROOM = 30, TICK_PIXELS = 20 };
+
+#define HEADROOM 0.1 /* the most, as a share of the range */
 
 /* The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
 static double round_step(double least)
@@ -23,12 +25,14 @@ struct chart chart_open(struct svg *svg, const char *title, double height, struc
 {
     range.high = fmax(range.high, range.low + fmax(1, fabs(range.low) / 1000));
     double step = round_step((range.high - range.low) / floor(height / TICK_PIXELS));
-    double first = floor(range.low / step), last = ceil(range.high / step);
+    double first = floor(range.low / step);
+    double high = fmin(ceil(range.high / step) * step, range.high + HEADROOM * (range.high - range.low));
+    double last = floor(high / step + 1e-6);
     struct chart chart = {svg, svg->y + TITLE_ROOM, svg->y + TITLE_ROOM + height,
-                          .scale = {first * step, last * step}};
+                          .scale = {first * step, high}};
     svg->y = chart.bottom;
 
-    svg_text(svg, svg->left, chart.top - 7, "strong", ANCHOR_START, title);
+    svg_text(svg, svg->left, chart.top - 10, "strong", ANCHOR_START, title);
     svg_time_grid(svg, chart.top, chart.bottom);
     for (int tick = 0; tick <= (int)(last - first); tick++) {
         char text[32];

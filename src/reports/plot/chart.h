@@ -9,7 +9,7 @@ struct chart {
     struct range scale;
 };
 
-/* Draws the title, grid and scale, which is `range` widened to round numbers, and moves down. */
+/* Draws the title, grid and scale, which is `range` widened a little, and moves down. */
 struct chart chart_open(struct svg *svg, const char *title, double height, struct range range);
 
 double chart_y(const struct chart *chart, double number);

@@ -170,15 +170,34 @@ static void write_spans_legend(const struct figure *figure)
     svg_legend_end(figure->svg);
 }
 
+static bool share_a_board(const struct figure *figure)
+{
+    struct words board = describe_board(figure->runs->model);
+    for (size_t i = 1; i < figure->count; i++)
+        if (!text_is(describe_board(figure->runs[i].model).text, board.text))
+            return false;
+    return run_fact(figure->runs, FACT_BOARD_MODEL) != NULL;
+}
+
 static char *title_of(const struct figure *figure, char out[TEXT_SIZE])
 {
-    const char *board = run_fact(figure->runs, FACT_BOARD_MODEL);
-    struct words words = describe_board(figure->runs->model);
-    for (size_t i = 1; i < figure->count; i++)
-        if (!text_is(describe_board(figure->runs[i].model).text, words.text))
-            board = NULL;
-    return text_format(out, TEXT_SIZE, "%s%s%zu runs compared", board ? words.text : "", board ? ": " : "",
-                       figure->count);
+    out[0] = '\0';
+    if (share_a_board(figure))
+        text_format(out, TEXT_SIZE, "%s: ", describe_board(figure->runs->model).text);
+    return text_append(out, TEXT_SIZE, "%zu runs compared", figure->count);
+}
+
+static void write_background(const struct figure *figure)
+{
+    bool board_in_title = share_a_board(figure);
+    for (size_t i = 0; i < figure->count; i++) {
+        const struct run *run = &figure->runs[i];
+        char line[TEXT_SIZE];
+        figure_notes(figure->svg, run, text_format(line, sizeof line, "Run %zu, ", i + 1));
+        if (!board_in_title && run_fact(run, FACT_BOARD_MODEL))
+            svg_paragraph(figure->svg, SVG_MARGIN, "small",
+                          text_append(line, sizeof line, "Board: %s", describe_board(run->model).text));
+    }
 }
 
 void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bool alone)
@@ -197,6 +216,8 @@ void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bo
     draw_lanes(&figure);
     svg_time_axis(svg, "Time from the start of the load");
     write_spans_legend(&figure);
+    if (alone)
+        write_background(&figure);
 
     for (size_t i = 0; i < count; i++)
         trace_free(&figure.traces[i]);

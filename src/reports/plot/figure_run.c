@@ -104,7 +104,7 @@ static void draw_disk(struct figure *figure)
     for (int write = 0; write < 2; write++) {
         char class[LINE_CLASS_TEXT];
         int colour = write ? WRITE_COLOUR : READ_COLOUR;
-        double x = svg->right - (2 - write) * KEY_WIDTH, y = chart.top - 11;
+        double x = svg->right - (2 - write) * KEY_WIDTH, y = chart.top - 14;
         svg_line(svg, chart_line_class(class, colour), x, y, x + LEGEND_SAMPLE, y);
         svg_text(svg, x + LEGEND_SAMPLE + 6, y + 4, "plain", ANCHOR_START, write ? "write" : "read");
         chart_trace(&chart, &figure->trace, write ? TRACK_DISK_WRITE : TRACK_DISK_READ, 0, colour);
@@ -146,18 +146,14 @@ static void draw_lane(const struct figure *figure)
         spans_lane(figure->svg, &figure->trace, 0, "Throttling");
 }
 
-/* Names and values in running text, or a line for each. Frees the table. */
-static void write_pairs(struct svg *svg, const char *class, struct table table, bool apart)
+static void write_board(struct svg *svg, const struct run *run)
 {
+    struct table table = background_board(run);
     struct buffer text = {0};
-    svg->y += table.count ? 6 : 0;
-    for (size_t row = 0; row < table_rows(&table); row++) {
-        buffer_format(&text, "%s%s: %s", text.length ? " · " : "", table_cell(&table, row, 0),
-                      table_cell(&table, row, 1));
-        if (apart || row + 1 == table_rows(&table)) {
-            svg_paragraph(svg, SVG_MARGIN, class, text.data);
-            buffer_clear(&text);
-        }
+    table_join_pairs(&table, &text);
+    if (text.length) {
+        svg->y += 6;
+        svg_paragraph(svg, SVG_MARGIN, "small", text.data);
     }
     buffer_free(&text);
     table_free(&table);
@@ -194,8 +190,8 @@ void figure_run(struct svg *svg, const struct run *run, bool alone)
         svg_paragraph(svg, SVG_MARGIN, "quiet", "This run has no readings to plot.");
 
     if (alone) {
-        write_pairs(svg, "plain", background_notes(run), true);
-        write_pairs(svg, "small", background_board(run), false);
+        figure_notes(svg, run, "");
+        write_board(svg, run);
     }
     trace_free(&figure.trace);
 }

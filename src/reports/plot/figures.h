@@ -4,7 +4,7 @@
 #include "reports/plot/spans.h"
 #include "reports/run.h"
 
-enum { TALL_CHART = 210, MIDDLE_CHART = 104, LOW_CHART = 56 };
+enum { TALL_CHART = 200, MIDDLE_CHART = 110, LOW_CHART = 50 };
 
 /* `alone` adds the words that a page would have around the plot. */
 void figure_run(struct svg *svg, const struct run *run, bool alone);
@@ -15,6 +15,9 @@ char *figure_title(const struct run *runs, size_t count, enum track track, char 
 
 /* The throttle temperature if it belongs on a plot, else NAN; and its words. */
 double figure_throttle_temp(const struct run *run, char words[ID_SIZE]);
+
+/* The user's notes, a line each, after `prefix`. */
+void figure_notes(struct svg *svg, const struct run *run, const char *prefix);
 
 /* "FAIL: throttled by heat...", after `name` unless that is NULL. */
 enum { VERDICT_TEXT = ID_SIZE + TEXT_SIZE + 16 };

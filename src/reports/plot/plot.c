@@ -3,19 +3,22 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "reports/background.h"
 #include "reports/markup.h"
 #include "reports/plot/figures.h"
 #include "reports/results.h"
 
 enum { WIDE = 900, NARROW = 400, SCALE_ROOM = 50 };
 
-static const char *power_origin(const struct run *runs, size_t count)
+static const char *origin_of(const struct run *runs, size_t count, enum track track)
 {
     const char *origin = "";
-    for (size_t i = 0; i < count; i++) {
-        if (runs[i].summary.watts_source == WATTS_ESTIMATE)
+    for (const struct run *run = runs; run < runs + count; run++) {
+        if (track == TRACK_CLOCK && text_is(run_fact(run, FACT_SOC_CLOCK_SOURCE), "cpufreq"))
+            return " (as cpufreq gives it)";
+        if (track == TRACK_WATTS && run->summary.watts_source == WATTS_ESTIMATE)
             return " (estimated)";
-        if (runs[i].summary.watts_source == WATTS_SENSOR)
+        if (track == TRACK_WATTS && run->summary.watts_source == WATTS_SENSOR)
             origin = " (one sensor)";
     }
     return origin;
@@ -27,8 +30,7 @@ char *figure_title(const struct run *runs, size_t count, enum track track, char 
         [TRACK_TEMP] = "Temperature, °C", [TRACK_CLOCK] = "Clock, MHz",     [TRACK_LOAD] = "CPU load, %",
         [TRACK_WATTS] = "Power, W",       [TRACK_DISK_READ] = "Disk, MB/s",
     };
-    return text_format(out, ID_SIZE, "%s%s", titles[track],
-                       track == TRACK_WATTS ? power_origin(runs, count) : "");
+    return text_format(out, ID_SIZE, "%s%s", titles[track], origin_of(runs, count, track));
 }
 
 double figure_throttle_temp(const struct run *run, char words[ID_SIZE])
@@ -40,6 +42,18 @@ double figure_throttle_temp(const struct run *run, char words[ID_SIZE])
     bool far_guess =
         summary->throttle_temp_assumed && summary->peak_temp_c < summary->throttle_temp_c - NEAR_C;
     return far_guess ? NAN : summary->throttle_temp_c;
+}
+
+void figure_notes(struct svg *svg, const struct run *run, const char *prefix)
+{
+    struct table notes = background_notes(run);
+    for (size_t row = 0; row < table_rows(&notes); row++) {
+        char line[VERDICT_TEXT];
+        text_format(line, sizeof line, "%s%s: %s", prefix, table_cell(&notes, row, 0),
+                    table_cell(&notes, row, 1));
+        svg_paragraph(svg, SVG_MARGIN, "plain", line);
+    }
+    table_free(&notes);
 }
 
 char *figure_verdict(const struct run *run, const char *name, char out[VERDICT_TEXT])

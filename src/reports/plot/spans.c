@@ -4,15 +4,16 @@
 
 #include "base/text.h"
 
-enum { LANE_HEIGHT = 12, LANE_WORDS = 23, NARROWEST_SPAN = 2 };
+enum { LANE_HEIGHT = 12, LANE_WORDS = 25, NARROWEST_SPAN = 2 };
 
 static const struct cause_look {
     enum mark mark;
+    int bulge; /* how far it stands out of a lane, which tells a span too narrow for its pattern */
     const char *class, *strokes, *words;
 } looks[] = {
-    {MARK_HEAT, "heat", "M-1 1l2-2M0 8l8-8M7 9l2-2", "throttled by heat"},
-    {MARK_UNDERVOLTAGE, "volt", "M-1 7l2 2M0 0l8 8M7-1l2 2", "under-voltage"},
-    {MARK_SLOWED, "slow", "M0 2h3M4 6h3", "slowed, cause unknown"},
+    {MARK_HEAT, 0, "heat", "M-1 1l2-2M0 8l8-8M7 9l2-2", "throttled by heat"},
+    {MARK_UNDERVOLTAGE, 3, "volt", "M-1 7l2 2M0 0l8 8M7-1l2 2", "under-voltage"},
+    {MARK_SLOWED, -3, "slow", "M0 2h3M4 6h3", "slowed, cause unknown"},
 };
 
 void spans_define_patterns(struct svg *svg)
@@ -58,13 +59,13 @@ static void add_spans(struct svg *svg, const struct trace *trace, enum mark mark
     buffer_text(svg->out, "\"/>\n");
 }
 
-static void add_causes(struct svg *svg, const struct trace *trace, const char *weight, double top,
-                       double height)
+static void add_causes(struct svg *svg, const struct trace *trace, bool in_lane, double top, double height)
 {
     for (const struct cause_look *look = looks; look < looks + COUNT_OF(looks); look++) {
+        int bulge = in_lane ? look->bulge : 0;
         if (trace->marks & look->mark) {
-            open_pattern(svg, look, weight);
-            add_spans(svg, trace, look->mark, top, height);
+            open_pattern(svg, look, in_lane ? "firm" : "faint");
+            add_spans(svg, trace, look->mark, top - bulge, height + 2 * bulge);
         }
     }
 }
@@ -83,26 +84,27 @@ void spans_legend(struct svg *svg, unsigned marks, bool inferred)
                     inferred && look->mark == MARK_HEAT ? " (inferred from the clock)" : "");
         double x = svg_legend_entry(svg, words);
         open_pattern(svg, look, "firm");
-        add_box(svg, (struct range){x, x + LEGEND_SAMPLE}, svg->y - LANE_HEIGHT / 2.0, LANE_HEIGHT);
+        add_box(svg, (struct range){x, x + LEGEND_SAMPLE}, svg->y - LANE_HEIGHT / 2.0 - look->bulge,
+                LANE_HEIGHT + 2 * look->bulge);
         buffer_text(svg->out, "\"/>\n");
     }
 }
 
 void spans_shade(const struct chart *chart, const struct trace *trace)
 {
-    add_causes(chart->svg, trace, "faint", chart->top, chart->bottom - chart->top);
+    add_causes(chart->svg, trace, false, chart->top, chart->bottom - chart->top);
 }
 
 void spans_lane(struct svg *svg, const struct trace *trace, double indent, const char *words)
 {
     svg->y += LANE_WORDS - SVG_LINE;
     svg_paragraph(svg, svg->left + indent, "plain", words);
-    double top = svg->y + 2;
+    double top = svg->y + 4;
     svg->y = top + LANE_HEIGHT;
     svg_line(svg, "axis", svg->left, svg->y, svg->right, svg->y);
     if (trace->marks & MARK_LOADED) {
         buffer_text(svg->out, "<path class=\"loaded\" d=\"");
         add_spans(svg, trace, MARK_LOADED, top, LANE_HEIGHT);
     }
-    add_causes(svg, trace, "firm", top, LANE_HEIGHT);
+    add_causes(svg, trace, true, top, LANE_HEIGHT);
 }
