@@ -1,6 +1,8 @@
 /* gpio_library.h on libgpiod 1.6. */
 #include "probes/devices/gpio_library.h"
 
+#if GPIOD_MAJOR == 1
+
 #include <errno.h>
 #include <gpiod.h>
 #include <stdlib.h>
@@ -104,3 +106,5 @@ bool gpio_line_read_edge(struct gpio_line *line, struct gpio_edge *edge)
     edge->t_ms = (int64_t)event.ts.tv_sec * 1000 + event.ts.tv_nsec / 1000000;
     return true;
 }
+
+#endif

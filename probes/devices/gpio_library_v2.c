@@ -1,6 +1,8 @@
 /* gpio_library.h on libgpiod 2.x. */
 #include "probes/devices/gpio_library.h"
 
+#if GPIOD_MAJOR >= 2
+
 #include <errno.h>
 #include <gpiod.h>
 #include <stdlib.h>
@@ -125,3 +127,5 @@ bool gpio_line_read_edge(struct gpio_line *line, struct gpio_edge *edge)
     gpiod_edge_event_buffer_free(buffer);
     return found;
 }
+
+#endif

@@ -1,1 +1,1 @@
-unit_tests += files()
+unit_tests += files('test_disks.c', 'test_gpio.c', 'test_pcie.c', 'test_usb.c')
