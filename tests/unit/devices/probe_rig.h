@@ -69,7 +69,7 @@ static inline void take_away(const char *folder, const char *name)
 static inline void make_pi(const char *revision)
 {
     put("/proc", "cpuinfo", "Revision\t: %s", revision);
-    put("/proc/device-tree", "model", "Raspberry Pi");
+    put("/proc/device-tree", "model", "Raspberry Pi Board");
 }
 
 static inline void note_event(void *context, const struct record *record)
