@@ -21,14 +21,14 @@ int64_t activity_patience_ms(const struct readings *readings)
     return readings->has_cpu_load ? 5000 : 10000;
 }
 
-static bool governor_seen(const struct activity *activity, const struct readings *readings)
+bool activity_governor_seen(const struct activity *activity, const struct readings *readings)
 {
     return activity->floor_mhz < 0.8 * readings->top_mhz;
 }
 
 bool activity_at_floor(const struct activity *activity, const struct readings *readings)
 {
-    return governor_seen(activity, readings) && readings->now.clock_mhz < 1.05 * activity->floor_mhz;
+    return activity_governor_seen(activity, readings) && readings->now.clock_mhz < 1.05 * activity->floor_mhz;
 }
 
 static bool looks_started(struct activity *activity, const struct readings *readings)
@@ -61,7 +61,7 @@ static bool looks_ongoing(struct activity *activity, const struct readings *read
     activity->peak_c = higher(activity->peak_c - PEAK_FADE_C_PER_MS * (double)readings->span_ms, now->temp_c);
     if (activity_at_floor(activity, readings) || now->clock_mhz < 0.7 * readings->top_mhz)
         return explained && fall_c < LOAD_END_C;
-    if (governor_seen(activity, readings) && !isnan(now->clock_mhz))
+    if (activity_governor_seen(activity, readings) && !isnan(now->clock_mhz))
         return true;
     return fall_c < higher(LOAD_END_C, rise_c / 5) && !(now->temp_c < activity->rest_c + LOAD_STEP_C / 2);
 }

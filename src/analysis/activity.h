@@ -20,5 +20,6 @@ void activity_rest(struct activity *activity);
 /* How long samples must speak against the state to change it. */
 int64_t activity_patience_ms(const struct readings *readings);
 
-/* Whether the clock is where a governor would put it at idle. */
+/* Whether the idle clock is known, and whether the clock is at it now. */
+bool activity_governor_seen(const struct activity *activity, const struct readings *readings);
 bool activity_at_floor(const struct activity *activity, const struct readings *readings);

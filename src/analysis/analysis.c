@@ -10,6 +10,7 @@
 static void run_init(struct run *run)
 {
     readings_init(&run->readings);
+    run->held_down_ms = TIME_UNKNOWN;
     fans_init(&run->fans);
     loading_init(&run->loading);
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
@@ -108,6 +109,8 @@ static void take_sample(struct analysis *analysis, bool extra)
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (episodes_take(&run->episodes[cause], readings, &analysis->timeline))
             begin_episode(analysis, cause, suspicions[cause]);
+    if (readings->now.throttled[CAUSE_HEAT] == ANSWER_YES)
+        run->held_down_ms = readings->now.t_ms;
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
     changes_take(&run->changes, model, &analysis->timeline);
@@ -123,7 +126,7 @@ static void follow_load(struct run *run, const struct model *model, const struct
 {
     loading_follow(&run->loading, model, event);
     steps_follow(&run->steps, model, event->t_ms);
-    slowdown_follow_load(&run->slowdown);
+    slowdown_follow_load(&run->slowdown, run->loading.loaded);
     run->readings.now.loaded = run->loading.loaded;
 }
 

@@ -5,8 +5,9 @@
 
 enum { FINEST_LOG2 = 8, WIDEST_LOG2 = 14 };
 
-void curve_restart(struct curve *curve, int64_t start_ms)
+void curve_restart(struct curve *curve, int64_t start_ms, double start_c)
 {
+    curve->start_c = start_c;
     curve->start_ms = curve->last_ms = start_ms;
     curve->width_log2 = FINEST_LOG2;
     curve->count = 0;

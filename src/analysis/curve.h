@@ -15,6 +15,7 @@ struct curve_point {
 
 struct curve {
     int64_t start_ms, last_ms;
+    double start_c; /* the last temperature before the start, or NAN */
     int width_log2; /* of a slice, in ms */
     size_t count;
     struct curve_point points[CURVE_POINTS];
@@ -26,7 +27,7 @@ struct temperatures {
     double seconds[CURVE_POINTS], celsius[CURVE_POINTS], weights[CURVE_POINTS];
 };
 
-void curve_restart(struct curve *curve, int64_t start_ms);
+void curve_restart(struct curve *curve, int64_t start_ms, double start_c);
 
 /* Any reading may be NAN. */
 void curve_add(struct curve *curve, int64_t t_ms, double weight, double temp_c, double clock_mhz,

@@ -8,7 +8,7 @@ static const struct {
     const char *began, *ended, *brief;
 } words[CAUSE_COUNT] = {
     {"throttling began: heat", "throttling by heat ended", "brief throttling by heat"},
-    {"throttling began: under-voltage", "under-voltage ended", "brief under-voltage"},
+    {"under-voltage began", "under-voltage ended", "brief under-voltage"},
     {"slowed, cause unknown", "the slow-down ended", "brief slow-down"},
 };
 

@@ -8,6 +8,8 @@
 #define DRIVE_STEP_PERCENT 10.0
 #define SPEED_STEP_SHARE 0.25
 
+#define FULL_DRIVE_PERCENT 90.0
+
 struct fan {
     const char *name; /* the model's */
     int drive_index, speed_index;
@@ -67,4 +69,24 @@ void fans_take(struct fans *fans, const struct model *model)
         else if (model->t_ms - fan->stalled_since_ms > fans->stalled_ms)
             fans->stalled_ms = model->t_ms - fan->stalled_since_ms;
     }
+    if (fans->stalled_ms > fans->longest_stall_ms)
+        fans->longest_stall_ms = fans->stalled_ms;
+}
+
+double fans_next_step_c(const struct fans *fans, const struct model *model, double temp_c)
+{
+    bool in_reserve = false;
+    for (size_t i = 0; i < fans->count; i++)
+        in_reserve |= model_number_at(model, fans->items[i].drive_index) < FULL_DRIVE_PERCENT;
+    const char *trips = in_reserve && !fans->stalled_ms ? model_fact(model, FACT_FAN_TRIPS_C, NULL) : NULL;
+
+    double next_c = INFINITY;
+    for (char *end; trips; trips = end) {
+        double trip_c = strtod(trips, &end);
+        if (end == trips)
+            break;
+        if (trip_c > temp_c && trip_c < next_c)
+            next_c = trip_c;
+    }
+    return next_c;
 }

@@ -3,8 +3,9 @@
 #include "analysis/steadiness.h"
 
 enum {
-    WAKE_MS = 250,    /* a sample sooner than this after a load's start may hold the idle clock */
-    RAMP_MS = 5000,   /* a governor may take this long to show its full clock in a log */
+    WAKE_MS = 250,  /* a sample sooner than this after a load's start may hold the idle clock */
+    RAMP_MS = 1500, /* a governor may take this long to reach its full clock */
+    JUDGED_RAMP_MS = 5000,
     PLUNGE_MS = 10000 /* a load that goes on for this long after a fall did not end there */
 };
 
@@ -25,9 +26,9 @@ void figures_forget_loads(struct figures *figures)
 void figures_init(struct figures *figures)
 {
     figures->stretch = STRETCH_IDLE;
-    curve_restart(&figures->curve, 0);
+    curve_restart(&figures->curve, 0, NAN);
     figures_forget_loads(figures);
-    figures->idle_temp_c = figures->idle_watts = figures->previous_mhz = NAN;
+    figures->throttled_mhz = figures->idle_temp_c = figures->idle_watts = figures->previous_mhz = NAN;
     figures->peak_temp_c = figures->lowest_input_v = NAN;
     figures->peak_watts = figures->energy_wh = figures->previous_watts = NAN;
     figures->watts_source = WATTS_NONE;
@@ -37,9 +38,12 @@ void figures_take(struct figures *figures, const struct readings *readings)
 {
     const struct moment *now = &readings->now;
     if (readings->samples == 1 && figures->stretch == STRETCH_IDLE)
-        curve_restart(&figures->curve, now->t_ms);
+        curve_restart(&figures->curve, now->t_ms, NAN);
     figures->peak_temp_c = higher(figures->peak_temp_c, now->temp_c);
     figures->lowest_input_v = lower(figures->lowest_input_v, now->input_v);
+    if (readings->setting.foreign && moment_throttled(now) &&
+        !(now->load_percent < readings->setting.busy_percent))
+        figures->throttled_mhz = lower(figures->throttled_mhz, now->clock_mhz);
 
     if (figures->watts_source != readings->watts_source) {
         figures->watts_source = readings->watts_source;
@@ -93,7 +97,7 @@ static struct ending read_ending(const struct figures *figures)
     };
 }
 
-void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms)
+void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, double temp_c)
 {
     read_idle(figures, &figures->idle_temp_c, &figures->idle_watts);
     figures->ending = read_ending(figures);
@@ -102,23 +106,31 @@ void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms)
     figures->stretch = stretch;
     figures->load_seen |= under_load(figures);
     figures->plunge_mhz = figures->previous_mhz = NAN;
-    curve_restart(&figures->curve, t_ms);
+    curve_restart(&figures->curve, t_ms, temp_c);
 }
 
-/* In a load that was only judged, the governor's drop can come a few samples before the end is seen. */
+static void accept_plunge(struct figures *figures)
+{
+    figures->lowest_mhz = lower(figures->lowest_mhz, figures->plunge_mhz);
+    figures->plunge_mhz = NAN;
+}
+
+/* In a load that was only judged, the governor's drop can come a few samples before the end is seen. A CPU
+ * load lags by one sample at most. */
 static bool may_be_ending(struct figures *figures, const struct point *point)
 {
-    double before_mhz = figures->previous_mhz;
-    if (point->clock_mhz < before_mhz * (point->throttled ? 0.75 : 0.98) && isnan(figures->plunge_mhz)) {
-        figures->plunge_mhz = point->clock_mhz;
+    bool fell = point->clock_mhz < figures->previous_mhz * (point->throttled ? 0.75 : 0.98);
+    if (!isnan(figures->plunge_mhz) &&
+        (point->clock_mhz > figures->plunge_mhz * 1.02 || !isnan(point->load_percent) ||
+         point->t_ms - figures->plunge_ms > PLUNGE_MS || (fell && figures->plunge_points > 1)))
+        accept_plunge(figures);
+    if (isnan(figures->plunge_mhz)) {
+        if (!fell)
+            return false;
         figures->plunge_ms = point->t_ms;
-    } else if (point->clock_mhz > figures->plunge_mhz * 1.02 ||
-               point->t_ms - figures->plunge_ms > PLUNGE_MS) {
-        figures->lowest_mhz = lower(figures->lowest_mhz, figures->plunge_mhz);
-        figures->plunge_mhz = NAN;
+        figures->plunge_points = 0;
     }
-    if (isnan(figures->plunge_mhz))
-        return false;
+    figures->plunge_points++;
     figures->plunge_mhz = lower(figures->plunge_mhz, point->clock_mhz);
     return true;
 }
@@ -129,8 +141,10 @@ static double add_clock(struct figures *figures, const struct point *point)
     double mhz = point->clock_mhz;
     if (!under_load(figures) || isnan(mhz))
         return NAN;
-    if (point->t_ms - figures->loaded_since_ms < (point->throttled ? WAKE_MS : RAMP_MS) ||
-        !(point->busy || point->throttled)) {
+    int64_t ramp_ms = point->throttled                    ? WAKE_MS
+                      : figures->stretch == STRETCH_EXACT ? RAMP_MS
+                                                          : JUDGED_RAMP_MS;
+    if (point->t_ms - figures->loaded_since_ms < ramp_ms || !(point->busy || point->throttled)) {
         figures->early_mhz = higher(figures->early_mhz, mhz);
         figures->previous_mhz = figures->early_mhz;
         return NAN;
@@ -154,7 +168,11 @@ void figures_add(struct figures *figures, const struct point *point)
 static void summarise_clocks(const struct figures *figures, const struct readings *readings,
                              double sustained_mhz, struct summary *summary)
 {
-    summary->lowest_clock_mhz = isnan(figures->lowest_mhz) ? figures->early_mhz : figures->lowest_mhz;
+    double lowest_mhz = figures->lowest_mhz;
+    if (summary->now.loaded && moment_throttled(&summary->now))
+        lowest_mhz = lower(lowest_mhz, figures->plunge_mhz);
+    summary->lowest_clock_mhz =
+        isnan(lowest_mhz) ? lower(figures->early_mhz, figures->throttled_mhz) : lowest_mhz;
     summary->sustained_clock_mhz = isnan(sustained_mhz) ? summary->lowest_clock_mhz : sustained_mhz;
     if (summary->sustained_clock_mhz < summary->lowest_clock_mhz)
         summary->lowest_clock_mhz = summary->sustained_clock_mhz;
@@ -164,6 +182,9 @@ static void summarise_clocks(const struct figures *figures, const struct reading
     if (summary->first_throttle.t_ms != TIME_UNKNOWN && !isnan(summary->lowest_clock_mhz))
         full_mhz = isnan(full_mhz) ? higher(readings->top_mhz, readings->setting.max_mhz)
                                    : higher(full_mhz, figures->early_mhz);
+    /* The highest of many timed clocks is a lucky one. */
+    if (!isnan(readings->timed_full_mhz))
+        full_mhz = readings->timed_full_mhz;
     summary->full_clock_mhz = isnan(full_mhz) ? figures->early_mhz : full_mhz;
 
     double lost = 100 * (1 - summary->sustained_clock_mhz / summary->full_clock_mhz);

@@ -32,7 +32,8 @@ struct figures {
 
     double lowest_mhz, early_mhz, unthrottled_mhz, previous_mhz;
     double plunge_mhz; /* a fall that may yet prove to be the load's end */
-    int64_t plunge_ms;
+    int64_t plunge_ms, plunge_points;
+    double throttled_mhz; /* the lowest of any throttled sample, for a log whose load cannot be made out */
     int64_t clocked_points, slow_points;
 
     double peak_temp_c, peak_watts, energy_wh, lowest_input_v, previous_watts;
@@ -45,7 +46,7 @@ void figures_init(struct figures *figures);
 void figures_take(struct figures *figures, const struct readings *readings);
 
 /* Closes the current stretch, and opens one. */
-void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms);
+void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, double temp_c);
 void figures_add(struct figures *figures, const struct point *point);
 
 /* Forgets the loads so far, since a better known one begins. */

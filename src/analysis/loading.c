@@ -68,7 +68,7 @@ static void turn(struct loading *loading, bool loaded, int64_t t_ms)
                            : !counts(loading) ? STRETCH_IGNORED
                            : loading->ours    ? STRETCH_EXACT
                                               : STRETCH_JUDGED;
-    figures_turn(&loading->figures, stretch, t_ms);
+    figures_turn(&loading->figures, stretch, t_ms, loading->last_temp_c);
 }
 
 static void name_loads(struct loading *loading, const struct model *model)

@@ -7,6 +7,8 @@ sources += files(
   'fans.c',
   'figures.c',
   'flags.c',
+  'forecast.c',
+  'heat_fit.c',
   'judgement.c',
   'loading.c',
   'readings.c',

@@ -28,6 +28,7 @@ void readings_init(struct readings *readings)
         .now = {TIME_UNKNOWN, NAN, NAN, NAN, NAN, NAN, NAN, NAN},
         .first_ms = TIME_UNKNOWN,
         .top_mhz = NAN,
+        .timed_full_mhz = NAN,
         .watts_series = {-1, -1, -1, -1},
     };
 }

@@ -28,7 +28,8 @@ struct readings {
     int64_t step_ms; /* since the sample before */
     int64_t span_ms; /* how much of that the sample before stands for: less than all, after a gap */
     int64_t usual_step_ms;
-    double top_mhz; /* the highest clock so far */
+    double top_mhz;        /* the highest clock so far */
+    double timed_full_mhz; /* where the clock is the burn load's: the best of its baselines */
     bool has_cpu_load;
     enum watts_source watts_source;
 
@@ -70,6 +71,12 @@ static inline bool moment_throttled(const struct moment *moment)
     return moment->throttled[CAUSE_HEAT] == ANSWER_YES ||
            moment->throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES ||
            moment->throttled[CAUSE_UNKNOWN] == ANSWER_YES;
+}
+
+/* Throttled now, or at some time since the sample before. */
+static inline bool moment_troubled(const struct moment *moment)
+{
+    return moment_throttled(moment) || moment->brief[CAUSE_HEAT] || moment->brief[CAUSE_UNDERVOLTAGE];
 }
 
 static inline double seconds_of(int64_t ms)

@@ -53,8 +53,10 @@ void sag_take(struct sag *sag, const struct loading *loading, const struct model
                                 : loading->judging && loading->busy == ANSWER_YES;
     bool low = loaded && readings_hot(readings) && now->clock_mhz < SAG_SHARE * readings->top_mhz &&
                now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES;
-    bool mild = low && now->clock_mhz >= DEEP_SHARE * readings->top_mhz &&
-                !activity_at_floor(&loading->activity, readings);
+    bool deep = now->clock_mhz < DEEP_SHARE * readings->top_mhz;
+    bool mild =
+        low && !activity_at_floor(&loading->activity, readings) &&
+        (!deep || (suspicion->low_samples > 0 && activity_governor_seen(&loading->activity, readings)));
 
     if (!loaded || (suspicion->proven && !low))
         *suspicion = (struct suspicion){0};

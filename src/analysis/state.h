@@ -25,6 +25,8 @@ struct run {
     struct fans fans;
     struct steps steps;
     struct loading loading;
+    struct projection projection;
+    int64_t held_down_ms; /* when heat last throttled the board, or TIME_UNKNOWN */
 
     struct incidents cutoffs, wrong_results, failed_loads, usb_drops;
     int64_t dropped_samples, flagged_samples, clocked_samples;
@@ -36,5 +38,4 @@ struct analysis {
     struct model model;
     struct timeline timeline;
     struct run run;
-    struct projection projection;
 };

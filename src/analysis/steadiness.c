@@ -2,14 +2,18 @@
 
 #include <math.h>
 
+#include "analysis/heat_fit.h"
+
 #define LEVEL_C_PER_MIN 0.3
-#define CONFIDENCE 1.5 /* standard errors */
+#define LARGEST_ERROR_C_PER_MIN 0.12
 #define LEAST_NOISE_C 0.15
+#define EARLIEST_S 90.0
 #define SHORTEST_WINDOW_S 60.0
 #define LONGEST_WINDOW_S 600.0
-#define FIRST_RISE_S 30.0 /* the die's own rise, which says nothing of the cooler */
+#define FADING_C_PER_MIN 1.0
+#define SPENT_C 0.6
 
-enum { FEWEST_POINTS = 4 };
+enum { FEWEST_POINTS = 5 };
 
 struct trend {
     double c_per_min, error;
@@ -39,28 +43,26 @@ static struct trend trend_between(const struct curve *curve, double from_s, doub
     return (struct trend){tc / tt, sqrt(fmax(variance, LEAST_NOISE_C * LEAST_NOISE_C) / tt)};
 }
 
-static enum answer judge_trend(struct trend trend, enum steady_test test)
+/* A light cooler can have been moving in the window, and yet be all but done by its end. */
+static bool is_spent(const struct curve *curve, double end_s)
 {
-    double drift = test == STEADY_LEVEL ? fabs(trend.c_per_min) : trend.c_per_min;
-    if (drift + CONFIDENCE * trend.error <= LEVEL_C_PER_MIN)
-        return ANSWER_YES;
-    return drift > LEVEL_C_PER_MIN && drift > CONFIDENCE * trend.error ? ANSWER_NO : ANSWER_UNKNOWN;
+    struct temperatures data;
+    struct heat_fit fit;
+    curve_temperatures(curve, 0, end_s, &data);
+    heat_fit_solve(&fit, &data, data.seconds[0], data.celsius[data.count - 1] - data.celsius[0]);
+    return fabs(fit.final_c - heat_fit_at(&fit, end_s)) + fit.final_error_c <= SPENT_C;
 }
 
-/* A quiet sensor can show within a minute that it is level. A noisy one needs longer, so the window widens
- * until it gives an answer. */
 enum answer steadiness_judge(const struct curve *curve, double end_s, enum steady_test test)
 {
-    double widest_s = fmin(end_s - FIRST_RISE_S, LONGEST_WINDOW_S);
-    if (widest_s < SHORTEST_WINDOW_S) {
-        enum answer early = judge_trend(trend_between(curve, end_s / 2, end_s), test);
-        return early == ANSWER_NO ? ANSWER_NO : ANSWER_UNKNOWN;
+    bool early = end_s < EARLIEST_S;
+    double window_s = early ? end_s / 2 : fmin(fmax(end_s / 2, SHORTEST_WINDOW_S), LONGEST_WINDOW_S);
+    struct trend trend = trend_between(curve, end_s - window_s, end_s);
+    double drift = test == STEADY_LEVEL ? fabs(trend.c_per_min) : trend.c_per_min;
+
+    if (!early && trend.error <= LARGEST_ERROR_C_PER_MIN) {
+        if (drift + trend.error <= LEVEL_C_PER_MIN || (drift < FADING_C_PER_MIN && is_spent(curve, end_s)))
+            return ANSWER_YES;
     }
-    double window_s = fmin(fmax(end_s / 4, SHORTEST_WINDOW_S), widest_s);
-    for (;;) {
-        enum answer answer = judge_trend(trend_between(curve, end_s - window_s, end_s), test);
-        if (answer != ANSWER_UNKNOWN || window_s >= widest_s)
-            return answer;
-        window_s = fmin(window_s * 1.25, widest_s);
-    }
+    return drift > LEVEL_C_PER_MIN && drift > 2 * trend.error ? ANSWER_NO : ANSWER_UNKNOWN;
 }

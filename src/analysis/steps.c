@@ -38,5 +38,5 @@ void steps_take(struct steps *steps, const struct moment *now)
     step->peak_temp_c = higher(step->peak_temp_c, now->temp_c);
     if (!isnan(now->temp_c))
         step->end_temp_c = now->temp_c;
-    step->throttled |= moment_throttled(now) || now->brief[CAUSE_HEAT] || now->brief[CAUSE_UNDERVOLTAGE];
+    step->throttled |= moment_troubled(now);
 }

@@ -37,6 +37,7 @@ static void summarise_incidents(const struct run *run, struct summary *summary)
     summary->usb_over_currents = run->changes.over_currents;
     summary->link_errors = run->changes.link_errors;
     summary->fan_stalled_s = seconds_of(run->fans.stalled_ms);
+    summary->fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms);
 }
 
 static struct evidence gather_evidence(const struct run *run, const struct summary *summary)
@@ -66,7 +67,18 @@ static struct evidence gather_evidence(const struct run *run, const struct summa
 static void summarise_forecast(struct analysis *analysis, struct summary *summary)
 {
     summary->forecast = (struct forecast){NAN, NAN, NAN};
-    analysis->projection.valid = false;
+    analysis->run.projection.valid = false;
+    const struct run *run = &analysis->run;
+    if (!summary->now.loaded || isnan(summary->now.temp_c))
+        return;
+    struct outlook outlook = {
+        .curve = &run->loading.figures.curve,
+        .from_ms = run->fans.changed_ms > run->held_down_ms ? run->fans.changed_ms : run->held_down_ms,
+        .now_ms = summary->now.t_ms,
+        .limit_c = summary->throttle_temp_c,
+        .fan_step_c = fans_next_step_c(&run->fans, &analysis->model, summary->now.temp_c),
+    };
+    forecast_make(&analysis->run.projection, &outlook, &summary->forecast);
 }
 
 void analysis_summarise(struct analysis *analysis, struct summary *summary)
@@ -99,9 +111,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
 
 double analysis_projection(const struct analysis *analysis, double seconds_ahead)
 {
-    (void)analysis;
-    (void)seconds_ahead;
-    return NAN;
+    return projection_at(&analysis->run.projection, seconds_ahead);
 }
 
 enum answer analysis_steady(const struct analysis *analysis)

@@ -93,6 +93,7 @@ struct summary {
     int64_t cutoffs, wrong_results, failed_loads, usb_over_currents, usb_drops_under_load, link_errors;
     char cutoff_text[ID_SIZE], wrong_result_text[ID_SIZE], failed_load_text[ID_SIZE], usb_drop_text[ID_SIZE];
     double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
+    double fan_longest_stall_s;
 
     struct load_step steps[MAX_LOAD_STEPS];
     size_t step_count;

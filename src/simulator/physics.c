@@ -33,7 +33,7 @@
 enum { WARM_UP_MS = 2000000, CLAMP_MS = 1000, SAG_HOLD_MS = 2000 };
 
 /* The first step is set low, so that the fan turns at idle as it did on the board that was measured. */
-const double fan_trips_c[FAN_STEPS] = {35, 60, 69.5, 75};
+const double fan_trips_c[FAN_STEPS] = {35, 60, 70, 75};
 
 double physics_fan_drive(const struct physics *physics)
 {

@@ -5,9 +5,9 @@
 #include "base/text.h"
 
 static const struct scenario scenarios[] = {
-    {"heatsink", 22, {15, 0.034, 0.003, 0, 1}, {0.11, 55}, false},
-    {"fan", 22, {22, 0.092, 0, 0.345, 0}, {0.11, 120}, false},
-    {"weak-supply", 21, {22, 0.092, 0, 0.345, 0}, {0.29, 120}, true},
+    {"heatsink", 22, {11.5, 0.034, 0.003, 0, 1}, {0.11, 55}, false},
+    {"fan", 22, {22, 0.092, 0, 0.355, 0}, {0.11, 120}, false},
+    {"weak-supply", 21, {22, 0.092, 0, 0.355, 0}, {0.29, 120}, true},
 };
 
 const struct scenario *scenario_find(const char *name, struct error *error)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "simulator/inventory.h"
 
 #define GFLOPS_PER_MHZ 0.0074      /* a core */
 #define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
@@ -67,6 +66,20 @@ static void apply(struct workload *workload, const struct stream *stream)
     workload->physics->work = work;
 }
 
+/* "yes x4 started at 56.0 C" */
+static void tell(struct stream *stream, enum event_kind kind, const struct job *job, const char *verb)
+{
+    char text[ID_SIZE];
+    double celsius = model_number(&stream->model, ROLE_SOC_TEMP, NULL);
+    text_copy(text, sizeof text, job->name);
+    if (job->workers)
+        text_append(text, sizeof text, " x%d", job->workers);
+    text_append(text, sizeof text, " %s", verb);
+    if (!isnan(celsius))
+        text_append(text, sizeof text, " at %.1f C", celsius);
+    stream_event(stream, kind, job->name, kind == EVENT_LOAD_STOP ? 0 : job->workers, "%s", text);
+}
+
 static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
 {
     struct workload *workload = (struct workload *)self;
@@ -86,14 +99,7 @@ static void start(struct loader *self, struct stream *stream, const struct load_
     *job = (struct job){.workers = spec->kind == LOAD_DISK ? 0 : spec->workers ? spec->workers : SIM_CPUS};
     text_copy(job->name, sizeof job->name, spec->name);
     apply(workload, stream);
-
-    char what[ID_SIZE];
-    if (spec->kind == LOAD_DISK)
-        text_format(what, sizeof what, "%s on %s", job->name,
-                    inventory_load_disk(workload->physics->scenario));
-    else
-        text_format(what, sizeof what, "%s x%d", job->name, job->workers);
-    stream_event(stream, EVENT_LOAD_START, job->name, job->workers, "%s started", what);
+    tell(stream, EVENT_LOAD_START, job, "started");
 }
 
 static void resize(struct loader *self, struct stream *stream, const char *name, int workers)
@@ -105,7 +111,7 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
             continue;
         job->workers = workers;
         apply(workload, stream);
-        stream_event(stream, EVENT_LOAD_CHANGE, name, workers, "%s now x%d", name, workers);
+        tell(stream, EVENT_LOAD_CHANGE, job, "took over");
     }
 }
 
@@ -130,10 +136,10 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
         workload->jobs[kind] = (struct job){0};
         apply(workload, stream);
         if (kind == LOAD_BURN)
-            tell_score(stream, &job, "gflops_fp64", "fp64 arithmetic", "GFLOPS");
+            tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
         else if (kind == LOAD_MEMORY)
-            tell_score(stream, &job, "memory_gbps", "Memory bandwidth", "GB/s");
-        stream_event(stream, EVENT_LOAD_STOP, job.name, 0, "%s stopped", job.name);
+            tell_score(stream, &job, "memory_gbps", "Memory, both ways", "GB/s");
+        tell(stream, EVENT_LOAD_STOP, &job, "stopped");
     }
 }
 
