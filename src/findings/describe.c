@@ -64,7 +64,7 @@ static void add_day(struct words *words, int64_t days)
         days -= days_in_year(year++);
     while (month < 11 && days >= days_in_month(year, month))
         days -= days_in_month(year, month++);
-    words_add(words, "%04d-%02d-%02d", year, month + 1, (int)days + 1);
+    words_add(words, "%04d-%02d-%02dT", year, month + 1, (int)days + 1);
 }
 
 struct words describe_date(const struct model *model, int64_t t_ms)
@@ -73,13 +73,17 @@ struct words describe_date(const struct model *model, int64_t t_ms)
     struct words words = {0};
     if (model->begin.wall_ms == TIME_UNKNOWN || t_ms == TIME_UNKNOWN)
         return words;
+    bool is_import = model_fact(model, FACT_FILE_FORMAT, NULL) != NULL;
     int offset_min = model->begin.utc_offset_s / 60 % (24 * 60);
     int64_t local_ms = model->begin.wall_ms + t_ms + offset_min * INT64_C(60000);
     int64_t days = divide_down(local_ms, DAY_MS);
     int ms = (int)(local_ms - days * DAY_MS);
-    add_day(&words, days);
-    words_add(&words, "T%02d:%02d:%02d.%03d%c%02d:%02d", ms / 3600000, ms / 60000 % 60, ms / 1000 % 60,
-              ms % 1000, offset_min < 0 ? '-' : '+', abs(offset_min) / 60, abs(offset_min) % 60);
+    if (!is_import || llabs(model->begin.wall_ms) >= DAY_MS)
+        add_day(&words, days);
+    words_add(&words, "%02d:%02d:%02d.%03d", ms / 3600000, ms / 60000 % 60, ms / 1000 % 60, ms % 1000);
+    if (!is_import || offset_min)
+        words_add(&words, "%c%02d:%02d", offset_min < 0 ? '-' : '+', abs(offset_min) / 60,
+                  abs(offset_min) % 60);
     return words;
 }
 

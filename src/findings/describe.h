@@ -20,7 +20,8 @@ struct words describe_number(double number, int decimals, const char *unit);
 /* "once", "twice", "3 times" */
 struct words describe_times(double count);
 
-/* "2026-12-25T06:31:15.123+01:00" in the board's time zone; empty if the date is not known. */
+/* "2026-12-25T06:31:15.123+01:00" in the board's time zone. Another tool's log may lack the zone, or the
+ * date too, and then so does this. Empty if the time of day is not known. */
 struct words describe_date(const struct model *model, int64_t t_ms);
 
 /* "burn x4 | disk x1", or empty. */
@@ -34,6 +35,10 @@ struct words describe_board(const struct model *model);
  * It fits 78 columns, with the answer in the first 38, and holds the forecast if there is one.
  */
 struct words describe_state(const struct model *model, const struct summary *summary);
+
+/* Whether heat is slowing the board, as far as may be claimed: on a live board, a clock that holds does not
+ * stand in for a flag that cannot be read. */
+enum answer describe_heat(const struct model *model, const struct moment *moment);
 
 /* "throttles in about 35 s", "heading for about 70 C", or empty. */
 struct words describe_forecast(const struct summary *summary);

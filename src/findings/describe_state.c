@@ -80,19 +80,39 @@ static struct words describe_slowed(const struct model *model, const struct summ
     return line;
 }
 
+static bool has_heat_flag(const struct model *model)
+{
+    static const enum role roles[] = {ROLE_THROTTLE_HEAT, ROLE_THROTTLE_RAW, ROLE_THROTTLE_HEAT_COUNT,
+                                      ROLE_COOLING_STATE};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        for_each_series (series, model, roles[i])
+            if (!isnan(model_number_of(model, series)))
+                return true;
+    return false;
+}
+
+enum answer describe_heat(const struct model *model, const struct moment *moment)
+{
+    enum answer heat = moment->throttled[CAUSE_HEAT];
+    if (heat == ANSWER_NO && !has_heat_flag(model) && !model_fact(model, FACT_FILE_FORMAT, NULL))
+        return ANSWER_UNKNOWN;
+    return heat;
+}
+
 /* What the flags say, without claiming more than they can. */
 static struct words describe_calm(const struct model *model, const struct summary *summary)
 {
-    bool heat_known = summary->now.throttled[CAUSE_HEAT] == ANSWER_NO;
+    bool heat_known = describe_heat(model, &summary->now) == ANSWER_NO;
     bool voltage_known = summary->now.throttled[CAUSE_UNDERVOLTAGE] == ANSWER_NO;
+    if (heat_known && !has_heat_flag(model))
+        return (struct words){"Not throttled (inferred)", TONE_PLAIN};
     if (heat_known && voltage_known)
         return (struct words){"Not throttled", TONE_GOOD};
     if (voltage_known)
         return (struct words){"Heat throttling unknown, voltage good", TONE_UNKNOWN};
     if (!heat_known)
         return (struct words){"Throttling unknown", TONE_UNKNOWN};
-    if (model_fact(model, FACT_FILE_FORMAT, NULL) && model_find(model, ROLE_THROTTLE_HEAT, NULL) < 0)
-        return (struct words){"Not throttled (inferred)", TONE_PLAIN};
+
     if (text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "raspberry-pi"))
         return (struct words){"No heat throttling, voltage unknown", TONE_PLAIN};
     return (struct words){"No heat throttling", TONE_GOOD};
@@ -117,7 +137,8 @@ static void add_history(struct words *line, const struct summary *summary)
         if (!tally->episodes && !tally->before_run)
             continue;
         raise_tone(line, TONE_WARNING);
-        if (add_detail(line, "; %s earlier", causes[i].name) && tally->episodes > 1)
+        const char *name = tally->latest.over_current ? "over-current" : causes[i].name;
+        if (add_detail(line, "; %s earlier", name) && tally->episodes > 1)
             add_detail(line, " (%s)", describe_times((double)tally->episodes).text);
     }
 }

@@ -25,6 +25,7 @@ static const struct rule rules[] = {
     {"heat-now", SEVERITY_CRITICAL, check_heat_now},
     {"fan-stalled", SEVERITY_CRITICAL, check_fan_stalled},
     {"undervoltage-past", SEVERITY_WARNING, check_undervoltage_past},
+    {"soc-over-current", SEVERITY_WARNING, check_soc_over_current},
     {"heat-past", SEVERITY_WARNING, check_heat_past},
     {"slowed", SEVERITY_WARNING, check_slowed},
     {"load-failed", SEVERITY_WARNING, check_load_failed},

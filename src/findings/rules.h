@@ -36,8 +36,8 @@ typedef void rule_check(struct inquiry *inquiry);
 
 rule_check check_heat_now, check_heat_past, check_at_throttle_temp, check_fan_stalled, check_drive_hot,
     check_slowed, check_clock_capped, check_overclocked, check_throttle_unknown, check_no_soc_sensor;
-rule_check check_undervoltage_now, check_undervoltage_past, check_input_low, check_brownout_reset,
-    check_protective_reset, check_no_voltage_detector;
+rule_check check_undervoltage_now, check_undervoltage_past, check_soc_over_current, check_input_low,
+    check_brownout_reset, check_protective_reset, check_no_voltage_detector;
 rule_check check_usb_limit_low, check_usb_limit_forced, check_usb_over_budget, check_usb_over_current,
     check_usb_disconnect, check_usb_slow_port, check_usb_no_uas;
 rule_check check_pcie_port_limited, check_pcie_degraded, check_pcie_errors;

@@ -90,8 +90,7 @@ void check_fan_stalled(struct inquiry *inquiry)
     const struct summary *summary = inquiry->summary;
     /* A fan needs a moment to start. One that has never been seen otherwise gets no such allowance. */
     double stalled_s = summary->fan_stalled_s;
-    bool lasting = stalled_s >= FAN_SPIN_UP_S || summary->duration_s < FAN_SPIN_UP_S;
-    if (!lasting || still_fans_are_normal(model))
+    if (stalled_s < fmin(FAN_SPIN_UP_S, summary->duration_s) || still_fans_are_normal(model))
         return;
 
     char span[DURATION_TEXT];
@@ -175,7 +174,7 @@ void check_throttle_unknown(struct inquiry *inquiry)
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *heat = &summary->causes[CAUSE_HEAT];
     bool seen_in_run = !isnan(heat->seconds) || heat->episodes;
-    if (!summary->samples || summary->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN ||
+    if (!summary->samples || describe_heat(inquiry->model, &summary->now) != ANSWER_UNKNOWN ||
         (inquiry->final && seen_in_run))
         return;
 

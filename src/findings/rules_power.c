@@ -48,7 +48,8 @@ void check_undervoltage_past(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *tally = &summary->causes[CAUSE_UNDERVOLTAGE];
-    if (summary->now.throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES || (!tally->episodes && !tally->before_run))
+    if (summary->now.throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES || tally->latest.over_current ||
+        (!tally->episodes && !tally->before_run))
         return;
     struct finding *finding = finding_open(
         inquiry, tally->episodes ? "The board reported under-voltage during this run."
@@ -58,6 +59,17 @@ void check_undervoltage_past(struct inquiry *inquiry)
         finding_say(finding, " The lowest input read was %.2f V.", summary->lowest_input_v);
     say_supply(finding, inquiry);
     advise_supply(finding, inquiry);
+}
+
+/* Analysis files a Jetson's over-current events with under-voltage, as the other trouble with power. */
+void check_soc_over_current(struct inquiry *inquiry)
+{
+    if (!inquiry->summary->causes[CAUSE_UNDERVOLTAGE].latest.over_current)
+        return;
+    struct finding *finding =
+        finding_open(inquiry, "The SoC drew more than its current limit, and was slowed for it.");
+    finding_say_tally(finding, inquiry, CAUSE_UNDERVOLTAGE);
+    finding_advise(finding, "Choose a lower power mode (nvpmodel on a Jetson), or check the supply.");
 }
 
 /* Only a Pi is known to run on 5 V. */

@@ -1,6 +1,8 @@
 /* Rules about how a run went, and about its record. */
 #include <math.h>
+#include <string.h>
 
+#include "base/text.h"
 #include "findings/rules.h"
 
 static void say_count(struct finding *finding, int64_t count)
@@ -26,8 +28,9 @@ void check_cutoff(struct inquiry *inquiry)
     const struct summary *summary = inquiry->summary;
     if (!summary->cutoffs)
         return;
-    struct finding *finding =
-        finding_open(inquiry, "The load was stopped for safety: %s.", summary->cutoff_text);
+    static const char prefix[] = "cut-off: ";
+    const char *why = summary->cutoff_text + (text_starts(summary->cutoff_text, prefix) ? strlen(prefix) : 0);
+    struct finding *finding = finding_open(inquiry, "The safety cut-off acted: %s.", why);
     say_count(finding, summary->cutoffs);
     if (summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
         finding_advise(finding,
@@ -97,11 +100,16 @@ void check_ended_without_stop(struct inquiry *inquiry)
 void check_damaged_lines(struct inquiry *inquiry)
 {
     double lines = model_fact_number(inquiry->model, FACT_FILE_DAMAGED_LINES, NULL);
-    if (lines > 0)
-        finding_advise(
-            finding_open(inquiry, "%.0f damaged %s skipped.", lines, lines == 1 ? "line was" : "lines were"),
-            "The results come from the rest. A power cut tears only the last line; more suggests a bad copy "
-            "or a failing card.");
+    double first = model_fact_number(inquiry->model, FACT_FILE_FIRST_DAMAGED_LINE, NULL);
+    if (!(lines > 0))
+        return;
+    struct finding *finding =
+        finding_open(inquiry, "%.0f damaged %s skipped", lines, lines == 1 ? "line was" : "lines were");
+    if (!isnan(first))
+        finding_say(finding, lines == 1 ? ": line %.0f" : ", from line %.0f on", first);
+    finding_say(finding, ".");
+    finding_advise(finding, "The results come from the rest. A power cut tears only the last line; more "
+                            "suggests a bad copy or a failing card.");
 }
 
 void check_dropped_samples(struct inquiry *inquiry)

@@ -101,9 +101,10 @@ void check_usb_disconnect(struct inquiry *inquiry)
     const struct summary *summary = inquiry->summary;
     if (!summary->usb_drops_under_load)
         return;
-    struct finding *finding =
-        finding_open(inquiry, "A USB device disconnected under load, %s: %s.",
-                     describe_times((double)summary->usb_drops_under_load).text, summary->usb_drop_text);
+    struct finding *finding = finding_open(inquiry, "Under load, %s.", summary->usb_drop_text);
+    if (summary->usb_drops_under_load > 1)
+        finding_say(finding, " There were %lld disconnects in all.",
+                    (long long)summary->usb_drops_under_load);
     finding_advise(finding, "Unless it was unplugged, it is probably short of power. ");
     advise_more_current(finding, inquiry);
 }

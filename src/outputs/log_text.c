@@ -19,7 +19,7 @@ static void introduce(FILE *out, struct analysis *analysis)
         fprintf(out, "SIMULATED (%s): ", scenario);
     fprintf(out, "%s%s%.10s%s%s\n", describe_board(model).text, date.text[0] ? ", " : "", date.text,
             label ? ", " : "", label ? label : "");
-    if (hint && analysis_moment(analysis)->throttled[CAUSE_HEAT] == ANSWER_UNKNOWN)
+    if (hint && describe_heat(model, analysis_moment(analysis)) == ANSWER_UNKNOWN)
         fprintf(out, "# Throttling is unknown: %s\n", hint);
 }
 
@@ -40,9 +40,9 @@ static void print_cell(FILE *out, int width, int decimals, double number)
         fprintf(out, " %*.*f", width, decimals, number);
 }
 
-static const char *state_of(const struct moment *moment)
+static const char *state_of(const struct model *model, const struct moment *moment)
 {
-    enum answer heat = moment->throttled[CAUSE_HEAT], voltage = moment->throttled[CAUSE_UNDERVOLTAGE];
+    enum answer heat = describe_heat(model, moment), voltage = moment->throttled[CAUSE_UNDERVOLTAGE];
     if (heat == ANSWER_YES)
         return voltage == ANSWER_YES ? "THROTTLED heat, under-voltage" : "THROTTLED heat";
     if (voltage == ANSWER_YES)
@@ -73,7 +73,7 @@ void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis)
     print_cell(out, 6, 1, moment->watts);
     print_cell(out, 7, 2, moment->input_v);
     print_cell(out, 9, 1, moment->disk_read_mbps + moment->disk_write_mbps);
-    fprintf(out, "  %s\n", state_of(moment));
+    fprintf(out, "  %s\n", state_of(analysis_model(analysis), moment));
 }
 
 void log_text_event(FILE *out, const struct model *model, const struct event *event)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "findings/describe.h"
 #include "findings/findings.h"
 
 #define LABELS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -86,7 +87,7 @@ static void add_by_cause(struct buffer *out, const char *name, const char *type,
 }
 
 /* A cause that cannot be seen has no counter: a 0 would say that it never happened. */
-static void add_throttling(struct buffer *out, const struct summary *summary)
+static void add_throttling(struct buffer *out, const struct model *model, const struct summary *summary)
 {
     double known[CAUSE_COUNT], events[CAUSE_COUNT], seconds[CAUSE_COUNT];
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
@@ -95,6 +96,7 @@ static void add_throttling(struct buffer *out, const struct summary *summary)
         events[cause] = isnan(tally->seconds) && !tally->episodes ? NAN : (double)tally->episodes;
         seconds[cause] = round(tally->seconds * 1000) / 1000;
     }
+    known[CAUSE_HEAT] = describe_heat(model, &summary->now) != ANSWER_UNKNOWN;
     known[CAUSE_UNKNOWN] = NAN;
     add_by_cause(out, "throttle_readable", "gauge", "Whether this cause of throttling can be read now",
                  known);
@@ -132,7 +134,7 @@ void metrics_add_all(struct buffer *out, const struct model *model, const struct
     if (model->begin.wall_ms != TIME_UNKNOWN && model->t_ms != TIME_UNKNOWN)
         add_gauge(out, "sample_timestamp_seconds", "Unix time of these readings",
                   (double)(model->begin.wall_ms + model->t_ms) / 1000);
-    add_throttling(out, summary);
+    add_throttling(out, model, summary);
     add_findings(out, model, summary);
     if (!summary->throttle_temp_assumed)
         add_gauge(out, "soc_throttle_temp_celsius", "Temperature from which the board slows down",

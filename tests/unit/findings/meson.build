@@ -1,1 +1,9 @@
-unit_tests += files()
+unit_tests += files(
+  'test_board_rules.c',
+  'test_csv.c',
+  'test_describe.c',
+  'test_device_rules.c',
+  'test_metrics.c',
+  'test_reference.c',
+  'test_run_rules.c',
+)
