@@ -1,7 +1,9 @@
 #include "outputs/log_text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "base/text.h"
 #include "findings/describe.h"
 
 /* So that a 24-line terminal always has one in sight. */
@@ -23,12 +25,28 @@ static void introduce(FILE *out, struct analysis *analysis)
         fprintf(out, "# Throttling is unknown: %s\n", hint);
 }
 
+/* Rows less than a second apart show tenths too. */
+static bool is_fast(const struct model *model)
+{
+    return model_fact_number(model, FACT_RUN_INTERVAL_MS, NULL) < 1000;
+}
+
+static char *time_of(char out[TIME_OF_DAY_TEXT], const struct model *model, int64_t t_ms)
+{
+    int64_t wall_ms = model->begin.wall_ms == TIME_UNKNOWN ? 0 : model->begin.wall_ms;
+    model_time_of_day(model, t_ms, out);
+    return is_fast(model)
+               ? text_append(out, TIME_OF_DAY_TEXT, ".%d", (int)(llabs(wall_ms + t_ms) % 1000 / 100))
+               : out;
+}
+
 static void print_header(FILE *out, struct analysis *analysis)
 {
     struct summary summary;
     analysis_summarise(analysis, &summary);
-    fprintf(out, "%-8s %6s %5s %5s %6s %7s %9s  %s%s\n", "time", "temp C", "MHz", "CPU %",
-            summary.watts_source == WATTS_ESTIMATE ? "est. W" : "W", "input V", "disk MB/s", "throttling",
+    fprintf(out, "%-*s %6s %5s %5s %6s %7s %9s  %s%s\n", is_fast(analysis_model(analysis)) ? 10 : 8, "time",
+            "temp C", "MHz", "CPU %", summary.watts_source == WATTS_ESTIMATE ? "est. W" : "W", "input V",
+            "disk MB/s", "throttling",
             model_fact(analysis_model(analysis), FACT_RUN_SIMULATED, NULL) ? "  (SIMULATED)" : "");
 }
 
@@ -66,7 +84,7 @@ void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis)
     }
 
     char time[TIME_OF_DAY_TEXT];
-    fprintf(out, "%-8s", model_time_of_day(analysis_model(analysis), moment->t_ms, time));
+    fprintf(out, "%-8s", time_of(time, analysis_model(analysis), moment->t_ms));
     print_cell(out, 6, 1, moment->temp_c);
     print_cell(out, 5, 0, moment->clock_mhz);
     print_cell(out, 5, 0, moment->load_percent);
@@ -80,5 +98,5 @@ void log_text_event(FILE *out, const struct model *model, const struct event *ev
 {
     char time[TIME_OF_DAY_TEXT];
     if (event->kind != EVENT_LOAD_PENDING && event->kind != EVENT_END && event->text[0])
-        fprintf(out, "# %s %s\n", model_time_of_day(model, event->t_ms, time), event->text);
+        fprintf(out, "# %s %s\n", time_of(time, model, event->t_ms), event->text);
 }

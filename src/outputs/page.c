@@ -15,13 +15,16 @@ static int characters(const char *text, size_t length)
     return count;
 }
 
-/* Goes on from `column`, and ends the line. A word is never split, so paths and settings can be copied. */
+/* Goes on from `column`, and ends the line. No word is split, nor a command at the end, so that they can be
+ * copied. */
 static void print_wrapped(FILE *out, const char *text, int column, int indent)
 {
     for (bool first = true; *text; first = false) {
         size_t gap = strspn(text, " "), length = strcspn(text + gap, " ");
         if (!length)
             break;
+        if (!first && text[-1] == ':' && text_starts(text, " soaktop "))
+            length = strlen(text + gap);
         if (!first && column + (int)gap + characters(text + gap, length) > PAGE_COLUMNS) {
             fprintf(out, "\n%*s", indent, "");
             column = indent;

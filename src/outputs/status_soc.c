@@ -175,7 +175,9 @@ void status_fans(struct page *page, const struct model *model)
         if (model_find(model, ROLE_FAN_SPEED, fan->instance) < 0)
             page_row(page, name_of(fan), "driven at %s, no speed sensor",
                      describe_number(model_number_of(model, fan), 0, "%").text);
-    status_fact_row(page, model, FACT_FAN_TRIPS_C);
+    const char *trips = model_fact(model, FACT_FAN_TRIPS_C, NULL);
+    if (trips)
+        page_row(page, "Steps up at", "%s C", trips);
 }
 
 /* A row for each rail or sensor that has either reading. */
@@ -199,7 +201,7 @@ static void print_watts_and_volts(struct page *page, const struct model *model, 
 void status_power(struct page *page, const struct model *model)
 {
     status_series_row(page, model, "Input", ROLE_POWER_INPUT, 2);
-    status_series_row(page, model, "Metered input", ROLE_POWER_METER, 2);
+    status_series_row(page, model, "Metered power", ROLE_POWER_METER, 2);
     status_fact_row(page, model, FACT_POWER_METER_SENSOR);
     double estimate = model_number(model, ROLE_POWER_ESTIMATE, NULL);
     if (!isnan(estimate))
