@@ -106,13 +106,15 @@ static int run_phase(struct worker *worker, struct disk_io *io, int index, struc
         return code;
     if (outcome.wrong_data)
         worker_wrong_result(worker, "disk");
-    worker_send_result(worker,
-                       (struct result){.phase = index,
-                                       .block_bytes = phase->pattern.block_bytes,
-                                       .blocks_per_s = (double)outcome.latencies.count / outcome.seconds,
-                                       .p50_us = latencies_percentile_us(&outcome.latencies, 50),
-                                       .p99_us = latencies_percentile_us(&outcome.latencies, 99),
-                                       .p999_us = latencies_percentile_us(&outcome.latencies, 99.9)});
+    double blocks = (double)outcome.latencies.count;
+    struct result result = {.phase = index,
+                            .block_bytes = phase->pattern.block_bytes,
+                            .blocks_per_s = blocks / outcome.seconds,
+                            .p50_us = latencies_percentile_us(&outcome.latencies, 50),
+                            .p99_us = latencies_percentile_us(&outcome.latencies, 99),
+                            .p999_us = latencies_percentile_us(&outcome.latencies, 99.9),
+                            .cpu_us = outcome.cpu_seconds * 1e6 / blocks};
+    worker_send_result(worker, result);
     return 0;
 }
 

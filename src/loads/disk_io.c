@@ -126,7 +126,9 @@ int disk_io_run(struct disk_io *io, struct disk_pattern pattern, double seconds,
 {
     memset(outcome, 0, sizeof *outcome);
     struct pass pass = {.io = io, .pattern = pattern, .outcome = outcome};
+    double cpu_before_s = worker_cpu_seconds();
     int code = run_pass(&pass, seconds);
+    outcome->cpu_seconds = worker_cpu_seconds() - cpu_before_s;
     if (code)
         return fail(error, -code, "cannot %s the test file: %s", pattern.write ? "write" : "read",
                     strerror(-code));

@@ -23,7 +23,7 @@ struct disk_io {
 };
 
 struct disk_outcome {
-    double seconds;
+    double seconds, cpu_seconds;
     struct latencies latencies; /* one for each block */
     bool wrong_data;
 };

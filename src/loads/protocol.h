@@ -48,6 +48,7 @@ struct result {
     int block_bytes;
     double blocks_per_s;
     double p50_us, p99_us, p999_us; /* disk */
+    double cpu_us;                  /* disk: for each block */
 };
 
 enum report_type {

@@ -118,17 +118,17 @@ void scores_say_disk_phase(struct stream *stream, const struct result *result, c
     note_sd_class(note, &stream->model, disk, phase->pattern, rate);
     text_format(key, sizeof key, "%s_%s", phase->key, random ? "iops" : "mbps");
     say(stream, (struct score){key, label, random ? "IOPS" : "MB/s", "rate", note}, rate);
-    if (!random)
-        return;
 
     const struct {
         const char *key, *column;
         double us;
-    } waits[] = {
-        {"p50", "p50", result->p50_us}, {"p99", "p99", result->p99_us}, {"p999", "p99.9", result->p999_us}};
-    for (size_t i = 0; i < COUNT_OF(waits); i++) {
-        text_format(key, sizeof key, "%s_%s_us", phase->key, waits[i].key);
-        say(stream, (struct score){key, label, "us", waits[i].column}, waits[i].us);
+    } times[] = {{"p50", "p50", result->p50_us},
+                 {"p99", "p99", result->p99_us},
+                 {"p999", "p99.9", result->p999_us},
+                 {"cpu", "CPU each", result->cpu_us}};
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        text_format(key, sizeof key, "%s_%s_us", phase->key, times[i].key);
+        say(stream, (struct score){key, label, "us", times[i].column}, times[i].us);
     }
 }
 

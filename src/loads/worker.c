@@ -66,11 +66,21 @@ void worker_ready(struct worker *worker)
     worker->ready_fd = -1;
 }
 
-double worker_seconds(void)
+static double read_seconds(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double worker_seconds(void)
+{
+    return read_seconds(CLOCK_MONOTONIC);
+}
+
+double worker_cpu_seconds(void)
+{
+    return read_seconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static void begin_reading(struct worker *worker, double now_s)

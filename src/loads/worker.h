@@ -24,6 +24,7 @@ void worker_ready(struct worker *worker);
 
 /* Monotonic, to the nanosecond. */
 double worker_seconds(void);
+double worker_cpu_seconds(void);
 
 /* Starts the time of the next reading, leaving out whatever went before. */
 void worker_begin_readings(struct worker *worker);
