@@ -2,17 +2,23 @@
 
 #include <sys/auxv.h>
 
-/* Unrolled in full, so that the arrays become registers. `multiply_add(a, b, c)` is a + b * c. */
+/* Unrolled in full, so that the arrays become registers, and over several steps, so that counting them does
+ * not hold up an in-order core. `multiply_add(a, b, c)` is a + b * c. */
+/* clang-format off */
 #define UNROLLED _Pragma("GCC unroll 24")
 #define RUN_RING(vector, length, multiply_add) \
     vector x[length], factor[BURN_FACTORS]; \
-    UNROLLED for (int i = 0; i < (length); i++) x[i] = ((const vector *)ring)[i]; \
-    UNROLLED for (int i = 0; i < BURN_FACTORS; i++) factor[i] = ((const vector *)factors)[i]; \
-    for (int step = 0; step < steps; step++) { \
-        UNROLLED for (int i = 0; i < (length); i++) x[i] = \
-            multiply_add(x[i], factor[i % BURN_FACTORS], x[(i + 1) % (length)]); \
-    } \
-    UNROLLED for (int i = 0; i < (length); i++)((vector *)ring)[i] = x[i]
+    UNROLLED for (int i = 0; i < (length); i++) \
+        x[i] = ((const vector *)ring)[i]; \
+    UNROLLED for (int i = 0; i < BURN_FACTORS; i++) \
+        factor[i] = ((const vector *)factors)[i]; \
+    for (int left = steps; left; left -= BURN_STEPS_AT_ONCE) \
+        UNROLLED for (int step = 0; step < BURN_STEPS_AT_ONCE; step++) \
+            UNROLLED for (int i = 0; i < (length); i++) \
+                x[i] = multiply_add(x[i], factor[i % BURN_FACTORS], x[(i + 1) % (length)]); \
+    UNROLLED for (int i = 0; i < (length); i++) \
+        ((vector *)ring)[i] = x[i]
+/* clang-format on */
 
 /* With the factors, a ring of 12 fills 16 registers. It covers a latency of 5 cycles on two units. */
 enum { RING = 12 };

@@ -13,7 +13,8 @@
 enum {
     BURN_FACTORS = 4,
     BURN_STEPS = 4096,
-    BURN_RING_BYTES = 384, /* the largest: 12 vectors of 32 bytes, or 24 of 16 */
+    BURN_STEPS_AT_ONCE = 8, /* a kernel takes a multiple of this */
+    BURN_RING_BYTES = 384,  /* the largest: 12 vectors of 32 bytes, or 24 of 16 */
 };
 
 union burn_values {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints how llvm-mca schedules the inner loops of the NEON burn kernels: cycles per step, beside the fewest
+# Prints how llvm-mca schedules the inner loops of the NEON burn kernels: cycles per turn, beside the fewest
 # that the model's execution units allow. These are models' figures, and no measurement.
 # Needs gcc-aarch64-linux-gnu and llvm. LLVM_MCA names another version: from 17 there is a Neoverse N1 model.
 set -eu
@@ -29,6 +29,6 @@ schedule() {
 for cpu in cortex-a53 cortex-a72 cortex-a76 neoverse-n1; do
     schedule arm64_loop aarch64 "$cpu"
 done
-for cpu in cortex-a53 cortex-a57 cortex-a72; do
+for cpu in cortex-a57 cortex-a72; do
     schedule arm32_loop armv8a "$cpu"
 done
