@@ -1,0 +1,187 @@
+#include "ui/bindings.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "ui/keys.h"
+
+enum { DELETE = 0x7f, FAR = 1 << 20, SEEK_BUCKETS = 10, SEEKS_A_WHOLE_RUN = 40 };
+
+struct binding {
+    int key;
+    enum control_kind kind;
+    int64_t amount;
+    const char *text;
+};
+
+static const struct binding live_bindings[] = {
+    {'y', CONTROL_TOGGLE_LOAD, 0, "yes"},
+    {'s', CONTROL_TOGGLE_LOAD, 0, "stress"},
+    {'b', CONTROL_TOGGLE_LOAD, 0, "burn"},
+    {'m', CONTROL_TOGGLE_LOAD, 0, "memory"},
+    {'d', CONTROL_TOGGLE_LOAD, 0, "disk"},
+    {'+', CONTROL_WORKERS, 1},
+    {'=', CONTROL_WORKERS, 1},
+    {'-', CONTROL_WORKERS, -1},
+    {' ', CONTROL_STOP_LOADS},
+    {'r', CONTROL_TOGGLE_RECORDING},
+    {'q', CONTROL_QUIT},
+    {0},
+};
+
+static const struct binding replay_bindings[] = {
+    {' ', CONTROL_PAUSE},
+    {'+', CONTROL_SPEED, 1},
+    {'=', CONTROL_SPEED, 1},
+    {'-', CONTROL_SPEED, -1},
+    {'.', CONTROL_STEP, 1},
+    {',', CONTROL_STEP, -1},
+    {'e', CONTROL_EVENT, 1},
+    {'E', CONTROL_EVENT, -1},
+    {'g', CONTROL_SEEK_BY, -MAX_TIME_MS},
+    {'G', CONTROL_SEEK_BY, MAX_TIME_MS},
+    {'q', CONTROL_QUIT},
+    {0},
+};
+
+static const struct binding *find_binding(const struct binding *binding, int key)
+{
+    while (binding->key && binding->key != key)
+        binding++;
+    return binding->key ? binding : NULL;
+}
+
+bool dashboard_key_is_taken(char key)
+{
+    return key <= ' ' || key >= DELETE || find_binding(live_bindings, key) || strchr("123456nzt?", key);
+}
+
+static void send_control(struct controls controls, enum control_kind kind, int64_t amount, const char *text)
+{
+    struct control control = {kind, amount};
+    text_copy(control.text, sizeof control.text, text ? text : "");
+    controls.send(controls.context, &control);
+}
+
+static void type_note(struct scene *scene, struct controls controls, int key)
+{
+    size_t length = strlen(scene->note);
+    if (key == '\r' || key == '\n') {
+        const char *words = text_trim(text_clean(scene->note));
+        if (words[0])
+            send_control(controls, CONTROL_NOTE, 0, words);
+        scene->noting = false;
+    } else if (key == PRESS_ESCAPE) {
+        scene->noting = false;
+    } else if (key == DELETE || key == '\b') {
+        while (length && (scene->note[--length] & 0xc0) == 0x80)
+            continue;
+    } else if (key == PRESS_CONTROL('U')) {
+        length = 0;
+    } else if (key >= ' ' && key <= UINT8_MAX && length + 1 < sizeof scene->note) {
+        scene->note[length++] = (char)key;
+    }
+    scene->note[length] = '\0';
+}
+
+static void show_view(struct scene *scene, int view)
+{
+    scene->view = (enum view)((view + VIEW_COUNT) % VIEW_COUNT);
+    scene->scroll = 0;
+    scene->help = false;
+}
+
+/* Stops at the top here, and at the bottom when the next frame has found where that is. */
+static bool scroll(struct scene *scene, int key)
+{
+    int *position = scene->help ? &scene->help_scroll : &scene->scroll;
+    int lines = key == PRESS_UP || key == PRESS_DOWN             ? 1
+                : key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN ? scene->page_rows
+                : key == PRESS_HOME || key == PRESS_END          ? FAR
+                                                                 : 0;
+    bool up = key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_HOME;
+    *position = int_clamped(*position + (up ? -lines : lines), 0, FAR);
+    return lines;
+}
+
+static void set_zoom(struct scene *scene, enum zoom zoom)
+{
+    scene->zoom = zoom;
+    if (!layout_has_graph(scene->view))
+        show_view(scene, VIEW_OVERVIEW);
+}
+
+/* A step that is easy to see at the span on show. */
+static int64_t seek_ms(const struct scene *scene)
+{
+    const struct history *whole = scene->options->whole_run, *shown = scene->watch->histories[scene->zoom];
+    if (!shown)
+        return 0;
+    int64_t step_ms = SEEK_BUCKETS * history_width_ms(shown);
+    if (scene->zoom != ZOOM_WHOLE || !whole || history_first_ms(whole) == TIME_UNKNOWN)
+        return step_ms;
+    step_ms = (history_last_ms(whole) - history_first_ms(whole)) / SEEKS_A_WHOLE_RUN;
+    return step_ms > scene->watch->interval_ms ? step_ms : scene->watch->interval_ms;
+}
+
+static void press_in_replay(struct scene *scene, struct controls controls, int key)
+{
+    if (key == PRESS_LEFT || key == PRESS_RIGHT)
+        send_control(controls, CONTROL_SEEK_BY, key == PRESS_LEFT ? -seek_ms(scene) : seek_ms(scene), NULL);
+    else if (key == 'w')
+        set_zoom(scene, scene->zoom == ZOOM_WHOLE ? ZOOM_CLOSE : ZOOM_WHOLE);
+    else if (key == 'n' || find_binding(live_bindings, key))
+        scene->message = (struct message){"This is a replay: loads, notes and recording need a live run."};
+}
+
+static void press_live(struct scene *scene, struct controls controls, int key)
+{
+    if (key == 'n') {
+        scene->noting = true;
+        scene->note[0] = '\0';
+    }
+    for (size_t i = 0; i < scene->options->load_key_count; i++)
+        if (key == scene->options->load_keys[i].key && key)
+            send_control(controls, CONTROL_TOGGLE_LOAD, 0, scene->options->load_keys[i].name);
+}
+
+static bool press_for_view(struct scene *scene, int key)
+{
+    if (key >= '1' && key < '1' + VIEW_COUNT) {
+        show_view(scene, key - '1');
+    } else if (key == '\t' || key == PRESS_BACK_TAB) {
+        show_view(scene, (int)scene->view + (key == '\t' ? 1 : -1));
+    } else if (key == 'z') {
+        set_zoom(scene, (enum zoom)((scene->zoom + 1) % ZOOM_COUNT));
+    } else if (key == '?') {
+        scene->help = !scene->help;
+        scene->help_scroll = 0;
+    } else {
+        return scroll(scene, key);
+    }
+    return true;
+}
+
+enum request bindings_press(struct scene *scene, struct controls controls, int key)
+{
+    if (key == PRESS_CONTROL('L'))
+        return REQUEST_REDRAW;
+    scene->message.text[0] = '\0';
+    if (scene->noting) {
+        type_note(scene, controls, key);
+        return REQUEST_NOTHING;
+    }
+    if (press_for_view(scene, key))
+        return REQUEST_NOTHING;
+
+    scene->help = false;
+    bool replay = scene->options->replay;
+    const struct binding *binding = find_binding(replay ? replay_bindings : live_bindings, key);
+    if (binding)
+        send_control(controls, binding->kind, binding->amount, binding->text);
+    else if (replay)
+        press_in_replay(scene, controls, key);
+    else
+        press_live(scene, controls, key);
+    return key == 't' ? REQUEST_NEXT_THEME : REQUEST_NOTHING;
+}

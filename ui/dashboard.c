@@ -1,0 +1,266 @@
+/* The dashboard's loop: it sleeps until there are records, keys or a signal, or a frame is due. */
+#include "ui/dashboard.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/thread.h"
+#include "ui/bindings.h"
+#include "ui/display.h"
+#include "ui/job_signals.h"
+#include "ui/keys.h"
+
+enum {
+    FIRST_SAMPLE_MS = 30,
+    LOADS_STOP_MS = 1000,
+    ESCAPE_MS = 200,
+    BACKGROUND_MS = 500,
+    MESSAGE_MS = 8000,
+    REMARK_MS = 2000,
+};
+
+#define NEVER INT64_MAX
+
+struct dashboard {
+    struct dashboard_options options;
+    struct theme theme;
+    struct scene scene;
+    struct display display;
+    struct key_decoder decoder;
+
+    struct queue *records;
+    struct controls controls;
+    bool open;   /* the queue */
+    bool buried; /* the terminal has died, and we have asked to quit */
+    int64_t message_until_ms, escape_until_ms;
+};
+
+bool dashboard_possible(void)
+{
+    return isatty(STDOUT_FILENO) && screen_possible();
+}
+
+int dashboard_check_theme(const char *theme, struct error *error)
+{
+    struct theme unused;
+    return theme_load(&unused, theme, error);
+}
+
+struct dashboard *dashboard_new(const struct dashboard_options *options, struct error *error)
+{
+    struct dashboard *dashboard = must_alloc(1, sizeof *dashboard);
+    if (theme_load(&dashboard->theme, options->theme, error) != 0) {
+        free(dashboard);
+        return NULL;
+    }
+    dashboard->options = *options;
+    dashboard->scene.options = &dashboard->options;
+    dashboard->scene.watch = watch_new();
+    dashboard->message_until_ms = dashboard->escape_until_ms = NEVER;
+    return dashboard;
+}
+
+void dashboard_free(struct dashboard *dashboard)
+{
+    if (dashboard)
+        watch_free(dashboard->scene.watch);
+    free(dashboard);
+}
+
+static void send_plain(const struct dashboard *dashboard, enum control_kind kind)
+{
+    dashboard->controls.send(dashboard->controls.context, &(struct control){kind});
+}
+
+/* Bad news stays until a key is pressed: the user may have been away. */
+static void show_message(struct dashboard *dashboard, const char *text, enum tone tone, int ms)
+{
+    struct message *message = &dashboard->scene.message;
+    if (message->text[0] && message->tone == TONE_BAD && tone != TONE_BAD)
+        return;
+    text_copy(message->text, sizeof message->text, text);
+    message->tone = tone;
+    bool stays = tone == TONE_BAD && !dashboard->options.replay;
+    dashboard->message_until_ms = stays ? NEVER : clock_monotonic_ms() + ms;
+}
+
+static void take_records(struct dashboard *dashboard)
+{
+    struct watch *watch = dashboard->scene.watch;
+    dashboard->open = queue_drain(dashboard->records, watch_sink(watch));
+    if (watch->announcement.text)
+        show_message(dashboard, watch->announcement.text, watch->announcement.tone, MESSAGE_MS);
+    display_want(&dashboard->display, watch->news ? OCCASION_NEWS : OCCASION_SAMPLE);
+    watch->announcement.text = NULL;
+    watch->news = false;
+}
+
+static bool has_sample(const struct watch *watch)
+{
+    return watch->model->t_ms != TIME_UNKNOWN;
+}
+
+static bool has_no_load(const struct watch *watch)
+{
+    return !watch->model->load_count;
+}
+
+static void take_records_until(struct dashboard *dashboard, bool (*done)(const struct watch *), int ms)
+{
+    int64_t until_ms = clock_monotonic_ms() + ms;
+    for (; dashboard->open && !done(dashboard->scene.watch) && ms > 0;
+         ms = (int)(until_ms - clock_monotonic_ms()))
+        if (wait_readable(queue_fd(dashboard->records), ms))
+            take_records(dashboard);
+}
+
+/* A theme with a mistake is skipped, with the mistake on show. */
+static void next_theme(struct dashboard *dashboard)
+{
+    char name[THEME_NAME_SIZE], text[TEXT_SIZE];
+    struct theme theme;
+    struct error error;
+    theme_name_after(dashboard->theme.name, name);
+    if (theme_load(&theme, name, &error) != 0) {
+        text_copy(dashboard->theme.name, sizeof dashboard->theme.name, name);
+        show_message(dashboard, error.text, TONE_WARNING, MESSAGE_MS);
+        return;
+    }
+    dashboard->theme = theme;
+    display_reset(&dashboard->display);
+    text_format(text, sizeof text, "Theme: %s%s", theme.name,
+                screen_colours(dashboard->display.screen) ? "" : " (without colour here)");
+    show_message(dashboard, text, TONE_PLAIN, REMARK_MS);
+}
+
+static void press(struct dashboard *dashboard, int key)
+{
+    if (key == PRESS_POSITION) {
+        display_told_size(&dashboard->display, dashboard->decoder.numbers[1], dashboard->decoder.numbers[0]);
+    } else if (key != PRESS_NOTHING) {
+        enum request request = bindings_press(&dashboard->scene, dashboard->controls, key);
+        dashboard->message_until_ms =
+            dashboard->scene.message.text[0] ? clock_monotonic_ms() + MESSAGE_MS : NEVER;
+        if (request == REQUEST_REDRAW)
+            display_reset(&dashboard->display);
+        else if (request == REQUEST_NEXT_THEME)
+            next_theme(dashboard);
+        display_want(&dashboard->display, OCCASION_KEY);
+    }
+}
+
+static void take_keys(struct dashboard *dashboard)
+{
+    unsigned char bytes[256];
+    ssize_t count = read(dashboard->display.terminal.keys, bytes, sizeof bytes);
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+        dashboard->display.dead = true;
+    for (ssize_t i = 0; i < count; i++) {
+        int keys[2], decoded = keys_decode(&dashboard->decoder, bytes[i], keys);
+        for (int k = 0; k < decoded; k++)
+            press(dashboard, keys[k]);
+    }
+    dashboard->escape_until_ms =
+        keys_unfinished(&dashboard->decoder) ? clock_monotonic_ms() + ESCAPE_MS : NEVER;
+}
+
+static void take_signals(struct dashboard *dashboard)
+{
+    struct display *display = &dashboard->display;
+    if (!(job_signals_take() & JOB_STOP)) {
+        if (terminal_is_ours(&display->terminal))
+            display_reset(display);
+        return;
+    }
+    if (!dashboard->options.replay) {
+        send_plain(dashboard, CONTROL_STOP_LOADS);
+        take_records_until(dashboard, has_no_load, LOADS_STOP_MS);
+    }
+    display_give_back(display);
+    job_signals_stop();
+    job_signals_take();
+}
+
+static int sooner(int ms, int64_t deadline_ms, int64_t now_ms)
+{
+    if (deadline_ms == NEVER)
+        return ms;
+    int until_ms = int_max((int)(deadline_ms - now_ms), 0);
+    return ms < 0 ? until_ms : int_min(ms, until_ms);
+}
+
+/* Returns how long to sleep, or -1 for as long as nothing happens. */
+static int do_what_is_due(struct dashboard *dashboard)
+{
+    struct display *display = &dashboard->display;
+    int64_t now_ms = clock_monotonic_ms();
+    if (now_ms >= dashboard->escape_until_ms) {
+        dashboard->escape_until_ms = NEVER;
+        press(dashboard, keys_give_up(&dashboard->decoder));
+    }
+    if (now_ms >= dashboard->message_until_ms) {
+        dashboard->message_until_ms = NEVER;
+        dashboard->scene.message.text[0] = '\0';
+        display_want(display, OCCASION_NEWS);
+    }
+    /* After Ctrl-Z and bg we go on unseen, and no signal need tell of the fg. */
+    if (!display->held && !display->dead) {
+        if (!terminal_is_ours(&display->terminal))
+            return BACKGROUND_MS;
+        display_take(display);
+    }
+
+    int ms = display_update(display, &dashboard->scene, now_ms);
+    if (display->dead && !dashboard->buried) {
+        dashboard->buried = true;
+        send_plain(dashboard, CONTROL_QUIT);
+    }
+    return sooner(sooner(ms, dashboard->escape_until_ms, now_ms), dashboard->message_until_ms, now_ms);
+}
+
+static void loop(struct dashboard *dashboard, int signals)
+{
+    enum { KEYS, RECORDS, SIGNALS, OUTPUT };
+    struct display *display = &dashboard->display;
+    while (dashboard->open) {
+        int ms = do_what_is_due(dashboard);
+        bool alive = display->held && !display->dead;
+        struct pollfd fds[] = {
+            [KEYS] = {alive ? display->terminal.keys : -1, POLLIN},
+            [RECORDS] = {queue_fd(dashboard->records), POLLIN},
+            [SIGNALS] = {signals, POLLIN},
+            [OUTPUT] = {alive && display_blocked(display) ? display->terminal.out : -1, POLLOUT},
+        };
+        if (poll(fds, COUNT_OF(fds), ms) <= 0)
+            continue;
+        if (fds[KEYS].revents)
+            take_keys(dashboard);
+        if (fds[RECORDS].revents)
+            take_records(dashboard);
+        if (fds[SIGNALS].revents)
+            take_signals(dashboard);
+        display->dead |= ((fds[KEYS].revents | fds[OUTPUT].revents) & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    }
+}
+
+int dashboard_run(struct dashboard *dashboard, struct queue *records, struct controls controls)
+{
+    struct display *display = &dashboard->display;
+    dashboard->records = records;
+    dashboard->controls = controls;
+    dashboard->open = true;
+
+    int signals = job_signals_catch(); /* before curses, which would take those that nobody has */
+    if (display_open(display, &dashboard->theme, dashboard->options.ascii) == 0)
+        display_take(display);
+    else
+        display->dead = true;
+    take_records_until(dashboard, has_sample, FIRST_SAMPLE_MS);
+    loop(dashboard, signals);
+    display_close(display);
+    job_signals_release();
+    return display->dead ? -EIO : 0;
+}

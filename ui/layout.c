@@ -1,0 +1,188 @@
+#include "ui/layout.h"
+
+enum { STACK_SIZE = 7, WIDE_COLS = 116, VERY_WIDE_COLS = 180, TALL_ROWS = 32, BOX_COLS = 60, BOX_ROWS = 20 };
+
+/* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
+static const struct plan {
+    bool graph;
+    enum panel narrow[STACK_SIZE], below[STACK_SIZE], side[STACK_SIZE];
+} plans[VIEW_COUNT] = {
+    [VIEW_OVERVIEW] = {true,
+                       {PANEL_GLANCE, PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
+                       {PANEL_DEVICES, PANEL_FINDINGS},
+                       {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_EVENTS}},
+    [VIEW_CPU] = {true,
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN},
+                  {PANEL_CPU, PANEL_CLOCKS},
+                  {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN}},
+    [VIEW_POWER] = {true,
+                    {PANEL_POWER, PANEL_USB, PANEL_FINDINGS, PANEL_RAILS},
+                    {PANEL_USB, PANEL_FINDINGS},
+                    {PANEL_POWER, PANEL_THROTTLING, PANEL_RAILS}},
+    [VIEW_STORAGE] = {true,
+                      {PANEL_PCIE, PANEL_DISKS, PANEL_FINDINGS},
+                      {PANEL_PCIE, PANEL_DISKS},
+                      {PANEL_SENSORS, PANEL_FINDINGS}},
+    [VIEW_GPIO] = {false, {PANEL_GPIO}},
+    [VIEW_EVENTS] = {false,
+                     {PANEL_FINDINGS, PANEL_EVENTS, PANEL_RUN, PANEL_BOARD},
+                     {PANEL_FINDINGS, PANEL_EVENTS},
+                     {PANEL_RUN, PANEL_BOARD}},
+};
+
+/* Panels above one another. */
+struct stack {
+    const enum panel *panels;
+    const int *lines;
+    enum frame frame;
+    int heights[STACK_SIZE];
+    int total;
+};
+
+static int frame_rows(enum frame frame)
+{
+    return frame == FRAME_BOX ? 2 : frame == FRAME_RULE;
+}
+
+static int full_height(const struct stack *stack, int index)
+{
+    int lines = stack->lines[stack->panels[index]];
+    return lines > 0 ? lines + frame_rows(stack->frame) : 0;
+}
+
+static void give_all_they_want(struct stack *stack)
+{
+    for (int i = 0; stack->panels[i]; i++) {
+        stack->heights[i] = full_height(stack, i);
+        stack->total += stack->heights[i];
+    }
+}
+
+/* Deals the rows out a line at a time, so that no long panel starves the rest. */
+static void share_out(struct stack *stack, int rows)
+{
+    for (bool dealt = true; dealt;) {
+        dealt = false;
+        for (int i = 0; stack->panels[i]; i++) {
+            int more = stack->heights[i] ? 1 : 1 + frame_rows(stack->frame);
+            if (stack->heights[i] < full_height(stack, i) && stack->total + more <= rows) {
+                stack->heights[i] += more;
+                stack->total += more;
+                dealt = true;
+            }
+        }
+    }
+}
+
+/* The overview fits its panels in; the other views scroll. */
+static struct stack stack_for(const struct layout_request *request, const enum panel *panels,
+                              enum frame frame, int rows)
+{
+    struct stack stack = {panels, request->lines, frame};
+    if (request->view == VIEW_OVERVIEW)
+        share_out(&stack, rows);
+    else
+        give_all_they_want(&stack);
+    return stack;
+}
+
+/* The last panel takes what is left of the window. */
+static void place_stack(struct layout *layout, struct stack *stack, struct rect window, int scroll)
+{
+    int last = STACK_SIZE - 1;
+    while (last >= 0 && !stack->heights[last])
+        last--;
+    if (last >= 0)
+        stack->heights[last] += int_max(window.height - stack->total, 0);
+
+    int hidden = window.height ? int_max(stack->total - window.height, 0) : 0;
+    layout->max_scroll = int_max(layout->max_scroll, hidden);
+    int y = window.y - int_clamped(scroll, 0, hidden);
+    for (int i = 0; stack->panels[i]; i++) {
+        struct rect outer = {window.x, y, window.width, stack->heights[i]};
+        layout->placements[layout->count++] =
+            (struct placement){stack->panels[i], stack->frame, outer, window};
+        y += stack->heights[i];
+    }
+}
+
+static struct rect take_top(struct rect *from, int rows)
+{
+    struct rect taken = {from->x, from->y, from->width, int_clamped(rows, 0, from->height)};
+    from->y += taken.height;
+    from->height -= taken.height;
+    return taken;
+}
+
+static struct rect take_bottom(struct rect *from, int rows)
+{
+    rows = int_clamped(rows, 0, from->height);
+    from->height -= rows;
+    return (struct rect){from->x, from->y + from->height, from->width, rows};
+}
+
+static int least_graph_rows(const struct layout_request *request, int rows)
+{
+    if (request->view == VIEW_OVERVIEW)
+        return rows < 2 ? 0 : int_max(rows * 11 / 20, int_min(rows, 5));
+    return plans[request->view].graph && rows >= 16 ? rows * 7 / 20 : 0;
+}
+
+static void place_column(struct layout *layout, const struct layout_request *request,
+                         const enum panel *panels, struct rect area, enum frame frame, enum frame graph_frame)
+{
+    int graph_rows = least_graph_rows(request, area.height);
+    struct stack stack = stack_for(request, panels, frame, area.height - graph_rows);
+    if (graph_rows) {
+        struct rect graph = take_top(&area, int_max(graph_rows, area.height - stack.total));
+        layout->placements[layout->count++] = (struct placement){PANEL_GRAPH, graph_frame, graph, graph};
+    }
+    place_stack(layout, &stack, area, request->scroll);
+}
+
+static void place_panels(struct layout *layout, const struct layout_request *request)
+{
+    const struct plan *plan = &plans[request->view];
+    struct rect area = layout->body;
+    bool boxes = request->cols >= BOX_COLS && request->rows >= (request->line_art ? BOX_ROWS : TALL_ROWS);
+    enum frame graph_frame = boxes ? FRAME_BOX : FRAME_NONE, frame = boxes ? FRAME_BOX : FRAME_RULE;
+
+    if (boxes && request->cols >= WIDE_COLS && plan->side[0]) {
+        int width = request->cols >= VERY_WIDE_COLS ? 62 : int_max(44, request->cols * 7 / 20);
+        area.width -= width;
+        place_column(layout, request, plan->below, area, frame, graph_frame);
+        struct stack side = stack_for(request, plan->side, frame, area.height);
+        place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
+        return;
+    }
+    if (request->view == VIEW_OVERVIEW && (!boxes || request->rows < TALL_ROWS))
+        frame = FRAME_NONE;
+    place_column(layout, request, plan->narrow, area, frame, graph_frame);
+}
+
+void layout_compute(struct layout *layout, const struct layout_request *request)
+{
+    struct rect rest = {0, 0, request->cols, request->rows};
+    layout->count = layout->max_scroll = 0;
+    layout->title = take_top(&rest, 1);
+    layout->state = take_top(&rest, request->long_state && request->rows >= 10 ? 2 : 1);
+    layout->readings = take_top(&rest, 1);
+    layout->keys = take_bottom(&rest, 1);
+    layout->progress = take_top(&rest, request->progress);
+    layout->caution = take_bottom(&rest, int_min(request->caution_lines, request->rows / 10));
+    layout->body = rest;
+    place_panels(layout, request);
+}
+
+struct rect layout_inside(const struct placement *placement)
+{
+    int margin = placement->frame == FRAME_BOX ? 2 : placement->outer.width >= BOX_COLS;
+    return (struct rect){margin, placement->frame != FRAME_NONE,
+                         int_max(placement->outer.width - 2 * margin, 0),
+                         int_max(placement->outer.height - frame_rows(placement->frame), 0)};
+}
+
+bool layout_has_graph(enum view view)
+{
+    return plans[view].graph;
+}

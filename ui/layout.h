@@ -1,0 +1,63 @@
+/* Where everything goes: a pure function of the size, the view and how many lines each panel has. */
+#pragma once
+
+#include "ui/canvas.h"
+
+enum view { VIEW_OVERVIEW, VIEW_CPU, VIEW_POWER, VIEW_STORAGE, VIEW_GPIO, VIEW_EVENTS, VIEW_COUNT };
+
+enum panel {
+    PANEL_NONE,
+    PANEL_GRAPH,
+    PANEL_GLANCE,
+    PANEL_CPU,
+    PANEL_CLOCKS,
+    PANEL_THROTTLING,
+    PANEL_SENSORS,
+    PANEL_POWER,
+    PANEL_RAILS,
+    PANEL_DEVICES,
+    PANEL_USB,
+    PANEL_PCIE,
+    PANEL_DISKS,
+    PANEL_GPIO,
+    PANEL_FINDINGS,
+    PANEL_EVENTS,
+    PANEL_RUN,
+    PANEL_BOARD,
+    PANEL_COUNT,
+};
+
+enum frame { FRAME_NONE, FRAME_RULE, FRAME_BOX };
+
+struct layout_request {
+    int cols, rows;
+    enum view view;
+    bool line_art;     /* the terminal has it, so boxes are worth their room sooner */
+    bool long_state;   /* the state needs two lines */
+    bool progress;     /* of a test or a replay */
+    int caution_lines; /* of the note on the cut-off */
+    int scroll;
+    int lines[PANEL_COUNT]; /* that each panel has to show; one with none is left out */
+};
+
+struct placement {
+    enum panel panel;
+    enum frame frame;
+    struct rect outer;  /* with its frame; no height if there was no room */
+    struct rect window; /* the part of the screen that it scrolls in */
+};
+
+/* A part with no room has no height. */
+struct layout {
+    struct rect title, state, readings, progress, body, caution, keys;
+    struct placement placements[PANEL_COUNT];
+    int count;
+    int max_scroll;
+};
+
+void layout_compute(struct layout *layout, const struct layout_request *request);
+
+/* What the frame leaves, relative to `outer`. */
+struct rect layout_inside(const struct placement *placement);
+
+bool layout_has_graph(enum view view);

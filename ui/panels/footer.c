@@ -1,0 +1,103 @@
+/* The lines at the bottom of every view: the note on the cut-off, and the keys or a note being typed. */
+#include "base/text.h"
+#include "ui/panels/panels.h"
+#include "ui/panels/pieces.h"
+
+enum { TABS_FROM_COLS = 132 };
+
+void footer_caution(struct pen *pen, const struct scene *scene)
+{
+    const char *note = model_fact(scene->watch->model, FACT_RUN_CUTOFF_NOTE, NULL);
+    if (note && !scene->options->replay)
+        pen_paragraph(pen, STYLE_WARNING, note);
+}
+
+static void write_note(struct pen *pen, const char *note)
+{
+    static const char hint[] = "Enter adds it, Esc cancels";
+    pen_text(pen, STYLE_KEY, "Note: ");
+    while (*note && pen_measure(pen, note) >= pen_room(pen))
+        do
+            note++;
+        while ((*note & 0xc0) == 0x80);
+    pen_text(pen, STYLE_TEXT, note);
+    pen_glyph(pen, STYLE_SELECTED, '_');
+    if (pen_room(pen) > (int)sizeof hint)
+        pen_right(pen, STYLE_LABEL, pen_room(pen), hint);
+}
+
+static void add_load_key(struct pieces *line, int rank, const struct model *model, const char *key,
+                         const char *name)
+{
+    pieces_add_key(line, rank, key, name, model_load(model, name));
+}
+
+static void add_live_keys(struct pieces *line, const struct scene *scene, char own_keys[][2], size_t room)
+{
+    const struct model *model = scene->watch->model;
+    if (!model->phase.name[0]) {
+        add_load_key(line, 1, model, "y", "yes");
+        add_load_key(line, 5, model, "s", "stress");
+        add_load_key(line, 4, model, "b", "burn");
+        add_load_key(line, 9, model, "m", "memory");
+        add_load_key(line, 9, model, "d", "disk");
+        for (size_t i = 0; i < scene->options->load_key_count && i < room; i++) {
+            own_keys[i][0] = scene->options->load_keys[i].key;
+            add_load_key(line, 4, model, own_keys[i], scene->options->load_keys[i].name);
+        }
+    }
+    pieces_add_key(line, 1, "space", "stop", false);
+    pieces_add_key(line, 3, "r", "record", model_fact(model, FACT_RUN_RECORDING, NULL));
+    pieces_add_key(line, 10, "n", "note", false);
+}
+
+static void add_replay_keys(struct pieces *line, const struct scene *scene)
+{
+    bool paused = text_is(model_fact(scene->watch->model, FACT_REPLAY_STATE, NULL), "paused");
+    pieces_add_key(line, 1, "space", paused ? "play" : "pause", false);
+    pieces_add_key(line, 3, "+-", "speed", false);
+    pieces_add_key(line, 9, ",.", "step", false);
+    pieces_add_key(line, 4, "arrows", "seek", false);
+    pieces_add_key(line, 5, "e", "event", false);
+    pieces_add_key(line, 4, "w", "whole", scene->zoom == ZOOM_WHOLE);
+}
+
+static void add_views(struct pieces *line, const struct scene *scene, int width)
+{
+    static const char *const keys[VIEW_COUNT] = {"1", "2", "3", "4", "5", "6"};
+    static const char *const names[VIEW_COUNT] = {"overview", "cpu", "power", "storage", "gpio", "events"};
+    int first = line->count;
+    if (width < TABS_FROM_COLS)
+        pieces_add_key(line, 2, "1-6", "views", false);
+    else
+        for (int view = 0; view < VIEW_COUNT; view++)
+            pieces_add_key(line, 2, keys[view], names[view], view == (int)scene->view);
+    if (first < line->count)
+        line->items[first].joint = JOINT_RIGHT;
+}
+
+void footer_keys(struct pen *pen, const struct scene *scene, int max_scroll)
+{
+    if (scene->noting) {
+        write_note(pen, scene->note);
+        return;
+    }
+    char own_keys[MAX_PIECES / 3][2] = {""}, arrows[FIELD_TEXT];
+    struct pieces line;
+    line.count = 0;
+    if (scene->options->replay)
+        add_replay_keys(&line, scene);
+    else
+        add_live_keys(&line, scene, own_keys, COUNT_OF(own_keys));
+    pieces_add_key(&line, 11, "z", "span", false);
+    pieces_add_key(&line, 12, "t", "theme", false);
+    if (max_scroll) {
+        text_format(arrows, sizeof arrows, "%s%s", scene->scroll ? pen->glyphs->more_above : "",
+                    scene->scroll < max_scroll ? pen->glyphs->more_below : "");
+        pieces_add_key(&line, 1, arrows, "more", true);
+    }
+    add_views(&line, scene, pen->area.width);
+    pieces_add_key(&line, 0, "?", "help", false);
+    pieces_add_key(&line, 0, "q", "quit", false);
+    pieces_write(&line, pen);
+}

@@ -1,0 +1,38 @@
+/* The parts of a frame. Each writes its lines through a pen, and knows nothing of where they land. */
+#pragma once
+
+#include "ui/panels/fields.h"
+#include "ui/scene.h"
+
+struct panel_context {
+    const struct watch *watch;
+    const struct model *model;
+    int screen_rows;
+    bool brief; /* in the overview, which does not scroll */
+    bool bare;  /* no title says what it is */
+};
+
+/* Leaves the pen below its last line. A panel that writes nothing is left out. */
+typedef void panel_fn(struct pen *pen, const struct panel_context *context);
+
+panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors, panel_power, panel_rails,
+    panel_devices, panel_usb, panel_pcie, panel_disks, panel_gpio, panel_findings, panel_events, panel_run,
+    panel_board;
+
+/* Writes on its frame too. */
+void panel_graph(struct pen *outer, const struct scene *scene, const struct placement *placement);
+
+/* Parts that several panels share. */
+void write_cores(struct pen *pen, const struct panel_context *context, int most_lines);
+void write_flags(struct pen *pen, const struct panel_context *context, int most_lines);
+bool usb_is_built_in(const struct model *model, const char *port);
+
+void header_title(struct pen *pen, const struct scene *scene);
+void header_state(struct pen *pen, const struct scene *scene, int margin);
+void header_readings(struct pen *pen, const struct scene *scene);
+void header_progress(struct pen *pen, const struct scene *scene);
+void footer_caution(struct pen *pen, const struct scene *scene);
+void footer_keys(struct pen *pen, const struct scene *scene, int max_scroll);
+
+void overlay_help(struct pen *pen, struct scene *scene);
+void overlay_message(struct pen *pen, const struct message *message);

@@ -1,0 +1,79 @@
+#include "ui/panels/plot.h"
+
+#include <math.h>
+
+enum { BRAILLE = 0x2800 };
+
+/* The lowest N dots of the left and right halves of a braille cell. */
+static const unsigned braille_dots[2][5] = {{0, 0x40, 0x44, 0x46, 0x47}, {0, 0x80, 0xa0, 0xb0, 0xb8}};
+
+/* In steps from the bottom edge. Any reading has at least one, so that zero differs from missing. */
+static int height_of(const struct plot *plot, double value)
+{
+    if (isnan(value))
+        return 0;
+    int steps = plot->pen.area.height * plot->pen.glyphs->steps;
+    return int_min((int)(share_clamped((value - plot->low) / (plot->high - plot->low)) * steps) + 1, steps);
+}
+
+static int row_of_height(const struct plot *plot, int height)
+{
+    return plot->pen.area.height - 1 - (height - 1) / plot->pen.glyphs->steps;
+}
+
+int plot_row_of(const struct plot *plot, double value)
+{
+    return row_of_height(plot, height_of(plot, value));
+}
+
+/* A cell takes the colour of the highest value that it covers. */
+static enum style style_at(const struct plot *plot, int height)
+{
+    double share = (double)height / (plot->pen.area.height * plot->pen.glyphs->steps);
+    if (isnan(plot->limit_c))
+        return style_of_share(plot->gradient, share);
+    return style_of_temperature(plot->low + share * (plot->high - plot->low), plot->limit_c);
+}
+
+void plot_column(const struct plot *plot, int x, const double values[])
+{
+    const struct glyphs *glyphs = plot->pen.glyphs;
+    int steps = glyphs->steps, left = height_of(plot, values[0]);
+    int right = glyphs->braille ? height_of(plot, values[1]) : 0, top = int_max(left, right);
+    if (glyphs->line && !plot->filled) {
+        if (left)
+            pen_put(&plot->pen, x, row_of_height(plot, left), glyphs->line[(left - 1) % steps],
+                    style_at(plot, left));
+        return;
+    }
+    for (int below = 0, y = plot->pen.area.height - 1; below < top; below += steps, y--) {
+        int in_left = int_clamped(left - below, 0, steps), in_right = int_clamped(right - below, 0, steps);
+        char32_t glyph = glyphs->braille ? BRAILLE | braille_dots[0][in_left] | braille_dots[1][in_right]
+                                         : glyphs->fill[in_left - 1];
+        pen_put(&plot->pen, x, y, glyph, style_at(plot, int_min(below + steps, top)));
+    }
+}
+
+void plot_forecast(const struct plot *plot, int x, const double values[])
+{
+    const struct glyphs *glyphs = plot->pen.glyphs;
+    int height = height_of(plot, values[plot_points_a_cell(glyphs) - 1]);
+    if (!height)
+        return;
+    char32_t glyph = glyphs->forecast;
+    if (glyphs->braille) {
+        int step = (height - 1) % glyphs->steps;
+        glyph = BRAILLE | (braille_dots[0][step + 1] ^ braille_dots[0][step]) |
+                (braille_dots[1][step + 1] ^ braille_dots[1][step]);
+    }
+    pen_put(&plot->pen, x, row_of_height(plot, height), glyph, STYLE_FORECAST);
+}
+
+void plot_limit(const struct plot *plot, double value, enum style style)
+{
+    const struct pen *pen = &plot->pen;
+    int y = plot_row_of(plot, value);
+    for (int x = 0; x < pen->area.width; x += pen->glyphs->braille ? 1 : 2)
+        if (pen_blank_at(pen, x, y))
+            pen_put(pen, x, y, pen->glyphs->limit, style);
+}

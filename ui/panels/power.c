@@ -1,0 +1,105 @@
+/* What the board draws, what its supply offers, and each rail and meter. */
+#include <math.h>
+
+#include "base/text.h"
+#include "ui/panels/panels.h"
+
+enum { INDENT = LABEL_WIDTH + 1, WATTS_WIDTH = 8, VOLTS_WIDTH = 8, RAIL_WIDTH = 36 };
+
+/* Leaves the line open. False if the board has no such series. */
+static bool write_headline(struct pen *pen, const struct model *model, const char *label, enum role role,
+                           const char *unit)
+{
+    int index = model_find(model, role, NULL);
+    if (index < 0)
+        return false;
+    end_line(pen);
+    write_label(pen, label);
+    write_reading(pen, STYLE_VALUE, 0, model, index, 2, unit);
+    return true;
+}
+
+static void write_draw(struct pen *pen, const struct panel_context *context)
+{
+    const struct model *model = context->model;
+    const struct summary *summary = &context->watch->summary;
+    char text[FIELD_TEXT];
+    if (write_headline(pen, model, "Metered", ROLE_POWER_METER, " W"))
+        write_detail(pen, INDENT, "by", model_fact(model, FACT_POWER_METER_SENSOR, NULL));
+    if (write_headline(pen, model, "Estimated", ROLE_POWER_ESTIMATE, " W") && !context->brief)
+        write_remark(pen, INDENT, "without USB, NVMe or fan");
+    write_headline(pen, model, "Sum of rails", ROLE_POWER_RAILS, " W");
+    end_line(pen);
+    if (summary->watts_source == WATTS_SENSOR)
+        write_line(pen, "At a sensor", number_text(text, summary->now.watts, 2, " W"));
+    if (write_headline(pen, model, "Input", ROLE_POWER_INPUT, " V"))
+        write_detail(pen, INDENT, "lowest", number_text(text, summary->lowest_input_v, 2, " V"));
+    end_line(pen);
+    write_line(pen, summary->watts_source == WATTS_ESTIMATE ? "Energy, est." : "Energy",
+               number_text(text, summary->energy_wh, 3, " Wh"));
+}
+
+void panel_power(struct pen *pen, const struct panel_context *context)
+{
+    const struct model *model = context->model;
+    write_draw(pen, context);
+    if (context->brief)
+        return;
+    if (!pen->y)
+        pen_paragraph(pen, STYLE_LABEL, "This board has no power sensor that can be read.");
+
+    write_line(pen, "Supply", describe_supply(model).text);
+    write_fact(pen, model, FACT_SUPPLY_OFFERS, NULL);
+    write_fact(pen, model, FACT_SUPPLY_USB_HIGH_LIMIT, NULL);
+    write_fact(pen, model, FACT_SUPPLY_LAST_RESET, NULL);
+    write_headline(pen, model, "RTC cell", ROLE_POWER_RTC_CELL, " V");
+    end_line(pen);
+    if (model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
+        pen_paragraph(pen, STYLE_UNKNOWN, "This board cannot detect under-voltage.");
+}
+
+static void write_rail(struct pen *cell, const struct model *model, const struct series *series,
+                       enum role power, enum role voltage)
+{
+    int watts = model_find(model, power, series->instance),
+        volts = model_find(model, voltage, series->instance);
+    pen_left(cell, STYLE_LABEL, int_min(cell->area.width - WATTS_WIDTH - VOLTS_WIDTH - 2, 24),
+             series_name(series));
+    if (watts >= 0)
+        write_reading(cell, STYLE_TEXT, WATTS_WIDTH, model, watts, 3, " W");
+    else
+        cell->x += WATTS_WIDTH + 1;
+    if (volts >= 0)
+        write_reading(cell, STYLE_TEXT, VOLTS_WIDTH, model, volts, 3, " V");
+}
+
+static void write_rails(struct pen *pen, const struct model *model, enum role power, enum role voltage)
+{
+    int columns = int_max(pen->area.width / RAIL_WIDTH, 1), width = (pen->area.width + 2) / columns,
+        count = 0;
+    for (const struct series *series = model->series; series < model->series + model->series_count;
+         series++) {
+        if (series->role != power &&
+            (series->role != voltage || model_find(model, power, series->instance) >= 0))
+            continue;
+        struct pen cell =
+            pen_within(pen, (struct rect){count % columns * width, pen->y + count / columns, width - 2, 1});
+        write_rail(&cell, model, series, power, voltage);
+        count++;
+    }
+    pen->y += (count + columns - 1) / columns;
+}
+
+void panel_rails(struct pen *pen, const struct panel_context *context)
+{
+    const struct model *model = context->model;
+    if (!model->series_count)
+        return;
+    write_rails(pen, model, ROLE_SENSOR_POWER, ROLE_SENSOR_VOLTAGE);
+    for_each_series (battery, model, ROLE_BATTERY_CHARGE) {
+        write_label(pen, series_name(battery));
+        write_reading(pen, STYLE_TEXT, 0, model, (int)(battery - model->series), 0, "% charged");
+        pen_next_line(pen);
+    }
+    write_rails(pen, model, ROLE_RAIL_POWER, ROLE_RAIL_VOLTAGE);
+}

@@ -1,0 +1,82 @@
+/* The figures of the run so far, and the facts of the board. */
+#include <math.h>
+
+#include "base/text.h"
+#include "ui/panels/panels.h"
+
+enum { INDENT = LABEL_WIDTH + 1 };
+
+struct figure {
+    const char *label;
+    double number;
+};
+
+/* No line at all if none of them is known. */
+static void write_figures(struct pen *pen, const char *label, int decimals, const struct figure figures[3])
+{
+    char text[FIELD_TEXT];
+    for (int i = 0; i < 3; i++) {
+        if (!*number_text(text, figures[i].number, decimals, ""))
+            continue;
+        if (!pen->x)
+            write_label(pen, label);
+        write_detail(pen, INDENT, figures[i].label, text);
+    }
+    end_line(pen);
+}
+
+static void write_time(struct pen *pen, const char *label, double seconds)
+{
+    char text[DURATION_TEXT];
+    if (seconds > 0)
+        write_line(pen, label, duration_words(text, seconds));
+}
+
+void panel_run(struct pen *pen, const struct panel_context *context)
+{
+    const struct summary *run = &context->watch->summary;
+    if (!run->samples)
+        return;
+    write_time(pen, "Length", run->duration_s);
+    write_time(pen, "Under load", run->loaded_s);
+    write_time(pen, "Slowed by heat", run->causes[CAUSE_HEAT].seconds);
+    write_time(pen, "Under-voltage", run->causes[CAUSE_UNDERVOLTAGE].seconds);
+    write_figures(pen, "Temperature, C", 1,
+                  (struct figure[]){{"idle", run->idle_temp_c},
+                                    {"peak", run->peak_temp_c},
+                                    {run->settled == ANSWER_YES ? "settled" : "loaded", run->loaded_temp_c}});
+    write_figures(pen, "Clock, MHz", 0,
+                  (struct figure[]){{"lowest", run->lowest_clock_mhz},
+                                    {"sustained", run->sustained_clock_mhz},
+                                    {"% lost", run->speed_lost_percent}});
+    write_figures(pen, run->watts_source == WATTS_ESTIMATE ? "Power, est. W" : "Power, W", 1,
+                  (struct figure[]){{"idle", run->idle_watts},
+                                    {"peak", run->peak_watts},
+                                    {"sustained", run->sustained_watts}});
+    for_each_fact (score, context->model, FACT_SCORE_VALUE) {
+        write_label(pen, fact_or(context->model, FACT_SCORE_LABEL, score->instance, score->instance));
+        pen_format(pen, STYLE_TEXT, "%s %s", score->value,
+                   fact_or(context->model, FACT_SCORE_UNIT, score->instance, ""));
+        write_detail(pen, INDENT, "", model_fact(context->model, FACT_SCORE_COLUMN, score->instance));
+        end_line(pen);
+    }
+}
+
+void panel_board(struct pen *pen, const struct panel_context *context)
+{
+    static const enum fact_kind shown[] = {FACT_BOARD_MODEL,   FACT_BOARD_SOC,       FACT_BOARD_REVISION,
+                                           FACT_BOARD_RAM,     FACT_BOARD_FIRMWARE,  FACT_BOARD_BOOTLOADER,
+                                           FACT_BOARD_KERNEL,  FACT_BOARD_OVERCLOCK, FACT_CPU_ONLINE,
+                                           FACT_RUN_LABEL,     FACT_RUN_AMBIENT_C,   FACT_RUN_SYSROOT,
+                                           FACT_RUN_RECORDING, FACT_RUN_COMMAND,     FACT_RUN_PROGRAM,
+                                           FACT_FILE_FORMAT,   FACT_FILE_COLUMNS,    FACT_FILE_DAMAGED_LINES};
+    const struct model *model = context->model;
+    for (size_t i = 0; i < COUNT_OF(shown); i++)
+        write_fact(pen, model, shown[i], NULL);
+    for_each_fact (setting, model, FACT_BOARD_SETTING)
+        write_line(pen, setting->instance, setting->value);
+    for_each_fact (problem, model, FACT_PROBE_PROBLEM) {
+        write_label(pen, problem->instance);
+        pen_paragraph(pen, STYLE_UNKNOWN, problem->value);
+    }
+}

@@ -1,0 +1,89 @@
+#include "ui/time_axis.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The room for a forecast outlasts it a little, so that one which comes and goes does not shake the graph. */
+enum { FORECAST_SHARE = 5, FORECAST_LINGERS_MS = 20000, HELD_INTERVALS = 2 };
+
+static void span_whole(struct time_axis *times, const struct history *history)
+{
+    int64_t width_ms = history_width_ms(history);
+    int64_t first_ms = history_first_ms(history), last_ms = history_last_ms(history);
+    times->whole = true;
+    times->from_ms = first_ms - (first_ms % width_ms + width_ms) % width_ms;
+    times->point_ms = (double)(last_ms - times->from_ms + 1) / times->count;
+}
+
+/* Points begin where buckets do, so that the picture scrolls without changing shape. */
+static void span_recent(struct time_axis *times, const struct watch *watch, const struct history *history)
+{
+    int64_t now_ms = watch->model->t_ms, width_ms = history_width_ms(history);
+    bool forecast = watch->summary.now.loaded && watch->forecast_ms != TIME_UNKNOWN &&
+                    now_ms - watch->forecast_ms < FORECAST_LINGERS_MS;
+    int past = times->count - (forecast ? times->count / FORECAST_SHARE : 0);
+    int points_a_bucket = (times->count + HISTORY_BUCKETS - 1) / HISTORY_BUCKETS;
+    int64_t end_ms = now_ms - (now_ms % width_ms + width_ms) % width_ms + width_ms;
+    times->point_ms = (double)width_ms / points_a_bucket;
+    times->from_ms = end_ms - (int64_t)(past * times->point_ms);
+}
+
+static int64_t start_of(const struct time_axis *times, int point)
+{
+    return times->from_ms + (int64_t)ceil(point * times->point_ms);
+}
+
+/* A point between two samples repeats the one before, but a real gap stays a gap. */
+static void read_points(struct time_axis *times, const struct history *history, int64_t interval_ms)
+{
+    int64_t width_ms = history_width_ms(history), last_ms = history_last_ms(history);
+    int64_t hold_ms = HELD_INTERVALS * (interval_ms > width_ms ? interval_ms : width_ms);
+    int64_t sampled_ms = TIME_UNKNOWN;
+    for (int i = 0; i < times->count; i++) {
+        int64_t start_ms = start_of(times, i);
+        times->points[i] = history_range(history, start_ms, start_of(times, i + 1));
+        if (times->points[i].samples)
+            sampled_ms = start_ms;
+        else if (sampled_ms != TIME_UNKNOWN && start_ms - sampled_ms <= hold_ms && start_ms <= last_ms)
+            times->points[i] = times->points[i - 1];
+    }
+}
+
+void time_axis_init(struct time_axis *times, const struct watch *watch, const struct history *whole_run,
+                    enum zoom zoom, int count)
+{
+    const struct history *history = watch->histories[zoom];
+    *times = (struct time_axis){must_resize(NULL, (size_t)count, sizeof(struct bucket)), count};
+    if (zoom == ZOOM_WHOLE && whole_run && history_first_ms(whole_run) != TIME_UNKNOWN)
+        history = whole_run;
+    if (zoom == ZOOM_WHOLE)
+        span_whole(times, history);
+    else
+        span_recent(times, watch, history);
+    times->now = time_axis_point_at(times, watch->model->t_ms);
+    if (times->now < 0 || (times->whole && watch->model->t_ms == history_last_ms(history)))
+        times->now = count - 1;
+    read_points(times, history, watch->interval_ms);
+}
+
+void time_axis_free(struct time_axis *times)
+{
+    free(times->points);
+}
+
+int time_axis_point_at(const struct time_axis *times, int64_t t_ms)
+{
+    double point = (double)(t_ms - times->from_ms) / times->point_ms;
+    return point >= 0 && point < times->count ? (int)point : -1;
+}
+
+struct spread time_axis_extent(const struct time_axis *times, enum track track)
+{
+    struct spread extent = {INFINITY, -INFINITY, NAN};
+    for (int i = 0; i < times->count; i++) {
+        const struct spread *spread = &times->points[i].tracks[track];
+        extent.min = spread->min < extent.min ? spread->min : extent.min;
+        extent.max = spread->max > extent.max ? spread->max : extent.max;
+    }
+    return extent.min <= extent.max ? extent : (struct spread){NAN, NAN, NAN};
+}
