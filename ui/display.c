@@ -134,7 +134,7 @@ static void paint(struct display *display, int header_rows)
     }
 }
 
-/* A header is drawn for each sample while that is well within the budget, and the body when all is paid. */
+/* Once between two full frames, the header may run a little ahead of the budget. */
 static int ms_until_frame(const struct display *display, int64_t now_ms)
 {
     int rest_ms = pacer_rest_ms(&display->pacer);
@@ -145,7 +145,7 @@ static int ms_until_frame(const struct display *display, int64_t now_ms)
     case OCCASION_NEWS:
         return frame_ms;
     case OCCASION_SAMPLE:
-        return int_max(frame_ms, rest_ms - LATE_BODY_MS);
+        return int_max(frame_ms, display->body_late ? rest_ms : rest_ms - LATE_BODY_MS);
     default:
         return display->body_late ? int_max(frame_ms, rest_ms) : -1;
     }
