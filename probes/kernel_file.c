@@ -13,6 +13,7 @@
 
 enum {
     MAX_FILE_BYTES = 4 << 20,
+    MAX_KEPT_FD = 512, /* a machine with hundreds of CPUs must not use up the usual limit of 1024 */
     /* /proc hands out whole lines, a page at a time: a shorter read that leaves room has reached the end. */
     SURELY_WHOLE_BYTES = 3072,
 };
@@ -194,7 +195,7 @@ const char *kernel_file_text(struct kernel_file *file)
         return NULL;
     }
     sysroot_report(file->root, SIGHT_CONTENT, file->found, file->text.data, file->text.length);
-    if (!file->text.length)
+    if (!file->text.length || file->fd > MAX_KEPT_FD)
         let_go(file);
     return file->text.data;
 }

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "model/stream.h"
-#include "probes/sysroot.h"
+#include "probes/device_class.h"
 
 struct probe_settings {
     struct sysroot *root;
-    const char *meter; /* the power sensor at the board's input, or NULL */
+    const char *meter;           /* the power sensor at the board's input, or NULL */
+    const struct device *device; /* set by the sampler for a probe of a class; it lasts until close() */
 };
 
 /* The hooks of one probe never run at the same time, though not always on the same thread.
  * Facts and events are passed on as they are said. stream->now_ms is the time of the call.
+ * Headline series and facts, such as soc.temp, are only offers: see sampling/headline.h.
  */
 struct probe {
     const char *name; /* also the instance of its probe.problem fact */
@@ -28,4 +30,9 @@ struct probe {
 
     int period_ms;  /* the least time between samples, whose values hold meanwhile; 0 for every tick */
     bool may_block; /* its device can take seconds even when healthy */
+
+    /* Optional. The probe is then opened once for each device of the class that it wants, as they appear,
+     * so that a device that hangs costs only its own values. No wants() means all. */
+    const struct device_class *device_class;
+    bool (*wants)(const struct device *device);
 };

@@ -1,1 +1,10 @@
-sources += files()
+sources += files(
+  'clock_dips.c',
+  'crew.c',
+  'finder.c',
+  'headline.c',
+  'job.c',
+  'probe_list.c',
+  'sampler.c',
+  'soc_sensor.c',
+)

@@ -20,6 +20,7 @@
     X(CLUSTER_CLOCK, "cluster.clock", "MHz", 0, GAUGE, MEASURED, "Clock that the cluster really runs at") \
     X(CLUSTER_CLOCK_REQUESTED, "cluster.clock_requested", "MHz", 0, GAUGE, DECLARED, "Clock that the kernel asked of the cluster") \
     X(CLUSTER_CLOCK_CAP, "cluster.clock_cap", "MHz", 0, GAUGE, DECLARED, "Highest clock that the kernel allows the cluster now") \
+    X(CLUSTER_SLOW_TIME, "cluster.slow_time", "s", 2, COUNTER, MEASURED, "Time that the cluster has spent below its highest clock") \
     X(MEMORY_USED, "memory.used", "MiB", 0, GAUGE, MEASURED, "Memory in use") \
     X(MEMORY_TOTAL, "memory.total", "MiB", 0, GAUGE, MEASURED, "Memory that the kernel manages") \
     X(SWAP_USED, "swap.used", "MiB", 0, GAUGE, MEASURED, "Swap in use") \

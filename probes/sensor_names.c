@@ -1,0 +1,33 @@
+#include "probes/sensor_names.h"
+
+#include <string.h>
+
+#include "base/common.h"
+
+/* A Jetson Nano's "PMIC-Die" always reads 100 C, and Intel's "INT3400" 20 C. */
+static const char *const elsewhere[] = {
+    "batt",     "bat0", "bat1", "vbat",    "ibat",    "bms",     "bcl",   "charg",
+    "pmic",     "axp",  "wifi", "wlan",    "phy",     "ath1",    "modem", "nvme",
+    "ssd",      "disk", "skin", "ambient", "board",   "tdiode",  "quiet", "xo-therm",
+    "xo_therm", "pch",  "usb",  "camera",  "fan-est", "int3400", "rp1",
+};
+
+static const char *const on_cpu[] = {
+    "cpu",     "soc",         "core",    "cluster", "big",    "little",   "pkg",
+    "package", "aml_thermal", "bcm2835", "k10temp", "k8temp", "zenpower",
+};
+
+static bool holds_any(const char *name, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcasestr(name, words[i]))
+            return true;
+    return false;
+}
+
+enum sensor_place sensor_place_of(const char *name)
+{
+    if (holds_any(name, elsewhere, COUNT_OF(elsewhere)))
+        return SENSOR_ELSEWHERE;
+    return holds_any(name, on_cpu, COUNT_OF(on_cpu)) ? SENSOR_ON_CPU : SENSOR_MAYBE_SOC;
+}

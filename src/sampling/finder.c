@@ -1,0 +1,84 @@
+#include "sampling/finder.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+struct finder {
+    struct crew *crew;
+    struct probe_settings settings;
+    const struct probe *const *probes;
+    size_t probe_count, list_count;
+    struct device_list lists[];
+};
+
+static void start_jobs(const struct finder *finder, const struct device_class *device_class,
+                       const struct device *device)
+{
+    for (size_t i = 0; i < finder->probe_count; i++) {
+        const struct probe *probe = finder->probes[i];
+        if (probe->device_class != device_class || (probe->wants && !probe->wants(device)))
+            continue;
+        struct job *job = job_new(probe, &finder->settings, device, &finder->crew->lock);
+        job->precedence = i + 1;
+        crew_add(finder->crew, job);
+    }
+}
+
+static void retire_jobs(const struct finder *finder, const struct device *device)
+{
+    for (struct job *job = finder->crew->jobs; job; job = job->next) {
+        if (text_is(job->device.path, device->path)) {
+            job->retired = true;
+            job_ask(job, TASK_CLOSE, clock_monotonic_ms());
+        }
+    }
+}
+
+static void follow(void *context, const struct device_class *device_class, const struct device *device,
+                   bool added)
+{
+    const struct finder *finder = context;
+    pthread_mutex_lock(&finder->crew->lock);
+    if (added)
+        start_jobs(finder, device_class, device);
+    else
+        retire_jobs(finder, device);
+    pthread_mutex_unlock(&finder->crew->lock);
+}
+
+static void find_devices(void *state, struct stream *stream)
+{
+    (void)stream;
+    struct finder *finder = state;
+    for (size_t i = 0; i < finder->list_count; i++)
+        device_list_update(&finder->lists[i], finder->settings.root, follow, finder);
+}
+
+static void close_finder(void *state)
+{
+    struct finder *finder = state;
+    for (size_t i = 0; i < finder->list_count; i++)
+        device_list_free(&finder->lists[i]);
+    free(finder);
+}
+
+struct job *finder_new(struct crew *crew, const struct probe_settings *settings,
+                       const struct probe *const *probes, size_t count)
+{
+    static const struct probe as_probe = {
+        .name = "finder", .sample = find_devices, .close = close_finder, .period_ms = 5000};
+    struct finder *finder = must_alloc(1, sizeof *finder + count * sizeof *finder->lists);
+    *finder = (struct finder){crew, *settings, probes, count};
+    for (size_t i = 0; i < count; i++) {
+        size_t at = 0;
+        while (at < finder->list_count && finder->lists[at].device_class != probes[i]->device_class)
+            at++;
+        if (probes[i]->device_class && at == finder->list_count)
+            finder->lists[finder->list_count++].device_class = probes[i]->device_class;
+    }
+    struct job *job = job_new(&as_probe, settings, NULL, &crew->lock);
+    job->state = finder;
+    job->opened = true;
+    return job;
+}

@@ -1,0 +1,207 @@
+#include "sampling/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "sampling/headline.h"
+
+enum {
+    /* Values turn stale when an answer has been owed for this long... */
+    ANSWER_WITHIN_MS = 900,
+    /* ...or is owed at all and they are this old, which matters at long intervals. A device that is known
+     * to be slow is never waited for, so its values always come one reading late. */
+    OLDEST_MS = 2500,
+    OLDEST_IF_SLOW_MS = 60000,
+    SLOW_MS = 100,
+};
+
+/* A record with its strings. */
+struct letter {
+    struct letter *next;
+    struct record record;
+    char strings[];
+};
+
+struct route {
+    int index; /* in the offer, or else in the run's stream; -1 if that is full */
+    bool offered;
+};
+
+static struct letter *copy_record(const struct record *record)
+{
+    struct record copy = *record;
+    const char **strings[4] = {&copy.event.subject, &copy.event.text};
+    if (copy.type == RECORD_SERIES)
+        memcpy(
+            strings,
+            (const char **[4]){&copy.series.id, &copy.series.instance, &copy.series.label, &copy.series.unit},
+            sizeof strings);
+    else if (copy.type == RECORD_FACT)
+        memcpy(strings, (const char **[4]){&copy.fact.key, &copy.fact.instance, &copy.fact.value},
+               sizeof strings);
+
+    size_t size = sizeof(struct letter);
+    for (size_t i = 0; i < COUNT_OF(strings) && strings[i]; i++)
+        size += strlen(*strings[i]) + 1;
+    struct letter *letter = must_alloc(1, size);
+    char *next = letter->strings;
+    for (size_t i = 0; i < COUNT_OF(strings) && strings[i]; i++) {
+        const char *original = *strings[i];
+        *strings[i] = next;
+        next = stpcpy(next, original) + 1;
+    }
+    letter->record = copy;
+    return letter;
+}
+
+static void post(void *context, const struct record *record)
+{
+    struct job *job = context;
+    if (record->type == RECORD_BEGIN || record->type == RECORD_SAMPLE)
+        return;
+    struct letter *letter = copy_record(record);
+    pthread_mutex_lock(job->lock);
+    *job->letters_end = letter;
+    job->letters_end = &letter->next;
+    pthread_mutex_unlock(job->lock);
+}
+
+struct job *job_new(const struct probe *probe, const struct probe_settings *settings,
+                    const struct device *device, pthread_mutex_t *lock)
+{
+    struct job *job = must_alloc(1, sizeof *job);
+    job->probe = probe;
+    job->settings = *settings;
+    if (device) {
+        job->device = *device;
+        job->settings.device = &job->device;
+    }
+    job->lock = lock;
+    job->letters_end = &job->letters;
+    stream_init(&job->stream, (struct sink){post, job});
+    model_init(&job->offer);
+    job_ask(job, TASK_SAMPLE, clock_monotonic_ms());
+    return job;
+}
+
+static struct letter *take_letter(struct job *job)
+{
+    struct letter *letter = job->letters;
+    if (letter && !(job->letters = letter->next))
+        job->letters_end = &job->letters;
+    return letter;
+}
+
+void job_free(struct job *job)
+{
+    for (struct letter *letter; (letter = take_letter(job));)
+        free(letter);
+    stream_free(&job->stream);
+    model_free(&job->offer);
+    free(job->values);
+    free(job->routes);
+    free(job);
+}
+
+void job_run(struct job *job, enum task task)
+{
+    const struct probe *probe = job->probe;
+    struct stream *stream = &job->stream;
+    stream->now_ms = clock_monotonic_ms();
+    if (!job->opened && task != TASK_CLOSE) {
+        job->opened = true;
+        job->state = probe->open(&job->settings, stream);
+        stream->now_ms = clock_monotonic_ms();
+    }
+    if (!job->state)
+        return;
+    if (task == TASK_WATCH) {
+        probe->watch(job->state, stream);
+    } else if (task == TASK_SAMPLE) {
+        stream_clear(stream);
+        probe->sample(job->state, stream);
+    } else {
+        probe->close(job->state);
+        job->state = NULL;
+    }
+}
+
+void job_answer(struct job *job, int64_t now_ms)
+{
+    const struct model *model = &job->stream.model;
+    if (job->value_count != model->series_count)
+        job->values = must_resize(job->values, model->series_count, sizeof *job->values);
+    job->value_count = model->series_count;
+    if (job->value_count)
+        memcpy(job->values, model->values, job->value_count * sizeof *job->values);
+    job->running = false;
+    job->answered = true;
+    job->finished = !job->state;
+    if (job->finished)
+        job->wanted = TASK_NONE;
+    job->took_ms = now_ms - job->started_ms;
+    job->answered_ms = job->asked_ms = now_ms;
+}
+
+void job_ask(struct job *job, enum task task, int64_t now_ms)
+{
+    if (job->finished)
+        return;
+    if (!job_owes_answer(job))
+        job->asked_ms = now_ms;
+    if (task > job->wanted)
+        job->wanted = task;
+}
+
+static void add_route(struct job *job, const struct record *record, struct stream *run)
+{
+    struct route route = {(int)job->offer.series_count, headline_picks(record)};
+    if (route.offered)
+        model_apply(&job->offer, record);
+    else
+        route.index = stream_declare(run, &record->series);
+    job->routes = must_resize(job->routes, job->route_count + 1, sizeof *job->routes);
+    job->routes[job->route_count++] = route;
+}
+
+static void deliver_record(struct job *job, const struct record *record, struct stream *run)
+{
+    const struct event *event = &record->event;
+    if (record->type == RECORD_SERIES)
+        add_route(job, record, run);
+    else if (record->type == RECORD_EVENT)
+        stream_event(run, event->kind, event->subject, event->value, "%s", event->text);
+    else if (headline_picks(record))
+        model_apply(&job->offer, record);
+    else
+        stream_fact_by_key(run, record->fact.key, record->fact.value);
+}
+
+static bool is_overdue(const struct job *job, int64_t now_ms)
+{
+    int period_ms = job->probe->period_ms;
+    if (!job_owes_answer(job))
+        return false;
+    if (now_ms - job->asked_ms > ANSWER_WITHIN_MS + (job->probe->may_block ? period_ms : 0))
+        return true;
+    int64_t oldest_ms = 2 * period_ms + (job->took_ms > SLOW_MS ? OLDEST_IF_SLOW_MS : OLDEST_MS);
+    return job->answered && now_ms - job->answered_ms > oldest_ms;
+}
+
+void job_deliver(struct job *job, struct stream *run, int64_t now_ms)
+{
+    for (struct letter *letter; (letter = take_letter(job)); free(letter))
+        deliver_record(job, &letter->record, run);
+    job->heard = job->answered;
+
+    bool stale = is_overdue(job, now_ms);
+    for (size_t i = 0; i < job->route_count; i++) {
+        value_t value = i < job->value_count && !job->retired ? job->values[i] : VALUE_ABSENT;
+        if (stale && !job->retired && (value_known(value) || !job->answered))
+            value = VALUE_STALE;
+        if (job->routes[i].offered)
+            job->offer.values[job->routes[i].index] = value;
+        else
+            stream_set_value(run, job->routes[i].index, value);
+    }
+}
