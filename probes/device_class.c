@@ -48,7 +48,7 @@ static void identify(const struct device_list *list, struct sysroot *root, struc
     if (device_class->rename)
         device_class->rename(root, device);
 
-    char base[DEVICE_NAME_SIZE - 8];
+    char base[CHIP_NAME_SIZE - 8];
     text_copy(device->name, sizeof device->name,
               device_name_tidy(text_copy(base, sizeof base, device->name)));
     for (int twin = 2; name_is_taken(list, device->name); twin++)

@@ -3,12 +3,12 @@
 
 #include "probes/sysroot.h"
 
-enum { DEVICE_NAME_SIZE = 48, DEVICE_PATH_SIZE = 128 };
+enum { CHIP_NAME_SIZE = 48, CHIP_PATH_SIZE = 128 };
 
 struct device {
-    char path[DEVICE_PATH_SIZE];   /* "/sys/class/hwmon/hwmon2" */
-    char driver[DEVICE_NAME_SIZE]; /* what it calls itself: "ina219" */
-    char name[DEVICE_NAME_SIZE];   /* unique in its class, and fit for a series id: "ina219-2" */
+    char path[CHIP_PATH_SIZE];   /* "/sys/class/hwmon/hwmon2" */
+    char driver[CHIP_NAME_SIZE]; /* what it calls itself: "ina219" */
+    char name[CHIP_NAME_SIZE];   /* unique in its class, and fit for a series id: "ina219-2" */
 };
 
 struct device_class {

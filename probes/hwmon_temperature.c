@@ -27,7 +27,7 @@ static bool mirrors_a_zone(struct sysroot *root, const struct device *chip)
     bool found = sysroot_resolve(root, text, "%s", chip->path) && strstr(text, "/thermal_zone");
     struct names zones = sysroot_list(root, zone_class.prefix, "%s", zone_class.folder);
     for (size_t i = 0; i < zones.count && !found; i++) {
-        sysroot_text(root, text, DEVICE_NAME_SIZE, "%s/%s/type", zone_class.folder, zones.items[i]);
+        sysroot_text(root, text, CHIP_NAME_SIZE, "%s/%s/type", zone_class.folder, zones.items[i]);
         found = text_is(text, chip->driver);
         for (char *dash = text; (dash = strchr(dash, '-'));)
             *dash = '_';

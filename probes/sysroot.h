@@ -20,8 +20,9 @@ bool sysroot_is_host(const struct sysroot *root);
 
 /* What a capture holds besides the kernel's files: a note about itself, and a file for each firmware reply.
  */
-#define CAPTURE_NOTE "/soaktop/capture"
-#define CAPTURE_FIRMWARE "/soaktop/firmware"
+#define CAPTURE_FOLDER "/soaktop"
+#define CAPTURE_NOTE CAPTURE_FOLDER "/capture"
+#define CAPTURE_FIRMWARE CAPTURE_FOLDER "/firmware"
 
 /* In a capture, the whole content of a file that could not be read for want of permission. */
 #define CAPTURE_DENIED "soaktop: permission denied\n"
