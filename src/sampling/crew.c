@@ -23,9 +23,9 @@ struct crew *crew_new(void)
 static void free_crew(struct crew *crew)
 {
     while (crew->jobs) {
-        struct job *job = crew->jobs;
+        struct probe_job *job = crew->jobs;
         crew->jobs = job->next;
-        job_free(job);
+        probe_job_free(job);
     }
     pthread_cond_destroy(&crew->work);
     pthread_cond_destroy(&crew->progress);
@@ -33,19 +33,19 @@ static void free_crew(struct crew *crew)
     free(crew);
 }
 
-static bool runs_apart(const struct job *job)
+static bool runs_apart(const struct probe_job *job)
 {
     return job->probe->may_block || job->took_ms >= OVERRUN_MS;
 }
 
-static bool is_ready(const struct job *job)
+static bool is_ready(const struct probe_job *job)
 {
     return job->wanted != TASK_NONE && !job->running;
 }
 
-static struct job *next_job(const struct crew *crew)
+static struct probe_job *next_job(const struct crew *crew)
 {
-    for (struct job *job = crew->jobs; job; job = job->next)
+    for (struct probe_job *job = crew->jobs; job; job = job->next)
         if (is_ready(job) && (runs_apart(job) || !crew->in_turn))
             return job;
     return NULL;
@@ -54,16 +54,16 @@ static struct job *next_job(const struct crew *crew)
 /* An answer is worth waiting for unless the job was too slow last time, or is late already. */
 static bool answers_expected(const struct crew *crew)
 {
-    for (const struct job *job = crew->jobs; job; job = job->next) {
+    for (const struct probe_job *job = crew->jobs; job; job = job->next) {
         bool late = job->running && crew->awaited_since_ms - job->started_ms >= crew->patience_ms;
-        if (job_owes_answer(job) && !late && (crew->closing || job->took_ms < crew->patience_ms))
+        if (probe_job_owes_answer(job) && !late && (crew->closing || job->took_ms < crew->patience_ms))
             return true;
     }
     return false;
 }
 
 /* Called and left with the lock. */
-static void run_job(struct crew *crew, struct job *job)
+static void run_job(struct crew *crew, struct probe_job *job)
 {
     enum task task = job->wanted;
     job->wanted = TASK_NONE;
@@ -74,13 +74,13 @@ static void run_job(struct crew *crew, struct job *job)
     crew->busy_workers++;
 
     pthread_mutex_unlock(&crew->lock);
-    job_run(job, task);
+    probe_job_run(job, task);
     pthread_mutex_lock(&crew->lock);
 
     crew->busy_workers--;
     if (crew->in_turn == job)
         crew->in_turn = NULL;
-    job_answer(job, clock_monotonic_ms());
+    probe_job_answer(job, clock_monotonic_ms());
 }
 
 static void *work(void *context)
@@ -88,7 +88,7 @@ static void *work(void *context)
     struct crew *crew = context;
     pthread_mutex_lock(&crew->lock);
     for (;;) {
-        struct job *job = next_job(crew);
+        struct probe_job *job = next_job(crew);
         if (job) {
             run_job(crew, job);
             if (crew->patience_ms && !answers_expected(crew)) {
@@ -115,7 +115,7 @@ static int hire(struct crew *crew)
 {
     int needed = 0;
     bool turn_free = !crew->in_turn;
-    for (const struct job *job = crew->jobs; job; job = job->next) {
+    for (const struct probe_job *job = crew->jobs; job; job = job->next) {
         if (!is_ready(job) || (!runs_apart(job) && !turn_free))
             continue;
         turn_free &= runs_apart(job);
@@ -126,15 +126,15 @@ static int hire(struct crew *crew)
     return needed;
 }
 
-void crew_add(struct crew *crew, struct job *job)
+void crew_add(struct crew *crew, struct probe_job *job)
 {
-    struct job **link = &crew->jobs;
+    struct probe_job **link = &crew->jobs;
     while (*link && (*link)->precedence <= job->precedence)
         link = &(*link)->next;
     job->next = *link;
     *link = job;
     if (crew->closing)
-        job_ask(job, TASK_CLOSE, clock_monotonic_ms());
+        probe_job_ask(job, TASK_CLOSE, clock_monotonic_ms());
     for (int needed = hire(crew); needed > 0; needed--)
         pthread_cond_signal(&crew->work);
 }
@@ -174,8 +174,8 @@ void crew_close(struct crew *crew)
 {
     pthread_mutex_lock(&crew->lock);
     crew->closing = true;
-    for (struct job *job = crew->jobs; job; job = job->next)
-        job_ask(job, TASK_CLOSE, clock_monotonic_ms());
+    for (struct probe_job *job = crew->jobs; job; job = job->next)
+        probe_job_ask(job, TASK_CLOSE, clock_monotonic_ms());
     crew_await(crew, CLOSE_WITHIN_MS);
     pthread_cond_broadcast(&crew->work);
     crew->abandoned = true;

@@ -6,14 +6,14 @@
  */
 #pragma once
 
-#include "sampling/job.h"
+#include "sampling/probe_job.h"
 
 struct crew {
-    pthread_mutex_t lock; /* guards this, and the shared part of every job */
-    struct job *jobs;     /* in order of precedence */
+    pthread_mutex_t lock;   /* guards this, and the shared part of every job */
+    struct probe_job *jobs; /* in order of precedence */
 
     pthread_cond_t work, progress;
-    struct job *in_turn; /* the quick job that is running */
+    struct probe_job *in_turn; /* the quick job that is running */
     int workers, busy_workers;
     int patience_ms; /* of the caller of crew_await(), while there is one */
     int64_t awaited_since_ms;
@@ -23,7 +23,7 @@ struct crew {
 struct crew *crew_new(void);
 
 /* These need the lock. */
-void crew_add(struct crew *crew, struct job *job);
+void crew_add(struct crew *crew, struct probe_job *job);
 
 /* Starts what has been asked for, and waits for the answers that can be expected within `patience_ms`. */
 void crew_await(struct crew *crew, int patience_ms);

@@ -19,7 +19,7 @@ static void start_jobs(const struct finder *finder, const struct device_class *d
         const struct probe *probe = finder->probes[i];
         if (probe->device_class != device_class || (probe->wants && !probe->wants(device)))
             continue;
-        struct job *job = job_new(probe, &finder->settings, device, &finder->crew->lock);
+        struct probe_job *job = probe_job_new(probe, &finder->settings, device, &finder->crew->lock);
         job->precedence = i + 1;
         crew_add(finder->crew, job);
     }
@@ -27,10 +27,10 @@ static void start_jobs(const struct finder *finder, const struct device_class *d
 
 static void retire_jobs(const struct finder *finder, const struct device *device)
 {
-    for (struct job *job = finder->crew->jobs; job; job = job->next) {
+    for (struct probe_job *job = finder->crew->jobs; job; job = job->next) {
         if (text_is(job->device.path, device->path)) {
             job->retired = true;
-            job_ask(job, TASK_CLOSE, clock_monotonic_ms());
+            probe_job_ask(job, TASK_CLOSE, clock_monotonic_ms());
         }
     }
 }
@@ -63,8 +63,8 @@ static void close_finder(void *state)
     free(finder);
 }
 
-struct job *finder_new(struct crew *crew, const struct probe_settings *settings,
-                       const struct probe *const *probes, size_t count)
+struct probe_job *finder_new(struct crew *crew, const struct probe_settings *settings,
+                             const struct probe *const *probes, size_t count)
 {
     static const struct probe as_probe = {
         .name = "finder", .sample = find_devices, .close = close_finder, .period_ms = 5000};
@@ -77,7 +77,7 @@ struct job *finder_new(struct crew *crew, const struct probe_settings *settings,
         if (probes[i]->device_class && at == finder->list_count)
             finder->lists[finder->list_count++].device_class = probes[i]->device_class;
     }
-    struct job *job = job_new(&as_probe, settings, NULL, &crew->lock);
+    struct probe_job *job = probe_job_new(&as_probe, settings, NULL, &crew->lock);
     job->state = finder;
     job->opened = true;
     return job;

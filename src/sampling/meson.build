@@ -3,7 +3,7 @@ sources += files(
   'crew.c',
   'finder.c',
   'headline.c',
-  'job.c',
+  'probe_job.c',
   'probe_list.c',
   'sampler.c',
   'soc_sensor.c',

@@ -42,12 +42,12 @@ static void gather(struct sampler *sampler, struct stream *run)
         headline_begin(run);
     sampler->begun = true;
     sampler->offers.count = 0;
-    for (struct job **link = &sampler->crew->jobs, *job; (job = *link);) {
-        job_deliver(job, run, now_ms);
+    for (struct probe_job **link = &sampler->crew->jobs, *job; (job = *link);) {
+        probe_job_deliver(job, run, now_ms);
         all_answered &= job->answered;
         if (job->finished && (job->retired || !job->offer.revision)) {
             *link = job->next;
-            job_free(job);
+            probe_job_free(job);
             continue;
         }
         if (job->offer.revision && !job->retired)
@@ -58,7 +58,7 @@ static void gather(struct sampler *sampler, struct stream *run)
     headline_update(&sampler->headline, sampler->offers, sampler->settled, run);
 }
 
-static void ask_if_due(struct job *job, int64_t run_ms, int64_t now_ms)
+static void ask_if_due(struct probe_job *job, int64_t run_ms, int64_t now_ms)
 {
     /* Opening a probe samples it. A second sample on its heels would make rates out of nothing. */
     int period_ms = job->probe->period_ms;
@@ -68,7 +68,7 @@ static void ask_if_due(struct job *job, int64_t run_ms, int64_t now_ms)
         return;
     job->due_ms = run_ms + period_ms - period_ms / 10; /* a tick that is a little early still counts */
     if (!just_opened)
-        job_ask(job, TASK_SAMPLE, now_ms);
+        probe_job_ask(job, TASK_SAMPLE, now_ms);
 }
 
 static void read_probes(struct source *self, struct stream *run, int patience_ms)
@@ -77,10 +77,10 @@ static void read_probes(struct source *self, struct stream *run, int patience_ms
     struct crew *crew = sampler->crew;
     int64_t now_ms = clock_monotonic_ms();
     pthread_mutex_lock(&crew->lock);
-    for (struct job *job = crew->jobs; job; job = job->next)
+    for (struct probe_job *job = crew->jobs; job; job = job->next)
         ask_if_due(job, run->now_ms, now_ms);
     crew_await(crew, patience_ms);
-    for (struct job *job = crew->jobs; job; job = job->next)
+    for (struct probe_job *job = crew->jobs; job; job = job->next)
         if (!job->heard) /* it may have been found meanwhile */
             job->due_ms = run->now_ms + job->probe->period_ms * 9 / 10;
     gather(sampler, run);
@@ -91,12 +91,12 @@ static void read_probes(struct source *self, struct stream *run, int patience_ms
 static void watch_round(struct sampler *sampler, struct stream *run, int patience_ms, bool for_new_flags)
 {
     int64_t now_ms = clock_monotonic_ms();
-    for (struct job *job = sampler->crew->jobs; job; job = job->next) {
+    for (struct probe_job *job = sampler->crew->jobs; job; job = job->next) {
         bool wanted = for_new_flags ? offer_has(&job->offer, ROLE_SOC_TEMP) : true;
         if (for_new_flags && offer_has(&job->offer, ROLE_SOC_CLOCK_REQUESTED))
-            job_ask(job, TASK_SAMPLE, now_ms);
+            probe_job_ask(job, TASK_SAMPLE, now_ms);
         else if (wanted && job->probe->watch && headline_watches(&sampler->headline, &job->offer))
-            job_ask(job, TASK_WATCH, now_ms);
+            probe_job_ask(job, TASK_WATCH, now_ms);
     }
     crew_await(sampler->crew, patience_ms);
     gather(sampler, run);
@@ -144,7 +144,7 @@ struct source *sampler_open_with(const struct probe_settings *settings, const st
     for (size_t i = 0; i < count; i++) {
         if (probes[i]->device_class)
             continue;
-        struct job *job = job_new(probes[i], settings, NULL, &crew->lock);
+        struct probe_job *job = probe_job_new(probes[i], settings, NULL, &crew->lock);
         job->precedence = i + 1;
         crew_add(crew, job);
     }

@@ -1,4 +1,4 @@
-#include "sampling/job.h"
+#include "sampling/probe_job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,7 +56,7 @@ static struct letter *copy_record(const struct record *record)
 
 static void post(void *context, const struct record *record)
 {
-    struct job *job = context;
+    struct probe_job *job = context;
     if (record->type == RECORD_BEGIN || record->type == RECORD_SAMPLE)
         return;
     struct letter *letter = copy_record(record);
@@ -66,10 +66,10 @@ static void post(void *context, const struct record *record)
     pthread_mutex_unlock(job->lock);
 }
 
-struct job *job_new(const struct probe *probe, const struct probe_settings *settings,
-                    const struct device *device, pthread_mutex_t *lock)
+struct probe_job *probe_job_new(const struct probe *probe, const struct probe_settings *settings,
+                                const struct device *device, pthread_mutex_t *lock)
 {
-    struct job *job = must_alloc(1, sizeof *job);
+    struct probe_job *job = must_alloc(1, sizeof *job);
     job->probe = probe;
     job->settings = *settings;
     if (device) {
@@ -80,11 +80,11 @@ struct job *job_new(const struct probe *probe, const struct probe_settings *sett
     job->letters_end = &job->letters;
     stream_init(&job->stream, (struct sink){post, job});
     model_init(&job->offer);
-    job_ask(job, TASK_SAMPLE, clock_monotonic_ms());
+    probe_job_ask(job, TASK_SAMPLE, clock_monotonic_ms());
     return job;
 }
 
-static struct letter *take_letter(struct job *job)
+static struct letter *take_letter(struct probe_job *job)
 {
     struct letter *letter = job->letters;
     if (letter && !(job->letters = letter->next))
@@ -92,7 +92,7 @@ static struct letter *take_letter(struct job *job)
     return letter;
 }
 
-void job_free(struct job *job)
+void probe_job_free(struct probe_job *job)
 {
     for (struct letter *letter; (letter = take_letter(job));)
         free(letter);
@@ -103,7 +103,7 @@ void job_free(struct job *job)
     free(job);
 }
 
-void job_run(struct job *job, enum task task)
+void probe_job_run(struct probe_job *job, enum task task)
 {
     const struct probe *probe = job->probe;
     struct stream *stream = &job->stream;
@@ -126,7 +126,7 @@ void job_run(struct job *job, enum task task)
     }
 }
 
-void job_answer(struct job *job, int64_t now_ms)
+void probe_job_answer(struct probe_job *job, int64_t now_ms)
 {
     const struct model *model = &job->stream.model;
     if (job->value_count != model->series_count)
@@ -143,17 +143,17 @@ void job_answer(struct job *job, int64_t now_ms)
     job->answered_ms = job->asked_ms = now_ms;
 }
 
-void job_ask(struct job *job, enum task task, int64_t now_ms)
+void probe_job_ask(struct probe_job *job, enum task task, int64_t now_ms)
 {
     if (job->finished)
         return;
-    if (!job_owes_answer(job))
+    if (!probe_job_owes_answer(job))
         job->asked_ms = now_ms;
     if (task > job->wanted)
         job->wanted = task;
 }
 
-static void add_route(struct job *job, const struct record *record, struct stream *run)
+static void add_route(struct probe_job *job, const struct record *record, struct stream *run)
 {
     struct route route = {(int)job->offer.series_count, headline_picks(record)};
     if (route.offered)
@@ -164,7 +164,7 @@ static void add_route(struct job *job, const struct record *record, struct strea
     job->routes[job->route_count++] = route;
 }
 
-static void deliver_record(struct job *job, const struct record *record, struct stream *run)
+static void deliver_record(struct probe_job *job, const struct record *record, struct stream *run)
 {
     const struct event *event = &record->event;
     if (record->type == RECORD_SERIES)
@@ -177,10 +177,10 @@ static void deliver_record(struct job *job, const struct record *record, struct 
         stream_fact_by_key(run, record->fact.key, record->fact.value);
 }
 
-static bool is_overdue(const struct job *job, int64_t now_ms)
+static bool is_overdue(const struct probe_job *job, int64_t now_ms)
 {
     int period_ms = job->probe->period_ms;
-    if (!job_owes_answer(job))
+    if (!probe_job_owes_answer(job))
         return false;
     if (now_ms - job->asked_ms > ANSWER_WITHIN_MS + (job->probe->may_block ? period_ms : 0))
         return true;
@@ -188,7 +188,7 @@ static bool is_overdue(const struct job *job, int64_t now_ms)
     return job->answered && now_ms - job->answered_ms > oldest_ms;
 }
 
-void job_deliver(struct job *job, struct stream *run, int64_t now_ms)
+void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms)
 {
     for (struct letter *letter; (letter = take_letter(job)); free(letter))
         deliver_record(job, &letter->record, run);

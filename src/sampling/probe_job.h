@@ -8,7 +8,7 @@
 /* In order of rank: a task that is asked for replaces a lesser one that has not started. */
 enum task { TASK_NONE, TASK_WATCH, TASK_SAMPLE, TASK_CLOSE };
 
-struct job {
+struct probe_job {
     const struct probe *probe;
     struct probe_settings settings;
     struct device device;
@@ -21,7 +21,7 @@ struct job {
     bool opened;
 
     /* The rest is under the lock. Times are monotonic. */
-    struct job *next;
+    struct probe_job *next;
     enum task wanted;
     bool running, answered;
     bool finished;    /* it has nothing more to sample */
@@ -40,22 +40,22 @@ struct job {
 };
 
 /* `device` may be NULL. The first task, which opens the probe, is asked for already. */
-struct job *job_new(const struct probe *probe, const struct probe_settings *settings,
-                    const struct device *device, pthread_mutex_t *lock);
-void job_free(struct job *job);
+struct probe_job *probe_job_new(const struct probe *probe, const struct probe_settings *settings,
+                                const struct device *device, pthread_mutex_t *lock);
+void probe_job_free(struct probe_job *job);
 
-static inline bool job_owes_answer(const struct job *job)
+static inline bool probe_job_owes_answer(const struct probe_job *job)
 {
     return job->running || job->wanted != TASK_NONE;
 }
 
 /* Calls the probe, on a worker and without the lock. All that follows needs the lock. */
-void job_run(struct job *job, enum task task);
+void probe_job_run(struct probe_job *job, enum task task);
 
-/* Takes over the values that job_run() left. */
-void job_answer(struct job *job, int64_t now_ms);
+/* Takes over the values that probe_job_run() left. */
+void probe_job_answer(struct probe_job *job, int64_t now_ms);
 
-void job_ask(struct job *job, enum task task, int64_t now_ms);
+void probe_job_ask(struct probe_job *job, enum task task, int64_t now_ms);
 
 /* Passes on what the probe has said, and its values unless they are too old by now. */
-void job_deliver(struct job *job, struct stream *run, int64_t now_ms);
+void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms);
