@@ -61,8 +61,9 @@ static bool looks_ongoing(struct activity *activity, const struct readings *read
     activity->peak_c = higher(activity->peak_c - PEAK_FADE_C_PER_MS * (double)readings->span_ms, now->temp_c);
     if (activity_at_floor(activity, readings) || now->clock_mhz < 0.7 * readings->top_mhz)
         return explained && fall_c < LOAD_END_C;
+    /* Where a governor keeps the clock up, a lesser fall is more likely a fan's doing. */
     if (activity_governor_seen(activity, readings) && !isnan(now->clock_mhz))
-        return true;
+        return fall_c < higher(LOAD_END_C, rise_c / 3);
     return fall_c < higher(LOAD_END_C, rise_c / 5) && !(now->temp_c < activity->rest_c + LOAD_STEP_C / 2);
 }
 

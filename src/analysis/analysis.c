@@ -124,6 +124,7 @@ static void count_incident(struct incidents *incidents, const struct event *even
 
 static void follow_load(struct run *run, const struct model *model, const struct event *event)
 {
+    run->load_pending = false;
     loading_follow(&run->loading, model, event);
     steps_follow(&run->steps, model, event->t_ms);
     slowdown_follow_load(&run->slowdown, run->loading.loaded);
@@ -134,6 +135,9 @@ static void take_event(struct analysis *analysis, const struct event *event)
 {
     struct run *run = &analysis->run;
     switch (event->kind) {
+    case EVENT_LOAD_PENDING:
+        run->load_pending = true;
+        break;
     case EVENT_LOAD_FAILED:
         count_incident(&run->failed_loads, event);
         follow_load(run, &analysis->model, event);
@@ -144,6 +148,7 @@ static void take_event(struct analysis *analysis, const struct event *event)
         follow_load(run, &analysis->model, event);
         break;
     case EVENT_LOAD_REFUSED: /* it may have been announced before it proved unable to run */
+        run->load_pending = false;
         if (!analysis->model.load_count)
             follow_load(run, &analysis->model, event);
         break;

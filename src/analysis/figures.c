@@ -109,9 +109,16 @@ void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, d
     curve_restart(&figures->curve, t_ms, temp_c);
 }
 
+static bool is_slow(const struct figures *figures, double mhz)
+{
+    return mhz < 0.95 * higher(figures->unthrottled_mhz, figures->early_mhz);
+}
+
 static void accept_plunge(struct figures *figures)
 {
     figures->lowest_mhz = lower(figures->lowest_mhz, figures->plunge_mhz);
+    figures->clocked_points += figures->plunge_points;
+    figures->slow_points += is_slow(figures, figures->plunge_mhz) ? figures->plunge_points : 0;
     figures->plunge_mhz = NAN;
 }
 
@@ -122,7 +129,8 @@ static bool may_be_ending(struct figures *figures, const struct point *point)
     bool fell = point->clock_mhz < figures->previous_mhz * (point->throttled ? 0.75 : 0.98);
     if (!isnan(figures->plunge_mhz) &&
         (point->clock_mhz > figures->plunge_mhz * 1.02 || !isnan(point->load_percent) ||
-         point->t_ms - figures->plunge_ms > PLUNGE_MS || (fell && figures->plunge_points > 1)))
+         point->t_ms - figures->plunge_ms > (point->throttled ? PLUNGE_MS : 3 * PLUNGE_MS) ||
+         (fell && figures->plunge_points > 1)))
         accept_plunge(figures);
     if (isnan(figures->plunge_mhz)) {
         if (!fell)
@@ -149,13 +157,16 @@ static double add_clock(struct figures *figures, const struct point *point)
         figures->previous_mhz = figures->early_mhz;
         return NAN;
     }
-    if (figures->stretch == STRETCH_EXACT || !may_be_ending(figures, point))
-        figures->lowest_mhz = lower(figures->lowest_mhz, mhz);
+    bool doubtful = figures->stretch == STRETCH_JUDGED && may_be_ending(figures, point);
+    figures->previous_mhz = mhz;
+    if (doubtful)
+        return point->throttled ? mhz : NAN;
+
+    figures->lowest_mhz = lower(figures->lowest_mhz, mhz);
     if (!point->throttled)
         figures->unthrottled_mhz = higher(figures->unthrottled_mhz, mhz);
-    figures->previous_mhz = mhz;
     figures->clocked_points++;
-    figures->slow_points += mhz < 0.95 * higher(figures->unthrottled_mhz, figures->early_mhz);
+    figures->slow_points += is_slow(figures, mhz);
     return mhz;
 }
 

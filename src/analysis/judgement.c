@@ -67,7 +67,9 @@ static bool say_doubt(struct summary *summary, const struct evidence *evidence)
         SAY(summary, "there are no readings");
     else if (!summary->complete)
         SAY(summary, "no throttling seen, but the record ends without a stop%s",
-            summary->now.loaded ? ", under load" : "");
+            summary->now.loaded     ? ", under load"
+            : summary->load_pending ? ", as a load started"
+                                    : "");
     else if (!summary->load_ran && !evidence->load_unknowable)
         SAY(summary, "no load ran");
     else if (flagged || evidence->timed_steady || (clocked && !evidence->clock_wavered))

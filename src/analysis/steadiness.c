@@ -13,6 +13,9 @@
 #define FADING_C_PER_MIN 1.0
 #define SPENT_C 0.6
 
+/* The test that ends a load is a little stricter than the one that then judges it, so that they agree. */
+#define LEVEL_SHARE 0.9
+
 enum { FEWEST_POINTS = 5 };
 
 struct trend {
@@ -44,13 +47,13 @@ static struct trend trend_between(const struct curve *curve, double from_s, doub
 }
 
 /* A light cooler can have been moving in the window, and yet be all but done by its end. */
-static bool is_spent(const struct curve *curve, double end_s)
+static double left_to_go_c(const struct curve *curve, double end_s)
 {
     struct temperatures data;
     struct heat_fit fit;
     curve_temperatures(curve, 0, end_s, &data);
     heat_fit_solve(&fit, &data, data.seconds[0], data.celsius[data.count - 1] - data.celsius[0]);
-    return fabs(fit.final_c - heat_fit_at(&fit, end_s)) + fit.final_error_c <= SPENT_C;
+    return fabs(fit.final_c - heat_fit_at(&fit, end_s)) + fit.final_error_c;
 }
 
 enum answer steadiness_judge(const struct curve *curve, double end_s, enum steady_test test)
@@ -59,10 +62,11 @@ enum answer steadiness_judge(const struct curve *curve, double end_s, enum stead
     double window_s = early ? end_s / 2 : fmin(fmax(end_s / 2, SHORTEST_WINDOW_S), LONGEST_WINDOW_S);
     struct trend trend = trend_between(curve, end_s - window_s, end_s);
     double drift = test == STEADY_LEVEL ? fabs(trend.c_per_min) : trend.c_per_min;
+    double share = test == STEADY_LEVEL ? LEVEL_SHARE : 1;
 
-    if (!early && trend.error <= LARGEST_ERROR_C_PER_MIN) {
-        if (drift + trend.error <= LEVEL_C_PER_MIN || (drift < FADING_C_PER_MIN && is_spent(curve, end_s)))
-            return ANSWER_YES;
-    }
+    if (!early && trend.error <= share * LARGEST_ERROR_C_PER_MIN &&
+        (drift + trend.error <= share * LEVEL_C_PER_MIN ||
+         (drift < share * FADING_C_PER_MIN && left_to_go_c(curve, end_s) <= share * SPENT_C)))
+        return ANSWER_YES;
     return drift > LEVEL_C_PER_MIN && drift > 2 * trend.error ? ANSWER_NO : ANSWER_UNKNOWN;
 }

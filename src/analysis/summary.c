@@ -88,6 +88,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
     *summary = (struct summary){
         .complete = analysis->model.ended || readings->setting.foreign,
         .interrupted = run->interrupted,
+        .load_pending = run->load_pending,
         .samples = readings->samples,
         .dropped_samples = run->dropped_samples,
         .first_ms = readings->first_ms,

@@ -68,6 +68,7 @@ struct summary {
 
     bool load_ran;
     bool load_inferred;
+    bool load_pending;        /* one was announced, and nothing has been heard of it since */
     char load_names[ID_SIZE]; /* "yes x4", "burn x4, disk" */
     int64_t load_start_ms;    /* of the first load */
     int64_t current_load_ms;  /* since when the board has been loaded without a break */

@@ -111,7 +111,7 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
             continue;
         job->workers = workers;
         apply(workload, stream);
-        tell(stream, EVENT_LOAD_CHANGE, job, "took over");
+        tell(stream, EVENT_LOAD_CHANGE, job, "running");
     }
 }
 

@@ -1,0 +1,225 @@
+/* Loads and throttling that nothing declares. */
+#include "rig.h"
+
+static void idle_in_a_log(double mhz)
+{
+    fact(FACT_FILE_FORMAT, "csv");
+    hold_at(30, 50, mhz);
+}
+
+static void heat_up(double mhz, double to_c)
+{
+    set(ROLE_SOC_CLOCK, mhz);
+    drift(120, to_c, 20);
+}
+
+TEST(a_sag_while_hot_is_throttling)
+{
+    idle_in_a_log(600);
+    heat_up(1200, 80);
+    hold_at(20, 80.5, 1141);
+    hold_at(20, 82, 926);
+    set(ROLE_SOC_CLOCK, 600);
+    drift(60, 50, 15);
+
+    const struct summary *summary = so_far();
+    assert_verdict(summary, VERDICT_FAIL, "inferred from the clock");
+    assert_true(summary->complete && summary->load_inferred && summary->first_throttle.inferred);
+    assert_int_equal(summary->first_throttle.t_ms, 150000);
+    assert_near(summary->first_throttle.after_load_s, 120, 1);
+    assert_near(summary->lowest_clock_mhz, 926, 0);
+    assert_near(summary->causes[CAUSE_HEAT].seconds, 40, 1);
+}
+
+TEST(a_sag_to_the_idle_clock_counts_if_the_heat_stays)
+{
+    idle_in_a_log(1500);
+    heat_up(2400, 85);
+    hold_at(30, 84.5, 1500);
+    assert_int_equal(so_far()->first_throttle.t_ms, 150000);
+    assert_near(rig.summary.lowest_clock_mhz, 1500, 0);
+}
+
+TEST(the_drop_as_a_load_ends_is_no_event)
+{
+    static const double cooling_taus_s[] = {10, 40, 100};
+    for (size_t i = 0; i < 2 * COUNT_OF(cooling_taus_s); i++) {
+        bool load_column = i % 2;
+        restart();
+        set(ROLE_CPU_LOAD, load_column ? 0 : NAN);
+        idle_in_a_log(600);
+        set(ROLE_CPU_LOAD, load_column ? 100 : NAN);
+        heat_up(1500, 79);
+        hold_at(1, 79, 600);
+        set(ROLE_CPU_LOAD, load_column ? 0 : NAN);
+        drift(90, 50, cooling_taus_s[i / 2]);
+
+        assert_int_equal(rig.event_count, 0);
+        assert_verdict(so_far(), VERDICT_PASS, "the clock held");
+        assert_near(rig.summary.lowest_clock_mhz, 1500, 0);
+        assert_near(rig.summary.sustained_clock_mhz, 1500, 0);
+    }
+}
+
+TEST(a_governor_at_idle_is_no_event_even_when_hot)
+{
+    fact(FACT_FILE_FORMAT, "csv");
+    for (int i = 0; i < 30; i++) {
+        hold_at(7, 76, 600);
+        hold_at(2, 76.5, 1500);
+    }
+    assert_int_equal(rig.event_count, 0);
+    assert_verdict(so_far(), VERDICT_UNKNOWN, "no load can be made out");
+}
+
+TEST(a_fall_while_cool_is_not_heat_and_no_pass)
+{
+    set(ROLE_CPU_LOAD, 0);
+    idle_in_a_log(600);
+    set(ROLE_CPU_LOAD, 100);
+    heat_up(1400, 60);
+    hold_at(60, 60, 1200);
+    assert_verdict(so_far(), VERDICT_UNKNOWN, "the clock fell under load");
+
+    restart();
+    fact(FACT_RUN_THROTTLE_C, "60");
+    idle_in_a_log(600);
+    heat_up(1400, 60);
+    hold_at(60, 60, 1200);
+    assert_verdict(so_far(), VERDICT_FAIL, "throttled by heat");
+}
+
+TEST(flags_outrank_the_clock)
+{
+    set(ROLE_THROTTLE_RAW, 0);
+    idle_in_a_log(600);
+    heat_up(1500, 79);
+    hold_at(30, 79, 1000);
+    assert_verdict(so_far(), VERDICT_PASS, "no throttling");
+}
+
+static void hold_load(int seconds, double percent)
+{
+    set(ROLE_CPU_LOAD, percent);
+    hold(seconds);
+}
+
+TEST(one_busy_core_is_a_load_and_spikes_are_not)
+{
+    for (int i = 0; i < 5; i++) {
+        hold_load(8, 1);
+        hold_load(2, 100);
+    }
+    hold_load(10, 1);
+    assert_false(so_far()->load_ran);
+
+    hold_load(20, 25);
+    hold_load(2, 3);
+    hold_load(20, 25);
+    assert_true(so_far()->now.loaded);
+    hold_load(10, 1);
+    assert_int_equal(so_far()->load_start_ms, 60000);
+    assert_near(rig.summary.loaded_s, 42, 0);
+    assert_false(rig.summary.now.loaded);
+}
+
+TEST(our_load_outranks_someone_elses)
+{
+    set(ROLE_THROTTLE_HEAT, 0);
+    hold_load(20, 50);
+    start_yes();
+    hold(2);
+    set(ROLE_THROTTLE_HEAT, 1);
+    hold(1);
+    assert_near(so_far()->first_throttle.after_load_s, 2, 0);
+    assert_false(rig.summary.load_inferred);
+}
+
+TEST(a_load_under_way_has_a_start_only_if_it_was_told)
+{
+    for (int told = 0; told < 2; told++) {
+        restart();
+        rig.stream.now_ms = -100000;
+        if (told)
+            start_yes();
+        rig.stream.now_ms = 0;
+        set(ROLE_CPU_LOAD, 100);
+        hold_pi(20, 79, 2400, 0);
+        hold_pi(2, 85, 1500, 0x80008);
+        assert_true(told ? so_far()->first_throttle.after_load_s == 120
+                         : isnan(so_far()->first_throttle.after_load_s));
+        assert_near(rig.summary.loaded_s, 21, 0);
+    }
+}
+
+static void burn(int seconds, double big_mhz, double little_mhz)
+{
+    if (!model_load(&rig.stream.model, "burn"))
+        say(EVENT_LOAD_START, "burn", 2);
+    set_of(ROLE_BURN_CLOCK, "0", little_mhz);
+    set_of(ROLE_BURN_CLOCK, "4", big_mhz);
+    hold(seconds);
+}
+
+TEST(a_lasting_fall_in_a_timed_clock_is_a_slow_down)
+{
+    burn(40, 2400, 1800);
+    burn(10, 1600, 1800);
+    burn(1, NAN, NAN);
+    burn(19, 1600, 1800);
+    assert_int_equal(assert_event(0, EVENT_THROTTLE_BEGIN, "slowed, cause unknown")->t_ms, 40000);
+    assert_verdict(finish(), VERDICT_FAIL, "slowed, cause unknown");
+    assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 29, 0);
+}
+
+TEST(turbo_noise_and_little_cores_are_healthy)
+{
+    burn(4, 4700, 1800);
+    for (int i = 0; i < 6; i++) {
+        burn(12, 3500, 1800);
+        burn(5, 2800, 1750);
+        burn(20, 3300, 1800);
+    }
+    assert_verdict(finish(), VERDICT_PASS, "the clock held");
+    assert_near(rig.summary.full_clock_mhz, 3500, 0);
+}
+
+TEST(a_short_or_low_timed_clock_earns_no_pass)
+{
+    burn(8, 2400, 1800);
+    assert_verdict(finish(), VERDICT_UNKNOWN, "timed clock");
+
+    restart();
+    set(ROLE_SOC_CLOCK_REQUESTED, 2400);
+    burn(60, 1000, 1000);
+    assert_verdict(finish(), VERDICT_UNKNOWN, "timed clock");
+}
+
+TEST(a_flag_explains_a_fall_in_a_timed_clock)
+{
+    set(ROLE_THROTTLE_HEAT, 0);
+    burn(30, 2400, 1800);
+    set(ROLE_THROTTLE_HEAT, 1);
+    burn(30, 1500, 1500);
+    assert_int_equal(so_far()->causes[CAUSE_UNKNOWN].episodes, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIGGED(a_sag_while_hot_is_throttling),
+        RIGGED(a_sag_to_the_idle_clock_counts_if_the_heat_stays),
+        RIGGED(the_drop_as_a_load_ends_is_no_event),
+        RIGGED(a_governor_at_idle_is_no_event_even_when_hot),
+        RIGGED(a_fall_while_cool_is_not_heat_and_no_pass),
+        RIGGED(flags_outrank_the_clock),
+        RIGGED(one_busy_core_is_a_load_and_spikes_are_not),
+        RIGGED(our_load_outranks_someone_elses),
+        RIGGED(a_load_under_way_has_a_start_only_if_it_was_told),
+        RIGGED(a_lasting_fall_in_a_timed_clock_is_a_slow_down),
+        RIGGED(turbo_noise_and_little_cores_are_healthy),
+        RIGGED(a_short_or_low_timed_clock_earns_no_pass),
+        RIGGED(a_flag_explains_a_fall_in_a_timed_clock),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
