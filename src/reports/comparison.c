@@ -10,7 +10,7 @@
 #define MARK_ESTIMATED "~"
 #define MARK_INFERRED "?"
 
-static const char *const cause_words[CAUSE_COUNT] = {"heat", "power", "slowed"};
+static const char *const cause_words[CAUSE_COUNT] = {"heat", "under-voltage", "slowed"};
 
 static void add_marked(struct table *table, const char *before, double number, const char *after)
 {

@@ -1,6 +1,7 @@
 /* What a report holds, and in which order. */
 #include "reports/document.h"
 
+#include <string.h>
 #include <sys/ioctl.h>
 
 #include "base/text.h"
@@ -52,8 +53,9 @@ static void write_plot(struct document *document, const struct run *runs, size_t
 static void write_run(struct document *document, const struct run *run, bool alone)
 {
     char title[TITLE_TEXT];
-    document->format->heading(document, alone ? HEADING_REPORT : HEADING_RUN, results_title(run, title),
-                              run_is_simulated(run));
+    results_title(run, title);
+    document->format->heading(document, alone ? HEADING_REPORT : HEADING_RUN, title,
+                              run_is_simulated(run) && !strstr(title, "SIMULATED"));
     document->format->verdict(document, run);
     write_pairs(document, NULL, results_sentences(run));
     if (alone)

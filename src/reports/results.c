@@ -98,7 +98,7 @@ static void tell_spells(struct sentence *out, const struct run *run, enum cause 
     char time[DURATION_TEXT];
     say(out, "", "%s", beginnings[cause]);
     if (first->after_load_s >= 0)
-        say(out, " ", "%s after the load began", duration_words(time, first->after_load_s));
+        say(out, " ", "after %s of load", duration_words(time, first->after_load_s));
     else
         say(out, " ", "%s into the run", duration_words(time, run_seconds_at(run, first->t_ms)));
     if (first->over_current)
@@ -130,7 +130,11 @@ static void tell_cause(struct sentence *out, const struct run *run, enum cause c
 static void tell_heat(struct sentence *out, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    tell_cause(out, run, CAUSE_HEAT, "no throttling");
+    bool flagged = model_find(run->model, ROLE_THROTTLE_HEAT, NULL) >= 0;
+    tell_cause(out, run, CAUSE_HEAT,
+               !flagged                              ? "no throttling inferred from the clock"
+               : summary->verdict == VERDICT_UNKNOWN ? "no throttling seen"
+                                                     : "no throttling");
     double margin_c = summary->throttle_temp_c - summary->peak_temp_c;
     if (!summary->causes[CAUSE_HEAT].episodes && margin_c > 0)
         say(out, "; ", "stayed %.1f C under the %slimit of %.4g C", margin_c,
