@@ -12,8 +12,8 @@ static const struct plan {
                        {PANEL_DEVICES, PANEL_FINDINGS},
                        {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_EVENTS}},
     [VIEW_CPU] = {true,
-                  {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN},
-                  {PANEL_CPU, PANEL_CLOCKS},
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_FINDINGS, PANEL_RUN},
+{PANEL_CPU, PANEL_CLOCKS, PANEL_FINDINGS},
                   {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN}},
     [VIEW_POWER] = {true,
                     {PANEL_POWER, PANEL_USB, PANEL_FINDINGS, PANEL_RAILS},
@@ -25,9 +25,9 @@ static const struct plan {
                       {PANEL_SENSORS, PANEL_FINDINGS}},
     [VIEW_GPIO] = {false, {PANEL_GPIO}},
     [VIEW_EVENTS] = {false,
-                     {PANEL_FINDINGS, PANEL_EVENTS, PANEL_RUN, PANEL_BOARD},
-                     {PANEL_FINDINGS, PANEL_EVENTS},
-                     {PANEL_RUN, PANEL_BOARD}},
+                     {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD},
+{PANEL_EVENTS},
+{PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD}},
 };
 
 /* Panels above one another. */
@@ -124,7 +124,7 @@ static struct rect take_bottom(struct rect *from, int rows)
 static int least_graph_rows(const struct layout_request *request, int rows)
 {
     if (request->view == VIEW_OVERVIEW)
-        return rows < 2 ? 0 : int_max(rows * 11 / 20, int_min(rows, 5));
+        return rows < 2 ? 0 : int_max(rows * (rows < TALL_ROWS ? 11 : 12) / 20, int_min(rows, 5));
     return plans[request->view].graph && rows >= 16 ? rows * 7 / 20 : 0;
 }
 
@@ -155,8 +155,8 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
         return;
     }
-    if (request->view == VIEW_OVERVIEW && (!boxes || request->rows < TALL_ROWS))
-        frame = FRAME_NONE;
+    if (!boxes || request->rows < TALL_ROWS)
+ frame = request->view == VIEW_OVERVIEW ? FRAME_NONE : FRAME_RULE;
     place_column(layout, request, plan->narrow, area, frame, graph_frame);
 }
 

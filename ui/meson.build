@@ -9,6 +9,7 @@ sources += files(
   'job_signals.c',
   'keys.c',
   'layout.c',
+  'old_codes.c',
   'pacer.c',
   'panels/axis.c',
   'panels/clocks.c',

@@ -68,9 +68,14 @@ void pen_fill(const struct pen *pen, struct rect part, char32_t character, enum 
             canvas_set(pen->canvas, x, y, cell_of(character, style));
 }
 
+cell_t pen_cell_at(const struct pen *pen, int x, int y)
+{
+    return shows(pen, x, y) ? canvas_row(pen->canvas, pen->area.y + y)[pen->area.x + x] : 0;
+}
+
 bool pen_blank_at(const struct pen *pen, int x, int y)
 {
-    return shows(pen, x, y) && !canvas_row(pen->canvas, pen->area.y + y)[pen->area.x + x];
+    return shows(pen, x, y) && !pen_cell_at(pen, x, y);
 }
 
 void pen_box(const struct pen *pen)

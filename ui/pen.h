@@ -35,6 +35,7 @@ static inline void pen_next_line(struct pen *pen)
 /* These do not move the pen. */
 void pen_put(const struct pen *pen, int x, int y, char32_t character, enum style style);
 void pen_fill(const struct pen *pen, struct rect part, char32_t character, enum style style);
+cell_t pen_cell_at(const struct pen *pen, int x, int y); /* blank where the pen cannot reach */
 bool pen_blank_at(const struct pen *pen, int x, int y);
 void pen_box(const struct pen *pen);
 

@@ -26,10 +26,13 @@ static char *offset_text(char out[FIELD_TEXT], int64_t seconds, int64_t step_s, 
     return out;
 }
 
-static void write_centred(struct pen *axis, int column, enum style style, const char *text)
+static void write_centred(struct pen *axis, int column, enum style style, const char *text, bool gives_way)
 {
     int width = pen_measure(axis, text);
     axis->x = int_clamped(column - width / 2, 0, axis->area.width - width);
+    for (int x = axis->x - 1; x <= axis->x + width && gives_way; x++)
+        if (cell_style(pen_cell_at(axis, x, 0)) == STYLE_KEY)
+            return;
     pen_put(axis, axis->x - 1, 0, ' ', STYLE_TEXT);
     pen_text(axis, style, text);
     pen_glyph(axis, STYLE_TEXT, ' ');
@@ -47,9 +50,9 @@ static void write_labels(struct pen *axis, const struct time_axis *times)
         char text[2 * FIELD_TEXT];
         if (i && column >= 3 && column < axis->area.width - 3 && (column < now - 6 || column > now + 6))
             write_centred(axis, (int)column, STYLE_LABEL,
-                          offset_text(text, i * step_s, step_s, !times->whole));
+                          offset_text(text, i * step_s, step_s, !times->whole), true);
     }
-    write_centred(axis, now, times->whole ? STYLE_SELECTED : STYLE_LABEL, "now");
+    write_centred(axis, now, times->whole ? STYLE_SELECTED : STYLE_LABEL, "now", false);
 }
 
 static bool load_starts_at(const struct time_axis *times, int point)
@@ -68,8 +71,6 @@ void strip_axis(struct pen *pen, const struct graph *graph, bool boxed)
         pen_put(pen, graph->gutter - 1, 0, glyphs->axis_corner, STYLE_BORDER);
         pen_fill(&axis, (struct rect){0, 0, axis.area.width, 1}, glyphs->across, STYLE_BORDER);
     }
-    write_labels(&axis, times);
-
     for (int point = 0; point < times->count; point++)
         if (load_starts_at(times, point))
             pen_put(&axis, point / per_cell, 0, glyphs->load_start, STYLE_KEY);
@@ -79,7 +80,8 @@ void strip_axis(struct pen *pen, const struct graph *graph, bool boxed)
         if (point >= 0 && (event->kind == EVENT_NOTE || event->kind == EVENT_LOAD_START))
             pen_put(&axis, point / per_cell, 0, event->kind == EVENT_NOTE ? glyphs->note : glyphs->load_start,
                     STYLE_KEY);
-    }
+ }
+ write_labels(&axis, times);
 }
 
 void strip_markers(struct pen *pen, const struct graph *graph)

@@ -1,15 +1,40 @@
 /* What is wrong, and what to do about it. */
+#include "base/text.h"
 #include "ui/panels/panels.h"
 
-static void write_finding(struct pen *pen, const struct finding *finding, bool advise)
+enum { LABEL_COLUMNS = 5 };
+
+/* A view leaves out what is plainly another's. A small overview has room only for what line 2 does not say. */
+static bool belongs(const struct finding *finding, const struct panel_context *context)
+{
+    const char *code = finding->code;
+    bool heat = text_starts(code, "heat-") || text_starts(code, "fan-");
+    bool pcie = text_starts(code, "pcie-"), usb = text_starts(code, "usb-");
+    switch (context->view) {
+    case VIEW_CPU:
+        return !pcie && !usb;
+    case VIEW_POWER:
+        return !heat && !pcie;
+    case VIEW_STORAGE:
+        return !heat;
+    default:
+        return !context->bare || (finding->severity > SEVERITY_INFO && !text_ends(code, "-now"));
+    }
+}
+
+static void write_finding(struct pen *pen, const struct finding *finding, const struct panel_context *context)
 {
     static const char *const labels[] = {"Note", "Warn", "ALERT"};
     static const enum style styles[] = {STYLE_KEY, STYLE_WARNING, STYLE_BAD};
-    pen_left(pen, styles[finding->severity], 5, labels[finding->severity]);
-    int indent = pen->x;
+    pen_left(pen, styles[finding->severity], LABEL_COLUMNS, labels[finding->severity]);
+    if (context->brief && finding->severity == SEVERITY_INFO) {
+        pen_text(pen, STYLE_TEXT, finding->message);
+        pen_next_line(pen);
+        return;
+    }
     pen_paragraph(pen, STYLE_TEXT, finding->message);
-    if (advise && finding->advice[0]) {
-        pen->x = indent;
+    if (!context->bare && finding->advice[0]) {
+        pen->x = LABEL_COLUMNS + 1;
         pen_paragraph(pen, STYLE_LABEL, finding->advice);
     }
 }
@@ -17,12 +42,9 @@ static void write_finding(struct pen *pen, const struct finding *finding, bool a
 void panel_findings(struct pen *pen, const struct panel_context *context)
 {
     const struct findings *findings = &context->watch->findings;
-    for (size_t i = 0; i < findings->count; i++) {
-        const struct finding *finding = &findings->items[i];
-        bool grave = finding->severity > SEVERITY_INFO;
-        if (grave || !context->bare)
-            write_finding(pen, finding, !context->brief || (grave && !context->bare));
-    }
-    if (!pen->y && !context->bare && context->model->t_ms != TIME_UNKNOWN)
+    for (size_t i = 0; i < findings->count; i++)
+        if (belongs(&findings->items[i], context))
+            write_finding(pen, &findings->items[i], context);
+    if (!findings->count && !context->bare && context->model->t_ms != TIME_UNKNOWN)
         pen_paragraph(pen, STYLE_LABEL, "None.");
 }

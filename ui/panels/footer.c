@@ -94,7 +94,7 @@ void footer_keys(struct pen *pen, const struct scene *scene, int max_scroll)
     if (max_scroll) {
         text_format(arrows, sizeof arrows, "%s%s", scene->scroll ? pen->glyphs->more_above : "",
                     scene->scroll < max_scroll ? pen->glyphs->more_below : "");
-        pieces_add_key(&line, 1, arrows, "more", true);
+        pieces_add_key(&line, 1, arrows, "more", false);
     }
     add_views(&line, scene, pen->area.width);
     pieces_add_key(&line, 0, "?", "help", false);

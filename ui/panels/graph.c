@@ -6,7 +6,7 @@
 #include "ui/panels/plot.h"
 #include "ui/panels/strips.h"
 
-enum { MAX_STRIPS = 4, WIDE_GUTTER = 11, NARROW_GUTTER = 8, WIDE_FROM_COLS = 56 };
+enum { MAX_STRIPS = 4, WIDE_GUTTER = 11, NARROW_GUTTER = 8, WIDE_FROM_COLS = 56, GAPS_FROM_ROWS = 20 };
 
 struct strip {
     enum track track;
@@ -19,7 +19,7 @@ static const struct {
     struct strip strips[MAX_STRIPS + 1];
 } plans[VIEW_COUNT] = {
     [VIEW_OVERVIEW] = {"Heat and speed",
-                       {{TRACK_TEMP, 9, 0}, {TRACK_CLOCK, 4, 3}, {TRACK_WATTS, 3, 16}, {TRACK_LOAD, 2, 6}}},
+                       {{TRACK_TEMP, 10, 0}, {TRACK_CLOCK, 5, 3}, {TRACK_WATTS, 4, 16}, {TRACK_LOAD, 3, 6}}},
     [VIEW_CPU] = {"CPU and thermal", {{TRACK_TEMP, 7, 0}, {TRACK_CLOCK, 4, 3}, {TRACK_LOAD, 2, 5}}},
     [VIEW_POWER] = {"Power and USB", {{TRACK_WATTS, 7, 0}, {TRACK_CLOCK, 3, 4}, {TRACK_LOAD, 2, 6}}},
     [VIEW_STORAGE] = {"PCIe and storage",
@@ -59,9 +59,13 @@ static struct pen next_strip(struct pen *pen, int rows)
 static void draw_strips(struct pen *pen, const struct graph *graph, const struct strip *strips)
 {
     int flag_rows = pen->area.height >= 9 ? 2 : pen->area.height >= 4;
-    int heights[MAX_STRIPS] = {0};
+    int heights[MAX_STRIPS] = {0}, gap = pen->area.height >= GAPS_FROM_ROWS;
     share_rows(heights, strips, graph, pen->area.height - flag_rows);
     for (int i = 0; strips[i].weight; i++) {
+        if (i > 0 && heights[i] > 2 && gap) {
+            pen_put(pen, graph->gutter - 1, pen->y++, pen->glyphs->axis, STYLE_BORDER);
+            heights[i]--;
+        }
         struct pen strip = next_strip(pen, heights[i]);
         if (heights[i])
             strip_track(&strip, graph, strips[i].track);

@@ -25,14 +25,14 @@ static void add_recording(struct pieces *line, const struct pen *pen, const stru
                    duration_stopwatch(elapsed, model->t_ms - model->recording_since_ms));
 }
 
-static void add_time(struct pieces *line, const struct scene *scene)
+static void add_time(struct pieces *line, const struct scene *scene, bool with_uptime)
 {
     const struct model *model = scene->watch->model;
     if (model->t_ms == TIME_UNKNOWN)
         return;
     char text[FIELD_TEXT], time[TIME_OF_DAY_TEXT];
     double uptime_s = model_fact_number(model, FACT_BOARD_UPTIME_S, NULL);
-    if (uptime_s >= 0 && uptime_s < (double)MAX_TIME_MS / 1000) {
+    if (with_uptime && uptime_s >= 0 && uptime_s < (double)MAX_TIME_MS / 1000) {
         duration_stopwatch(time, (int64_t)(uptime_s * 1000) + model->t_ms);
         pieces_add(line, 8, JOINT_RIGHT, STYLE_LABEL, text_format(text, sizeof text, "up %s", time));
     }
@@ -58,7 +58,7 @@ void header_title(struct pen *pen, const struct scene *scene)
         add_recording(&line, pen, model);
     else if (scene->options->title)
         pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, base_name(scene->options->title));
-    add_time(&line, scene);
+    add_time(&line, scene, pen->area.width >= 90);
     pieces_write(&line, pen);
 }
 
@@ -71,14 +71,6 @@ void header_state(struct pen *pen, const struct scene *scene, int margin)
     struct pen words =
         pen_within(pen, (struct rect){margin, 0, pen->area.width - 2 * margin, pen->area.height});
     pen_paragraph(&words, style, watch->state.text);
-
-    int width = pen_measure(pen, watch->forecast.text);
-    bool fits = pen_measure(pen, watch->state.text) + 2 + width <= words.area.width;
-    if (fits && scene->view > VIEW_CPU && !strstr(watch->state.text, watch->forecast.text)) {
-        words.x = words.area.width - width;
-        words.y = 0;
-        pen_text(&words, style == STYLE_ALARM ? style : STYLE_FORECAST, watch->forecast.text);
-    }
 }
 
 static void add_missing(struct pieces *line, const struct model *model, enum role role, const char *name)

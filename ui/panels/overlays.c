@@ -61,7 +61,7 @@ static void write_help(struct pen *pen, const struct dashboard_options *options)
 
 void overlay_help(struct pen *pen, struct scene *scene)
 {
-    int width = int_min(HELP_WIDTH, pen->area.width);
+    int width = pen->area.width > HELP_WIDTH + 2 * KEY_WIDTH ? HELP_WIDTH : pen->area.width;
     struct pen unseen = pen_within(pen, (struct rect){0, 0, width - 4, 0});
     write_help(&unseen, scene->options);
     int height = int_min(unseen.y + 2, pen->area.height), hidden = unseen.y + 2 - height;

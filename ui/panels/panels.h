@@ -7,7 +7,8 @@
 struct panel_context {
     const struct watch *watch;
     const struct model *model;
-    int screen_rows;
+    enum view view;
+ int screen_rows;
     bool brief; /* in the overview, which does not scroll */
     bool bare;  /* no title says what it is */
 };

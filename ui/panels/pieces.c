@@ -73,8 +73,9 @@ void pieces_write(struct pieces *pieces, struct pen *pen)
         pen->x += first ? 0 : joint_width(piece->joint);
         first = false;
         if (piece->key) {
-            pen_text(pen, STYLE_KEY, piece->key);
-            pen->x++;
+            bool active = piece->style == STYLE_SELECTED;
+pen_text(pen, active ? STYLE_SELECTED : STYLE_KEY, piece->key);
+pen_glyph(pen, active ? STYLE_SELECTED : STYLE_TEXT, ' ');
         }
         pen_text(pen, piece->style, piece->text);
     }

@@ -7,13 +7,19 @@ enum { BRAILLE = 0x2800 };
 /* The lowest N dots of the left and right halves of a braille cell. */
 static const unsigned braille_dots[2][5] = {{0, 0x40, 0x44, 0x46, 0x47}, {0, 0x80, 0xa0, 0xb0, 0xb8}};
 
+/* The top row of dots stays dark, to part a full strip from the one above. */
+static int full_height(const struct plot *plot)
+{
+    return plot->pen.area.height * plot->pen.glyphs->steps - plot->pen.glyphs->braille;
+}
+
 /* In steps from the bottom edge. Any reading has at least one, so that zero differs from missing. */
 static int height_of(const struct plot *plot, double value)
 {
     if (isnan(value))
         return 0;
-    int steps = plot->pen.area.height * plot->pen.glyphs->steps;
-    return int_min((int)(share_clamped((value - plot->low) / (plot->high - plot->low)) * steps) + 1, steps);
+    int steps = full_height(plot);
+ return int_min((int)(share_clamped((value - plot->low) / (plot->high - plot->low)) * steps) + 1, steps);
 }
 
 static int row_of_height(const struct plot *plot, int height)
@@ -29,7 +35,7 @@ int plot_row_of(const struct plot *plot, double value)
 /* A cell takes the colour of the highest value that it covers. */
 static enum style style_at(const struct plot *plot, int height)
 {
-    double share = (double)height / (plot->pen.area.height * plot->pen.glyphs->steps);
+    double share = (double)height / full_height(plot);
     if (isnan(plot->limit_c))
         return style_of_share(plot->gradient, share);
     return style_of_temperature(plot->low + share * (plot->high - plot->low), plot->limit_c);

@@ -24,7 +24,7 @@ static void write_draw(struct pen *pen, const struct panel_context *context)
     const struct model *model = context->model;
     const struct summary *summary = &context->watch->summary;
     char text[FIELD_TEXT];
-    if (write_headline(pen, model, "Metered", ROLE_POWER_METER, " W"))
+    if (write_headline(pen, model, "Metered", ROLE_POWER_METER, " W") && !context->brief)
         write_detail(pen, INDENT, "by", model_fact(model, FACT_POWER_METER_SENSOR, NULL));
     if (write_headline(pen, model, "Estimated", ROLE_POWER_ESTIMATE, " W") && !context->brief)
         write_remark(pen, INDENT, "without USB, NVMe or fan");

@@ -48,7 +48,9 @@ void panel_run(struct pen *pen, const struct panel_context *context)
     write_figures(pen, "Clock, MHz", 0,
                   (struct figure[]){{"lowest", run->lowest_clock_mhz},
                                     {"sustained", run->sustained_clock_mhz},
-                                    {"% lost", run->speed_lost_percent}});
+                                    {NULL, NAN}});
+ char text[FIELD_TEXT];
+ write_line(pen, "Speed lost", number_text(text, run->speed_lost_percent, 0, "%"));
     write_figures(pen, run->watts_source == WATTS_ESTIMATE ? "Power, est. W" : "Power, W", 1,
                   (struct figure[]){{"idle", run->idle_watts},
                                     {"peak", run->peak_watts},

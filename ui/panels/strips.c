@@ -6,7 +6,7 @@
 #include "ui/panels/fields.h"
 #include "ui/panels/plot.h"
 
-enum { FULL_GUTTER = 11, ROWS_A_TICK = 4 };
+enum { FULL_GUTTER = 11, ROOMY_ROWS = 7, ROWS_A_TICK = 2 };
 
 static const struct kind {
     const char *name, *unit;
@@ -46,11 +46,12 @@ static void choose_scale(struct plot *plot, const struct graph *graph, enum trac
 {
     const struct watch *watch = graph->watch;
     if (track == TRACK_TEMP) {
-        const double step_c = 5, overshoot_c = 1.5;
+        bool roomy = plot->pen.area.height >= ROOMY_ROWS;
+const double step_c = 5, overshoot_c = roomy ? 0 : 1.5;
         plot->limit_c = colour_limit_c(watch->summary.throttle_temp_c);
         plot->low = step_c * floor((extent.min - 1) / step_c);
         plot->high = fmax(step_c * ceil((extent.max - overshoot_c) / step_c), plot->low + 2 * step_c);
-        plot->high = fmax(plot->high, watch->summary.throttle_temp_c);
+        plot->high = fmax(plot->high, watch->summary.throttle_temp_c + (roomy ? step_c : 0));
         plot->low = fmin(plot->low, watch->summary.throttle_temp_c - step_c);
     } else if (track == TRACK_CLOCK) {
         const double step_mhz = 100, noise = 1.01;
@@ -97,10 +98,10 @@ static void write_ticks(const struct pen *pen, const struct graph *graph, const 
     int rows = pen->area.height;
     write_tick(pen, graph, 0, plot->high, STYLE_LABEL);
     write_tick(pen, graph, rows - 1, plot->low, STYLE_LABEL);
-    if (rows <= 2 * ROWS_A_TICK)
+    if (rows < ROOMY_ROWS)
         return;
     double step = 1;
-    for (int i = 0; step * rows < (plot->high - plot->low) * (ROWS_A_TICK - 1); i++)
+    for (int i = 0; step * rows < (plot->high - plot->low) * ROWS_A_TICK; i++)
         step *= i % 3 == 1 ? 2.5 : 2;
     for (int i = 1; i < rows; i++) {
         double value = step * (floor(plot->low / step) + i);
@@ -156,8 +157,8 @@ static void draw_limits_and_forecast(const struct pen *pen, const struct graph *
 
     /* A rising curve leaves the upper left free, and a low one the upper right. */
     if (watch->forecast.text[0]) {
-        int y = int_min(1, pen->area.height - 1);
-        int right = plot->pen.area.width - pen_measure(pen, watch->forecast.text) - 2;
+        int y = int_min(isnan(limit_c) ? 0 : plot_row_of(plot, limit_c) + 1, pen->area.height - 1);
+ int right = plot->pen.area.width - pen_measure(pen, watch->forecast.text) - 2;
         bool low = plot_row_of(plot, fmax(watch->summary.now.temp_c,
                                           projection_at(graph, graph->times.count - 1))) > y;
         write_over(plot, low ? right : 2, y, STYLE_FORECAST, watch->forecast.text);
