@@ -48,7 +48,10 @@ static int draw_panel(struct canvas *canvas, const struct scene *scene, const st
         return 0;
     }
     struct pen pen = pen_within(&outer, layout_inside(placement));
-    struct panel_context context = {scene->watch, scene->watch->model, scene->view, canvas->rows,
+    struct panel_context context = {scene->watch,
+                                    scene->watch->model,
+                                    scene->view,
+                                    canvas->rows,
                                     .brief = scene->view == VIEW_OVERVIEW,
                                     .bare = placement->frame == FRAME_NONE};
     panels[placement->panel].draw(&pen, &context);

@@ -13,7 +13,7 @@ static const struct plan {
                        {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_EVENTS}},
     [VIEW_CPU] = {true,
                   {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_FINDINGS, PANEL_RUN},
-{PANEL_CPU, PANEL_CLOCKS, PANEL_FINDINGS},
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_FINDINGS},
                   {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN}},
     [VIEW_POWER] = {true,
                     {PANEL_POWER, PANEL_USB, PANEL_FINDINGS, PANEL_RAILS},
@@ -26,8 +26,8 @@ static const struct plan {
     [VIEW_GPIO] = {false, {PANEL_GPIO}},
     [VIEW_EVENTS] = {false,
                      {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD},
-{PANEL_EVENTS},
-{PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD}},
+                     {PANEL_EVENTS},
+                     {PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD}},
 };
 
 /* Panels above one another. */
@@ -156,7 +156,7 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         return;
     }
     if (!boxes || request->rows < TALL_ROWS)
- frame = request->view == VIEW_OVERVIEW ? FRAME_NONE : FRAME_RULE;
+        frame = request->view == VIEW_OVERVIEW ? FRAME_NONE : FRAME_RULE;
     place_column(layout, request, plan->narrow, area, frame, graph_frame);
 }
 

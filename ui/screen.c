@@ -26,8 +26,8 @@ struct screen {
     int spool_out;
     int most_cells; /* between two reads of the spool, so that curses can never fill it */
     int colours;
- bool new_codes;
- struct ink inks[STYLE_COUNT];
+    bool new_codes;
+    struct ink inks[STYLE_COUNT];
     struct canvas shown;
 };
 
@@ -52,13 +52,14 @@ bool screen_possible(void)
 static void drain(const struct screen *screen, struct buffer *out)
 {
     size_t start = out->length;
-ssize_t count;
- do {
+    ssize_t count;
+    do {
         count = read(screen->spool_out, buffer_reserve(out, READ_BYTES), READ_BYTES);
         out->length += count > 0 ? (size_t)count : 0;
     } while (count == READ_BYTES);
     out->data[out->length] = '\0';
- if (screen->new_codes) old_codes_only(out, start);
+    if (screen->new_codes)
+        old_codes_only(out, start);
 }
 
 /* Curses catches these where nobody else has, and would end the program without its last words. */
@@ -89,8 +90,9 @@ struct screen *screen_open(void)
         return NULL;
     }
     screen->most_cells = int_max(fcntl(spool[0], F_GETPIPE_SZ), READ_BYTES) / WORST_BYTES_A_CELL;
-    screen->new_codes = text_starts(capability("cup"), "\033[") && (capability("rep") || capability("indn") || capability("rin"));
- typeahead(-1);
+    screen->new_codes = text_starts(capability("cup"), "\033[") &&
+                        (capability("rep") || capability("indn") || capability("rin"));
+    typeahead(-1);
     leaveok(stdscr, TRUE);
     curs_set(0);
 

@@ -80,8 +80,8 @@ void strip_axis(struct pen *pen, const struct graph *graph, bool boxed)
         if (point >= 0 && (event->kind == EVENT_NOTE || event->kind == EVENT_LOAD_START))
             pen_put(&axis, point / per_cell, 0, event->kind == EVENT_NOTE ? glyphs->note : glyphs->load_start,
                     STYLE_KEY);
- }
- write_labels(&axis, times);
+    }
+    write_labels(&axis, times);
 }
 
 void strip_markers(struct pen *pen, const struct graph *graph)

@@ -4,7 +4,8 @@
 
 enum { LABEL_COLUMNS = 5 };
 
-/* A view leaves out what is plainly another's. A small overview has room only for what line 2 does not say. */
+/* A view leaves out what is plainly another's. A small overview has room only for what line 2 does not say.
+ */
 static bool belongs(const struct finding *finding, const struct panel_context *context)
 {
     const char *code = finding->code;

@@ -68,6 +68,8 @@ void overlay_help(struct pen *pen, struct scene *scene)
     scene->help_scroll = int_clamped(scene->help_scroll, 0, hidden);
     scene->page_rows = int_max(height - 3, 1);
 
+    if (width == pen->area.width)
+        pen_fill(pen, (struct rect){0, 0, width, pen->area.height}, ' ', STYLE_TEXT);
     struct pen box = pen_within(pen, (struct rect){(pen->area.width - width) / 2,
                                                    (pen->area.height - height + 1) / 2, width, height});
     pen_fill(&box, (struct rect){0, 0, width, height}, ' ', STYLE_TEXT);

@@ -8,7 +8,7 @@ struct panel_context {
     const struct watch *watch;
     const struct model *model;
     enum view view;
- int screen_rows;
+    int screen_rows;
     bool brief; /* in the overview, which does not scroll */
     bool bare;  /* no title says what it is */
 };

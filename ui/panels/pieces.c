@@ -74,8 +74,8 @@ void pieces_write(struct pieces *pieces, struct pen *pen)
         first = false;
         if (piece->key) {
             bool active = piece->style == STYLE_SELECTED;
-pen_text(pen, active ? STYLE_SELECTED : STYLE_KEY, piece->key);
-pen_glyph(pen, active ? STYLE_SELECTED : STYLE_TEXT, ' ');
+            pen_text(pen, active ? STYLE_SELECTED : STYLE_KEY, piece->key);
+            pen_glyph(pen, active ? STYLE_SELECTED : STYLE_TEXT, ' ');
         }
         pen_text(pen, piece->style, piece->text);
     }

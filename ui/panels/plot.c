@@ -19,7 +19,7 @@ static int height_of(const struct plot *plot, double value)
     if (isnan(value))
         return 0;
     int steps = full_height(plot);
- return int_min((int)(share_clamped((value - plot->low) / (plot->high - plot->low)) * steps) + 1, steps);
+    return int_min((int)(share_clamped((value - plot->low) / (plot->high - plot->low)) * steps) + 1, steps);
 }
 
 static int row_of_height(const struct plot *plot, int height)

@@ -1,10 +1,11 @@
 /* What the board draws, what its supply offers, and each rail and meter. */
-#include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "ui/panels/panels.h"
 
 enum { INDENT = LABEL_WIDTH + 1, WATTS_WIDTH = 8, VOLTS_WIDTH = 8, RAIL_WIDTH = 36 };
+enum { BESIDE_FROM_COLS = 76, SUPPLY_WIDTH = 29 };
 
 /* Leaves the line open. False if the board has no such series. */
 static bool write_headline(struct pen *pen, const struct model *model, const char *label, enum role role,
@@ -39,16 +40,14 @@ static void write_draw(struct pen *pen, const struct panel_context *context)
                number_text(text, summary->energy_wh, 3, " Wh"));
 }
 
-void panel_power(struct pen *pen, const struct panel_context *context)
+static void write_supply(struct pen *pen, const struct model *model)
 {
-    const struct model *model = context->model;
-    write_draw(pen, context);
-    if (context->brief)
-        return;
-    if (!pen->y)
-        pen_paragraph(pen, STYLE_LABEL, "This board has no power sensor that can be read.");
-
-    write_line(pen, "Supply", describe_supply(model).text);
+    struct words supply = describe_supply(model);
+    if (supply.text[0]) {
+        write_label(pen, "Supply");
+        pen_paragraph(pen, style_of_tone(supply.tone),
+                      supply.text + (text_starts(supply.text, "supply ") ? strlen("supply ") : 0));
+    }
     write_fact(pen, model, FACT_SUPPLY_OFFERS, NULL);
     write_fact(pen, model, FACT_SUPPLY_USB_HIGH_LIMIT, NULL);
     write_fact(pen, model, FACT_SUPPLY_LAST_RESET, NULL);
@@ -56,6 +55,21 @@ void panel_power(struct pen *pen, const struct panel_context *context)
     end_line(pen);
     if (model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
         pen_paragraph(pen, STYLE_UNKNOWN, "This board cannot detect under-voltage.");
+}
+
+void panel_power(struct pen *pen, const struct panel_context *context)
+{
+    int width = pen->area.width, split = width >= BESIDE_FROM_COLS ? width - SUPPLY_WIDTH : 0;
+    struct pen draw = pen_within(pen, (struct rect){0, 0, split ? split - 1 : width, pen->area.height});
+    write_draw(&draw, context);
+    if (!draw.y && !context->brief)
+        write_why_empty(&draw, context->model, "power", "No power sensor was found.");
+
+    struct pen supply = pen_within(pen, (struct rect){split, 0, width - split, pen->area.height});
+    supply.y = split ? 0 : draw.y;
+    if (!context->brief)
+        write_supply(&supply, context->model);
+    pen->y = int_max(draw.y, supply.y);
 }
 
 static void write_rail(struct pen *cell, const struct model *model, const struct series *series,

@@ -49,8 +49,8 @@ void panel_run(struct pen *pen, const struct panel_context *context)
                   (struct figure[]){{"lowest", run->lowest_clock_mhz},
                                     {"sustained", run->sustained_clock_mhz},
                                     {NULL, NAN}});
- char text[FIELD_TEXT];
- write_line(pen, "Speed lost", number_text(text, run->speed_lost_percent, 0, "%"));
+    char text[FIELD_TEXT];
+    write_line(pen, "Speed lost", number_text(text, run->speed_lost_percent, 0, "%"));
     write_figures(pen, run->watts_source == WATTS_ESTIMATE ? "Power, est. W" : "Power, W", 1,
                   (struct figure[]){{"idle", run->idle_watts},
                                     {"peak", run->peak_watts},

@@ -47,7 +47,7 @@ static void choose_scale(struct plot *plot, const struct graph *graph, enum trac
     const struct watch *watch = graph->watch;
     if (track == TRACK_TEMP) {
         bool roomy = plot->pen.area.height >= ROOMY_ROWS;
-const double step_c = 5, overshoot_c = roomy ? 0 : 1.5;
+        const double step_c = 5, overshoot_c = roomy ? 0 : 1.5;
         plot->limit_c = colour_limit_c(watch->summary.throttle_temp_c);
         plot->low = step_c * floor((extent.min - 1) / step_c);
         plot->high = fmax(step_c * ceil((extent.max - overshoot_c) / step_c), plot->low + 2 * step_c);
@@ -79,15 +79,22 @@ static void write_name(struct pen *pen, const struct graph *graph, const char *n
     pen_text(&gutter, STYLE_LABEL, unit);
 }
 
+static bool is_clear(const struct pen *pen, int x, int width, int y)
+{
+    for (int i = x; i < x + width; i++)
+        if (!pen_blank_at(pen, i, y))
+            return false;
+    return true;
+}
+
 /* The first to claim a row keeps it. */
 static void write_tick(const struct pen *pen, const struct graph *graph, int y, double value,
                        enum style style)
 {
     char text[FIELD_TEXT];
     int width = pen_measure(pen, number_text(text, value, 0, "")), x = graph->gutter - 1 - width;
-    for (int i = x; i < x + width; i++)
-        if (!pen_blank_at(pen, i, y))
-            return;
+    if (!is_clear(pen, x, width, y))
+        return;
     struct pen at = pen_within(pen, (struct rect){x, y, width + 1, 1});
     pen_text(&at, style, text);
     pen_glyph(&at, STYLE_BORDER, pen->glyphs->axis_tick);
@@ -128,13 +135,27 @@ static void draw_limit(const struct pen *pen, const struct graph *graph, const s
     if (!(celsius >= plot->low && celsius <= plot->high))
         return;
     int y = plot_row_of(plot, celsius), width = pen_measure(pen, name) + 3;
-    bool clear = plot->pen.area.width > 2 * width;
-    for (int x = 0; x < width; x++)
-        clear &= pen_blank_at(&plot->pen, x, y);
+    bool clear = plot->pen.area.width > 2 * width && is_clear(&plot->pen, 0, width, y);
     plot_limit(plot, celsius, style);
     if (clear)
         write_over(plot, 2, y, style, name);
     write_tick(pen, graph, y, celsius, style);
+}
+
+/* In the first clear place from the upper right, which is near the projected curve. */
+static void write_forecast(const struct plot *plot, const char *words)
+{
+    const struct pen *pen = &plot->pen;
+    int width = pen_measure(pen, words) + 2;
+    for (int right = pen->area.width; right >= width; right -= width / 2) {
+        for (int y = pen->area.height > 1; y < pen->area.height; y++) {
+            if (is_clear(pen, right - width, width, y)) {
+                write_over(plot, right - width + 1, y, STYLE_FORECAST, words);
+                return;
+            }
+        }
+    }
+    write_over(plot, 1, 0, STYLE_FORECAST, words);
 }
 
 static void draw_limits_and_forecast(const struct pen *pen, const struct graph *graph,
@@ -154,15 +175,8 @@ static void draw_limits_and_forecast(const struct pen *pen, const struct graph *
                STYLE_LIMIT);
     draw_limit(pen, graph, plot, model_fact_number(watch->model, FACT_RUN_CUTOFF_C, NULL), "cut-off",
                STYLE_WARNING);
-
-    /* A rising curve leaves the upper left free, and a low one the upper right. */
-    if (watch->forecast.text[0]) {
-        int y = int_min(isnan(limit_c) ? 0 : plot_row_of(plot, limit_c) + 1, pen->area.height - 1);
- int right = plot->pen.area.width - pen_measure(pen, watch->forecast.text) - 2;
-        bool low = plot_row_of(plot, fmax(watch->summary.now.temp_c,
-                                          projection_at(graph, graph->times.count - 1))) > y;
-        write_over(plot, low ? right : 2, y, STYLE_FORECAST, watch->forecast.text);
-    }
+    if (watch->forecast.text[0])
+        write_forecast(plot, watch->forecast.text);
 }
 
 static void draw_curve(const struct plot *plot, const struct graph *graph, enum track track)
