@@ -84,15 +84,15 @@ static bool still_fans_are_normal(const struct model *model)
     return false;
 }
 
-void check_fan_stalled(struct inquiry *inquiry)
+static bool report_stalled_fans(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
-    const struct summary *summary = inquiry->summary;
+    double stalled_s = inquiry->summary->fan_stalled_s;
     /* A fan needs a moment to start. One that has never been seen otherwise gets no such allowance. */
-    double stalled_s = summary->fan_stalled_s;
-    if (stalled_s < fmin(FAN_SPIN_UP_S, summary->duration_s) || still_fans_are_normal(model))
-        return;
+    if (stalled_s < fmin(FAN_SPIN_UP_S, inquiry->summary->duration_s))
+        return false;
 
+    bool any = false;
     char span[DURATION_TEXT];
     for_each_series (fan, model, ROLE_FAN_SPEED) {
         double drive = model_number(model, ROLE_FAN_DRIVE, fan->instance);
@@ -105,7 +105,25 @@ void check_fan_stalled(struct inquiry *inquiry)
         finding_say(finding, ".");
         finding_advise(finding, "Check its plug, and that nothing blocks the blades. If it does turn, its "
                                 "speed wire is not connected.");
+        any = true;
     }
+    return any;
+}
+
+void check_fan_stalled(struct inquiry *inquiry)
+{
+    const struct summary *summary = inquiry->summary;
+    if (still_fans_are_normal(inquiry->model) || report_stalled_fans(inquiry))
+        return;
+    /* After a test's cool-down, a dead fan is no longer driven. */
+    if (summary->fan_longest_stall_s < FAN_SPIN_UP_S ||
+        summary->fan_longest_stall_s <= summary->fan_stalled_s)
+        return;
+    char span[DURATION_TEXT];
+    struct finding *finding = finding_open(inquiry, "A fan was driven but read 0 rpm for %s of this run.",
+                                           duration_words(span, summary->fan_longest_stall_s));
+    finding->severity = SEVERITY_WARNING;
+    finding_advise(finding, "Check its plug, and that nothing blocks the blades.");
 }
 
 void check_drive_hot(struct inquiry *inquiry)

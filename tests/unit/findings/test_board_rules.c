@@ -136,7 +136,10 @@ RIG_TEST(a_fan_gets_time_to_start)
     run_for(2);
     assert_codes("");
     run_for(4);
-    assert_codes("fan-stalled");
+    assert_severity("fan-stalled", SEVERITY_CRITICAL);
+    set(ROLE_FAN_DRIVE, "pwmfan", 0);
+    run_for(1);
+    assert_says("fan-stalled", "was driven but read 0 rpm for 5 s");
 }
 
 RIG_TEST(an_empty_header_on_a_pc_is_no_stalled_fan)
