@@ -73,15 +73,16 @@ struct words describe_date(const struct model *model, int64_t t_ms)
     struct words words = {0};
     if (model->begin.wall_ms == TIME_UNKNOWN || t_ms == TIME_UNKNOWN)
         return words;
-    bool is_import = model_fact(model, FACT_FILE_FORMAT, NULL) != NULL;
+    const char *format = model_fact(model, FACT_FILE_FORMAT, NULL);
     int offset_min = model->begin.utc_offset_s / 60 % (24 * 60);
     int64_t local_ms = model->begin.wall_ms + t_ms + offset_min * INT64_C(60000);
     int64_t days = divide_down(local_ms, DAY_MS);
     int ms = (int)(local_ms - days * DAY_MS);
-    if (!is_import || llabs(model->begin.wall_ms) >= DAY_MS)
+    bool has_day = !format || llabs(model->begin.wall_ms) >= DAY_MS;
+    if (has_day)
         add_day(&words, days);
     words_add(&words, "%02d:%02d:%02d.%03d", ms / 3600000, ms / 60000 % 60, ms / 1000 % 60, ms % 1000);
-    if (!is_import || offset_min)
+    if (!format || offset_min || (has_day && text_starts(format, "soaktop")))
         words_add(&words, "%c%02d:%02d", offset_min < 0 ? '-' : '+', abs(offset_min) / 60,
                   abs(offset_min) % 60);
     return words;

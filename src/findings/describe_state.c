@@ -143,15 +143,28 @@ static void add_history(struct words *line, const struct summary *summary)
     }
 }
 
+/* A hint reads "cause; cure (command), or another cure". What matters least goes until the rest fits. */
 static void add_hint(struct words *line, const struct model *model)
 {
-    const char *hint = model_fact(model, FACT_THROTTLE_HINT, NULL);
-    if (!hint || add_detail(line, ": %s", hint))
+    const char *whole = model_fact(model, FACT_THROTTLE_HINT, NULL);
+    if (!whole || add_detail(line, ": %s", whole))
         return;
-    /* A hint gives the cause, then the cure. With room for only one, the cure is worth more. */
-    const char *cure = strrchr(hint, ';') ? strrchr(hint, ';') : strrchr(hint, ':');
-    if (!cure || !add_detail(line, ":%s", cure + 1))
-        add_detail(line, ": soaktop status says why");
+    char hint[TEXT_SIZE];
+    char *aside = strstr(text_copy(hint, sizeof hint, whole), " (");
+    const char *after = aside ? strchr(aside, ')') : NULL;
+    if (after)
+        memmove(aside, after + 1, strlen(after));
+
+    size_t cause_length = strcspn(hint, ";:");
+    char *cure = text_trim(hint + (hint[cause_length] ? cause_length + 1 : 0));
+    while (!add_detail(line, ": %s", cure)) {
+        char *clause = strrchr(cure, ',');
+        if (!clause) {
+            add_detail(line, ": soaktop status says why");
+            return;
+        }
+        *clause = '\0';
+    }
 }
 
 struct words describe_state(const struct model *model, const struct summary *summary)

@@ -1,4 +1,5 @@
 /* Rules about heat, cooling and the clock. */
+#include <ctype.h>
 #include <math.h>
 
 #include "base/text.h"
@@ -207,7 +208,7 @@ void check_throttle_unknown(struct inquiry *inquiry)
         finding = finding_open(inquiry, "Throttling is unknown: no sign of it can be read, either way.");
 
     if (hint)
-        finding_advise(finding, "To see it: %s", hint);
+        finding_advise(finding, "%c%s.", toupper((unsigned char)hint[0]), hint + 1);
     else if (is_import)
         finding_advise(finding,
                        "Log the clock and the flags too, or record with: soaktop test --record FILE");

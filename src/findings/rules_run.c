@@ -84,7 +84,9 @@ void check_ended_without_stop(struct inquiry *inquiry)
                                            model_time_of_day(inquiry->model, last->t_ms, time));
     if (!isnan(last->input_v))
         finding_say(finding, "last input %.2f V, ", last->input_v);
-    finding_say(finding, loaded ? "under load" : "with no load running");
+    finding_say(finding, loaded                  ? "under load"
+                         : summary->load_pending ? "as a load was starting"
+                                                 : "with no load running");
     if (!isnan(last->temp_c))
         finding_say(finding, ", at %.1f C", last->temp_c);
     finding_say(finding, ".");
@@ -93,6 +95,8 @@ void check_ended_without_stop(struct inquiry *inquiry)
                    "Unless it is still being written, the board lost power or hung, or soaktop was killed. ");
     if (summary->causes[CAUSE_UNDERVOLTAGE].episodes || last->input_v < LOW_INPUT_V)
         finding_advise(finding, "The voltage had been low, so suspect the supply or the battery.");
+    else if (summary->load_pending)
+        finding_advise(finding, "A weak supply fails just when a load starts, so try another.");
     else
         finding_advise(finding, "On that board, see soaktop status and journalctl -b -1 -e.");
 }

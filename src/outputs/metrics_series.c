@@ -14,6 +14,7 @@ static const struct base_unit base_units[] = {
     {"%", "_ratio", 0.01},
     {"C", "_celsius", 1},
     {"MHz", "_hertz", 1e6},
+    {"s", "_seconds", 1},
     {"W", "_watts", 1},
     {"V", "_volts", 1},
     {"mA", "_amperes", 1e-3},

@@ -24,7 +24,9 @@ void status_board(struct page *page, const struct model *model)
         FACT_RUN_LABEL, FACT_RUN_SYSROOT,  FACT_BOARD_MODEL,    FACT_BOARD_SOC,        FACT_BOARD_REVISION,
         FACT_BOARD_RAM, FACT_BOARD_KERNEL, FACT_BOARD_FIRMWARE, FACT_BOARD_BOOTLOADER, FACT_BOARD_OVERCLOCK};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
-        status_fact_row(page, model, facts[i]);
+        if (facts[i] != FACT_BOARD_SOC ||
+            !text_is(model_fact(model, FACT_BOARD_SOC, NULL), model_fact(model, FACT_BOARD_MODEL, NULL)))
+            status_fact_row(page, model, facts[i]);
 
     struct words settings = {0};
     for_each_fact (setting, model, FACT_BOARD_SETTING)

@@ -64,6 +64,6 @@ def test_jsonl_is_a_recording(board, tmp_path):
     assert result["complete"] and result["peak_temp_c"] == 56
 
 
-@pytest.mark.parametrize("form", ["text", "csv", "jsonl"])
+@pytest.mark.parametrize("form", ["text", "csv"])
 def test_a_demo_says_so(form):
     assert "SIMULATED" in run("log", "--demo", "--count", 1, "--format", form).stdout

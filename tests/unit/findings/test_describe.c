@@ -51,9 +51,14 @@ RIG_TEST(unknown_is_never_good)
          "/dev/vcio_gencmd may not be opened by this user; join the video group and log in again");
     run_for(1);
     assert_state("Throttling unknown: join the video group and log in again", TONE_UNKNOWN);
+    fact(FACT_THROTTLE_HINT, NULL,
+         "join the video group (sudo usermod -aG video $USER) and log in again, or run as root");
+    assert_state("Throttling unknown: join the video group and log in again, or run as root", TONE_UNKNOWN);
     set(ROLE_THROTTLE_UNDERVOLTAGE, NULL, 0);
     run_for(1);
-    assert_int_equal(describe_state(rig.model, &rig.summary).tone, TONE_UNKNOWN);
+    assert_state("Heat throttling unknown, voltage good: join the video group and log in again",
+                 TONE_UNKNOWN);
+
     assert_string_equal(describe_pi_flag(rig.model, PI_FLAG_CAPPED).text, "unknown");
 }
 

@@ -76,7 +76,8 @@ RIG_TEST(every_role_has_a_name_of_its_own_with_a_unit)
         stream_put(&alone, role, NULL, 1);
         metrics_add_series(&out, &alone.model);
         char bare[ID_SIZE];
-        text_format(bare, sizeof bare, "\nsoaktop_%s 1\n", role_infos[role].metric);
+        text_format(bare, sizeof bare, "\nsoaktop_%s%s 1\n", role_infos[role].metric,
+                    role_infos[role].kind == KIND_COUNTER ? "_total" : "");
         for (char *dot = strchr(bare, '.'); dot; dot = strchr(dot, '.'))
             *dot = '_';
         if (role_infos[role].unit[0])

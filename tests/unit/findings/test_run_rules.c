@@ -17,6 +17,15 @@ RIG_TEST(a_board_that_died_is_a_result)
     assert_null(strstr(codes(), "ended-without-stop"));
 }
 
+RIG_TEST(a_board_may_die_as_its_load_starts)
+{
+    healthy_pi5();
+    run_for(3);
+    event(EVENT_LOAD_PENDING, "yes", 0, "starting yes");
+    rig.scope = FINDINGS_FINAL;
+    assert_says("ended-without-stop", "as a load was starting");
+}
+
 RIG_TEST(a_recording_may_end_before_its_first_sample)
 {
     rig.scope = FINDINGS_FINAL;
@@ -106,7 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(a_board_that_died_is_a_result),
-
+        rig_test(a_board_may_die_as_its_load_starts),
         rig_test(a_recording_may_end_before_its_first_sample),
         rig_test(another_tools_log_needs_no_end_record),
         rig_test(now_means_the_end_of_a_finished_run),
