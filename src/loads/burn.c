@@ -12,8 +12,8 @@ enum { PROBLEMS = 8 };
 static const double TIMING_EVERY_S = 0.01;
 
 struct exercise {
-    const struct burn_kernel *kernel;
     struct burn_problem problems[PROBLEMS];
+    const struct burn_kernel *kernel;
     uint64_t random;
 };
 
@@ -58,7 +58,9 @@ int burn_run(struct worker *worker, struct error *error)
         double now_s = worker_seconds();
         if (now_s - timed_s >= TIMING_EVERY_S) {
             timed_s = now_s;
-            clock_meter_sample(&meter);
+            /* If pinning failed, or the CPU has gone offline, it would be another CPU's clock. */
+            if (sched_getcpu() == worker->cpu)
+                clock_meter_sample(&meter);
         }
         if (!worker_reading_due(worker, now_s))
             continue;

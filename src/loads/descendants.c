@@ -84,7 +84,7 @@ void descendants_signal(int number)
     struct buffer list = {0};
     list_processes(&list);
     struct process *all = (struct process *)list.data;
-    size_t count = gather_descendants(all, list.length / sizeof *all);
+    size_t count = all ? gather_descendants(all, list.length / sizeof *all) : 0;
     for (size_t i = 0; i < count; i++) {
         struct process now;
         if (!read_process(&now, all[i].pid) || now.born != all[i].born)

@@ -35,6 +35,11 @@ static bool undecided(const struct keeper *keeper)
     return keeper->outcome.type == REPORT_STARTED;
 }
 
+static bool runs_users_program(const struct keeper *keeper)
+{
+    return keeper->job.spec.kind == LOAD_COMMAND || keeper->job.spec.kind == LOAD_SHELL;
+}
+
 static void decide(struct keeper *keeper, enum report_type type, int status, const char *why)
 {
     if (!undecided(keeper))
@@ -71,7 +76,7 @@ static void add_worker(struct keeper *keeper)
         return;
     }
     keeper->workers[keeper->worker_count++] = pid;
-    if (command || keeper->job.spec.kind == LOAD_SHELL)
+    if (runs_users_program(keeper))
         tie_group_to_us(pid);
 }
 
@@ -197,7 +202,7 @@ static void watch(struct keeper *keeper)
 
 static void end_load(struct keeper *keeper)
 {
-    if (keeper->job.spec.kind == LOAD_COMMAND && !descendants_wait(0)) {
+    if (keeper->job.spec.kind == LOAD_COMMAND) {
         descendants_signal(SIGTERM);
         descendants_wait(COMMAND_GRACE_MS);
     } else {
@@ -207,7 +212,7 @@ static void end_load(struct keeper *keeper)
     close(OUTPUT_FD);
     close(ERROR_FD);
     /* Built-in workers cannot survive a kill: they are at most waiting for a disk. */
-    if (!all_gone && keeper->job.spec.kind >= LOAD_COMMAND)
+    if (!all_gone && runs_users_program(keeper))
         report_text(keeper->outcome.load, REPORT_NOTICE,
                     "a process has not ended yet: it waits for a device, or belongs to another user");
     report_send(&keeper->outcome);

@@ -31,8 +31,9 @@ static _Noreturn void work(struct worker *worker)
     const struct load_type *type = load_type_of(job->spec.kind);
     prctl(PR_SET_NAME, type->process_name);
     process_reset_signals();
+    worker->cpu = job->cpus.numbers[worker->index % job->cpus.count];
     if (type->pinned)
-        pin(job->cpus.numbers[worker->index % job->cpus.count]);
+        pin(worker->cpu);
 
     struct error error = {""};
     if (type->run(worker, &error) == 0)

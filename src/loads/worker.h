@@ -9,6 +9,7 @@ struct worker {
     const struct job *job;
     uint32_t load;
     int index;
+    int cpu; /* that it is meant to run on */
     int ready_fd;
 
     struct reading reading; /* the load adds to this, and worker_send_reading() empties it */

@@ -12,7 +12,7 @@ arm64_loop() {
 }
 
 arm32_loop() {
-    sed -n '/^1:/,/bne/s/\\multiply_add/vfma.f32/; /^1:/,/bne/p' "$loads/burn_neon32.S"
+    sed -n '/^1:/,/bne/{s/\\multiply_add/vfma.f32/; s/1:/turn:/; s/1b/turn/; p}' "$loads/burn_neon32.S"
 }
 
 # schedule LOOP TRIPLE CPU
