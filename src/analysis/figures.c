@@ -9,8 +9,11 @@ enum {
     PLUNGE_MS = 10000 /* a load that goes on for this long after a fall did not end there */
 };
 
+/* A load must last this long to speak for the run in place of a much longer one. */
+#define SHORTEST_S 60.0
+#define SHORTEST_THROTTLED_S 5.0
+
 #define UNSURE_END_S 4.0
-#define SPEAKS_FOR_RUN_S 60.0
 #define EXTRA_WEIGHT 0.001 /* extra samples come when something happens, and so would skew a mean */
 
 void figures_forget_loads(struct figures *figures)
@@ -81,8 +84,8 @@ static struct ending read_ending(const struct figures *figures)
 {
     const struct curve *curve = &figures->curve;
     double seconds = curve_seconds(curve), end_s = seconds;
-    if (!under_load(figures) || !curve->count ||
-        seconds < fmin(figures->ending.seconds / 2, SPEAKS_FOR_RUN_S))
+    double shortest_s = figures->throttled ? SHORTEST_THROTTLED_S : SHORTEST_S;
+    if (!under_load(figures) || !curve->count || seconds < fmin(figures->ending.seconds / 2, shortest_s))
         return figures->ending;
     if (figures->stretch == STRETCH_JUDGED && seconds > 3 * UNSURE_END_S)
         end_s -= UNSURE_END_S + ldexp(1e-3, curve->width_log2);
@@ -104,6 +107,7 @@ void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, d
     if (!under_load(figures))
         figures->loaded_since_ms = t_ms;
     figures->stretch = stretch;
+    figures->throttled = false;
     figures->load_seen |= under_load(figures);
     figures->plunge_mhz = figures->previous_mhz = NAN;
     curve_restart(&figures->curve, t_ms, temp_c);
@@ -172,6 +176,7 @@ static double add_clock(struct figures *figures, const struct point *point)
 
 void figures_add(struct figures *figures, const struct point *point)
 {
+    figures->throttled |= point->throttled;
     curve_add(&figures->curve, point->t_ms, point->extra ? EXTRA_WEIGHT : 1, point->temp_c,
               add_clock(figures, point), point->watts);
 }

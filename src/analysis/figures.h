@@ -25,10 +25,11 @@ struct figures {
     enum stretch stretch;
     struct curve curve;
     bool load_seen;
+    bool throttled; /* at some time in this stretch */
     int64_t loaded_since_ms;
 
     double idle_temp_c, idle_watts;
-    struct ending ending; /* of the last load that was long enough to speak for the run */
+    struct ending ending; /* of the last load that lasted or throttled */
 
     double lowest_mhz, early_mhz, unthrottled_mhz, previous_mhz;
     double plunge_mhz; /* a fall that may yet prove to be the load's end */

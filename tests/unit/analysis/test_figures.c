@@ -131,6 +131,7 @@ TEST(each_number_of_workers_is_a_step)
     assert_true(steps[0].workers == 1 && !steps[0].throttled && steps[1].workers == 2 && steps[1].throttled);
     assert_near(steps[0].seconds, 60, 0);
     assert_near(steps[1].end_temp_c, 85, 0);
+    assert_near(rig.summary.loaded_temp_c, 85, 0.01);
 }
 
 int main(void)
