@@ -106,7 +106,7 @@ static int ask_firmware(struct mailbox *mailbox, const char *command)
     if (code == -EINVAL && mailbox->space < LARGE_SPACE)
         code = exchange(mailbox, command, LARGE_SPACE);
 
-    mailbox->pause_ms = mailbox->failure ? 2 * mailbox->pause_ms : FIRST_PAUSE_MS;
+    mailbox->pause_ms = mailbox->failure && mailbox->fd >= 0 ? 2 * mailbox->pause_ms : FIRST_PAUSE_MS;
     if (mailbox->pause_ms > LONGEST_PAUSE_MS)
         mailbox->pause_ms = LONGEST_PAUSE_MS;
     mailbox->retry_at_ms = code ? clock_monotonic_ms() + mailbox->pause_ms : 0;

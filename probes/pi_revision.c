@@ -1,5 +1,6 @@
 #include "probes/pi_revision.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,7 +95,8 @@ static void take_model_name(struct pi_model *model, const char *name)
     text_format(words, sizeof words, "%.*s%s ", (int)before_plus, name, name[before_plus] ? " Plus" : "");
     for (size_t type = 0; type < COUNT_OF(types); type++) {
         size_t length = types[type].model ? strlen(types[type].model) : 0;
-        if (length > longest && text_starts(words, types[type].model) && words[length] == ' ') {
+        if (length > longest && text_starts(words, types[type].model) && words[length] == ' ' &&
+            !isdigit((unsigned char)words[length + 1])) {
             longest = length;
             take_type(model, type);
         }

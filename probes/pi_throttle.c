@@ -43,17 +43,19 @@ static void *open_pi_throttle(const struct probe_settings *settings, struct stre
     return pi;
 }
 
+/* The cause, then the cure: a narrow screen shows only what follows the semicolon. */
 static const char *hint_for(int error)
 {
     switch (error) {
     case EACCES:
-        return "join the video group (sudo usermod -aG video $USER) and log in again, or run as root";
+        return "the firmware only answers root and the video group; sudo usermod -aG video $USER, then log "
+               "in again";
     case ENOENT:
-        return "no /dev/vcio: use Raspberry Pi's kernel, and be root or in the video group";
+        return "there is no /dev/vcio; use Raspberry Pi's kernel, and join the video group";
     case ETIMEDOUT:
-        return "the firmware does not answer; if that lasts, reboot";
+        return "the firmware is silent; reboot if it still does not answer";
     default:
-        return "the firmware refuses get_throttled; update it, and be root or in the video group";
+        return "the firmware refuses get_throttled; update the firmware, and join the video group";
     }
 }
 

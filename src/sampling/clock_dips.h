@@ -11,6 +11,7 @@
 struct clock_dips {
     bool armed; /* at the last reading a dip would have counted */
     value_t slow_time, count;
+    bool shown;
 };
 
 /* Call it after each full reading. */

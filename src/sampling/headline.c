@@ -128,17 +128,17 @@ static const char *throttle_hint(struct offers offers, bool settled, const struc
     if (offered[0] || value_known(heat) || !settled)
         return offered;
     if (heat == VALUE_STALE)
-        return "the source of the flags has stopped answering";
-    return "this machine reports no throttling; the burn load measures the real clock and shows a fall";
+        return "the flags have stopped answering";
+    return "no flag, counter or cooling device was found; run the burn load, which times the real clock";
 }
 
-static void say_missing_meter(const struct headline *headline, struct stream *run)
+static void say_missing_meter(struct stream *run)
 {
     char names[TEXT_SIZE] = "";
     for_each_series (series, &run->model, ROLE_SENSOR_POWER)
         text_append(names, sizeof names, ", %s", series->instance);
-    stream_fact(run, FACT_PROBE_PROBLEM, "power", "no power sensor is called \"%.64s\"; this machine has %s",
-                headline->meter, names[0] ? names + 2 : "none");
+    stream_fact(run, FACT_PROBE_PROBLEM, "power", "no such power sensor; this machine has %s",
+                names[0] ? names + 2 : "none");
 }
 
 static void describe(const struct headline *headline, struct offers offers, bool settled, struct stream *run)
@@ -153,7 +153,7 @@ static void describe(const struct headline *headline, struct offers offers, bool
                 !clock_source[0] && headline->clock_from_burn ? "burn" : clock_source);
     stream_fact(run, FACT_THROTTLE_HINT, NULL, "%s", throttle_hint(offers, settled, &run->model));
     if (headline->meter && settled && !model_fact(&run->model, FACT_POWER_METER_SENSOR, NULL))
-        say_missing_meter(headline, run);
+        say_missing_meter(run);
     else
         stream_withdraw(run, FACT_PROBE_PROBLEM, "power");
 }
