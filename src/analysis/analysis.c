@@ -76,7 +76,7 @@ static void begin_episode(struct analysis *analysis, enum cause cause, const str
         .temp_c = suspicion ? suspicion->temp_c : now->temp_c,
         .from_temp_c = start.temp_c,
         .cause = cause,
-        .inferred = suspicion != NULL,
+        .inferred = suspicion || (cause == CAUSE_HEAT && now->brief[cause] && run->flags.inferred),
         .brief = now->brief[cause],
         .over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current,
     };
@@ -104,8 +104,9 @@ static void take_sample(struct analysis *analysis, bool extra)
     if (run->flags.clean_since_boot && !readings->setting.foreign)
         run->loading.flagged_ms = run->loading.loaded_ms;
 
-    const struct suspicion *suspicions[CAUSE_COUNT] = {flagged ? NULL : &run->sag.suspicion, NULL,
-                                                       &run->slowdown.suspicion};
+    const struct suspicion *suspicions[CAUSE_COUNT] = {
+        !run->flagged_samples && run->sag.suspicion.proven ? &run->sag.suspicion : NULL, NULL,
+        &run->slowdown.suspicion};
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (episodes_take(&run->episodes[cause], readings, &analysis->timeline))
             begin_episode(analysis, cause, suspicions[cause]);

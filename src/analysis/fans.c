@@ -8,6 +8,7 @@
 #define DRIVE_STEP_PERCENT 10.0
 #define SPEED_STEP_SHARE 0.25
 
+#define STARTING_DRIVE_PERCENT 10.0 /* many sound fans stand still below this */
 #define FULL_DRIVE_PERCENT 90.0
 
 struct fan {
@@ -51,8 +52,8 @@ void fans_take(struct fans *fans, const struct model *model)
     fans->stalled_ms = 0;
     for (size_t i = 0; i < fans->count; i++) {
         struct fan *fan = &fans->items[i];
-        double drive = model_number_at(model, fan->drive_index);
-        double speed = model_number_at(model, fan->speed_index);
+        double drive = number_at(model, fan->drive_index);
+        double speed = number_at(model, fan->speed_index);
 
         double level = fan->drive_index >= 0 ? drive : speed;
         double step = fan->drive_index >= 0 ? DRIVE_STEP_PERCENT : SPEED_STEP_SHARE * fan->level;
@@ -62,7 +63,7 @@ void fans_take(struct fans *fans, const struct model *model)
         if (changed || isnan(fan->level))
             fan->level = level;
 
-        if (!(drive > 0 && speed == 0))
+        if (!(drive >= STARTING_DRIVE_PERCENT && speed == 0))
             fan->stalled_since_ms = TIME_UNKNOWN;
         else if (fan->stalled_since_ms == TIME_UNKNOWN)
             fan->stalled_since_ms = model->t_ms;
@@ -77,7 +78,7 @@ double fans_next_step_c(const struct fans *fans, const struct model *model, doub
 {
     bool in_reserve = false;
     for (size_t i = 0; i < fans->count; i++)
-        in_reserve |= model_number_at(model, fans->items[i].drive_index) < FULL_DRIVE_PERCENT;
+        in_reserve |= number_at(model, fans->items[i].drive_index) < FULL_DRIVE_PERCENT;
     const char *trips = in_reserve && !fans->stalled_ms ? model_fact(model, FACT_FAN_TRIPS_C, NULL) : NULL;
 
     double next_c = INFINITY;

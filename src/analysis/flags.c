@@ -68,6 +68,7 @@ static void take_pi_word(struct flags *flags, value_t word, const struct reading
     flags->clean_since_boot = !history && !current;
 }
 
+/* A counter that stands still rules heat out only if it is the kernel's own, and no probe gives the flag. */
 static void take_counters(struct flags *flags, const struct model *model, enum answer now[CAUSE_COUNT],
                           bool happened[CAUSE_COUNT])
 {
@@ -79,10 +80,12 @@ static void take_counters(struct flags *flags, const struct model *model, enum a
         bool rose = value_known(counter->last) && count > counter->last;
         counter->last = count;
         happened[counter->cause] |= rose;
-        if (counter->cause == CAUSE_HEAT)
-            hear(&now[CAUSE_HEAT], false);
-        else
+        if (counter->cause != CAUSE_HEAT)
             flags->over_current |= rose;
+        else if (model->series[counter->index].origin == ORIGIN_INFERRED)
+            flags->inferred |= rose;
+        else if (model->plain_series[ROLE_THROTTLE_HEAT] < 0)
+            hear(&now[CAUSE_HEAT], false);
     }
 }
 
@@ -90,7 +93,7 @@ void flags_take(struct flags *flags, const struct model *model, struct readings 
 {
     enum answer now[CAUSE_COUNT] = {ANSWER_UNKNOWN};
     bool happened[CAUSE_COUNT] = {false};
-    flags->clean_since_boot = flags->over_current = false;
+    flags->clean_since_boot = flags->over_current = flags->inferred = false;
 
     hear_value(&now[CAUSE_HEAT], plain_value(model, ROLE_THROTTLE_HEAT));
     hear_value(&now[CAUSE_UNDERVOLTAGE], plain_value(model, ROLE_THROTTLE_UNDERVOLTAGE));

@@ -18,6 +18,7 @@ struct flags {
 
     /* Of the latest sample. */
     bool clean_since_boot; /* which vouches for any time in which the flags could not be read */
+    bool inferred;         /* brief[CAUSE_HEAT] came from a count of dips in the clock */
     bool over_current;     /* brief[CAUSE_UNDERVOLTAGE] came from a counter of over-current */
 };
 

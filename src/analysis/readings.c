@@ -125,7 +125,7 @@ static double combine(const struct model *model, const struct series_list *list,
 {
     double result = NAN;
     for (size_t i = 0; i < list->count; i++) {
-        double number = model_number_at(model, list->indexes[i]);
+        double number = number_at(model, list->indexes[i]);
         if (isnan(result) || (highest && number > result))
             result = number;
         else if (!highest && !isnan(number))
@@ -138,7 +138,7 @@ static double combine(const struct model *model, const struct series_list *list,
 static double take_watts(struct readings *readings, const struct model *model)
 {
     for (enum watts_source source = WATTS_METER; source <= WATTS_SENSOR; source++) {
-        double watts = model_number_at(model, readings->watts_series[source]);
+        double watts = number_at(model, readings->watts_series[source]);
         if (!isnan(watts) || source == readings->watts_source) {
             readings->watts_source = source;
             return watts;

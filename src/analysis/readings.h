@@ -50,9 +50,19 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
 /* Fills `now` from the model's latest sample, but for what is throttled or loaded. */
 void readings_take(struct readings *readings, const struct model *model, bool extra);
 
+/* model_number_at(), without a call for what is missing, whole or 0, as most readings are. */
+static inline double number_at(const struct model *model, int index)
+{
+    if (index < 0 || !value_known(model->values[index]))
+        return NAN;
+    int decimals = model->series[index].decimals;
+    return decimals && model->values[index] ? value_to_number(model->values[index], decimals)
+                                            : (double)model->values[index];
+}
+
 static inline double plain_number(const struct model *model, enum role role)
 {
-    return model_number_at(model, model->plain_series[role]);
+    return number_at(model, model->plain_series[role]);
 }
 
 static inline value_t plain_value(const struct model *model, enum role role)

@@ -68,7 +68,7 @@ void sag_take(struct sag *sag, const struct loading *loading, const struct model
         enum answer answer = weigh(sag, readings, mild);
         suspicion->proven = answer == ANSWER_YES;
         suspicion->open = answer != ANSWER_NO;
-        now->brief[CAUSE_HEAT] = suspicion->proven && !low;
+        now->brief[CAUSE_HEAT] |= suspicion->proven && !low;
     }
     sag->was_low = low;
     sag->was_mild = mild;

@@ -88,7 +88,7 @@ void slowdown_take(struct slowdown *slowdown, const struct model *model, struct 
     int64_t since_ms = INT64_MAX;
     double fastest_mhz = NAN;
     for (size_t i = 0; i < clocks->count; i++) {
-        double mhz = model_number_at(model, clocks->indexes[i]);
+        double mhz = number_at(model, clocks->indexes[i]);
         int64_t low_since_ms = take_core(slowdown, &slowdown->cores[i], mhz, now->t_ms);
         if (explained)
             slowdown->cores[i].low_since_ms = TIME_UNKNOWN;
@@ -99,7 +99,8 @@ void slowdown_take(struct slowdown *slowdown, const struct model *model, struct 
     if (!isnan(fastest_mhz))
         slowdown->below_request = fastest_mhz < FALL_SHARE * plain_number(model, ROLE_SOC_CLOCK_REQUESTED);
 
-    if (slowdown->full_mhz > 0 && !value_known(plain_value(model, ROLE_SOC_CLOCK)))
+    if (slowdown->full_mhz > 0 &&
+        (readings->setting.clock_is_timed || !value_known(plain_value(model, ROLE_SOC_CLOCK))))
         readings->timed_full_mhz = slowdown->full_mhz;
 
     bool was_proven = slowdown->suspicion.proven;

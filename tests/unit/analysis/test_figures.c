@@ -124,6 +124,7 @@ TEST(each_number_of_workers_is_a_step)
     say(EVENT_LOAD_CHANGE, "yes", 2);
     hold_pi(20, 85, 1500, 0x80008);
     stop_yes();
+    say(EVENT_LOAD_STOP, "disk", 0);
     hold_pi(20, 60, 1500, 0x80000);
 
     const struct load_step *steps = so_far()->steps;

@@ -76,6 +76,20 @@ TEST(only_a_counters_rise_is_news)
     assert_verdict(finish(), VERDICT_FAIL, "briefly throttled by heat");
 }
 
+TEST(a_count_of_dips_can_show_heat_but_not_rule_it_out)
+{
+    int dips = stream_declare(&rig.stream, &(struct series){.id = "throttle.heat_count[cpufreq]",
+                                                            .kind = KIND_COUNTER,
+                                                            .origin = ORIGIN_INFERRED});
+    start_yes();
+    stream_set(&rig.stream, dips, 0);
+    hold(10);
+    assert_int_equal(finish()->verdict, VERDICT_UNKNOWN);
+    stream_set(&rig.stream, dips, 1);
+    hold(1);
+    assert_verdict(so_far(), VERDICT_FAIL, "10 s after the load began (inferred from the clock)");
+}
+
 TEST(over_current_is_not_worded_as_under_voltage)
 {
     for (int count = 3; count < 5; count++) {
@@ -146,6 +160,7 @@ int main(void)
         RIGGED(an_episode_is_timed_from_the_load),
         RIGGED(a_new_history_bit_counts_once),
         RIGGED(only_a_counters_rise_is_news),
+        RIGGED(a_count_of_dips_can_show_heat_but_not_rule_it_out),
         RIGGED(over_current_is_not_worded_as_under_voltage),
         RIGGED(flapping_keeps_its_time_and_spares_the_timeline),
         RIGGED(what_was_held_back_is_told_at_the_end),
