@@ -79,6 +79,16 @@ static size_t plain_length(const char *text)
     return length;
 }
 
+/* The no-break spaces, minus sign and full-width figures that typeset numbers have. */
+static uint32_t as_in_numbers(uint32_t code)
+{
+    if (code == 0xa0 || code == 0x202f || code == 0x2009)
+        return ' ';
+    if (code >= 0xff0d && code <= 0xff1a)
+        return code - 0xff0d + '-';
+    return code == 0x2212 ? '-' : code;
+}
+
 char *charset_plain_line(struct buffer *out, const char *line)
 {
     buffer_clear(out);
@@ -95,8 +105,7 @@ char *charset_plain_line(struct buffer *out, const char *line)
         uint32_t code = (unsigned char)*line;
         length = text_decode(line, &code);
         line += length ? length : 1;
-        bool no_break_space = code == 0xa0 || code == 0x202f || code == 0x2009;
         if (code != BYTE_ORDER_MARK)
-            add_character(out, no_break_space ? ' ' : code == 0x2212 ? '-' : code);
+            add_character(out, as_in_numbers(code));
     }
 }

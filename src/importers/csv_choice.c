@@ -27,10 +27,12 @@ static void believe_cells(struct column *column)
     const struct column_survey *survey = &column->survey;
     const char *value = cell_without_label(survey->example);
     struct heading *heading = &column->heading;
-    if (value != survey->example && (heading->quantity == QUANTITY_NONE || !column->name[0])) {
+    if (value != survey->example) {
         char label[EXAMPLE_SIZE];
         text_format(label, sizeof label, "%.*s", (int)strcspn(survey->example, "=:"), survey->example);
-        *heading = heading_read(label);
+        struct heading labelled = heading_read(label);
+        if (labelled.quantity != QUANTITY_NONE && labelled.quantity != heading->quantity)
+            *heading = labelled;
         if (!column->name[0])
             text_clean(text_copy(column->label, sizeof column->label, label));
     }

@@ -141,7 +141,8 @@ static void remember_text(struct search *search, const char *line, int64_t numbe
 static void take_units_row(struct search *search, const struct guess *guess)
 {
     struct csv_table *table = search->table;
-    csv_row_split(&search->headings, search->texts[guess->headings - 1].text.data, guess->headings_separator);
+    const struct text_line *line = &search->texts[guess->headings - 1];
+    csv_row_split(&search->headings, line->text.data, guess->headings_separator);
     for (size_t i = 0; i < table->width; i++) {
         struct heading *heading = &table->columns[i].heading;
         const struct unit *unit = unit_named(csv_row_cell(&search->headings, i));
@@ -150,6 +151,8 @@ static void take_units_row(struct search *search, const struct guess *guess)
             heading->quantity = unit->quantity;
             heading->unit = unit;
         }
+        if (unit)
+            table->first_row_line = line->number + 1;
     }
 }
 

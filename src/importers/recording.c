@@ -42,9 +42,14 @@ static int next_sample(void *state, struct error *error)
         else if (decoded != DECODED_OTHER)
             return import_locate(import, decoded == DECODED_SAMPLE ? 1 : decoded, error);
     }
-    if (!result)
-        decoder_finish(recording->decoder);
-    return result;
+    if (result < 0)
+        return result;
+    /* A cut costs one line. With more lost and nothing left, something has rewritten the file. */
+    if (import->damaged > 2 && import->stream.model.t_ms == TIME_UNKNOWN)
+        return import_fail_at(import, import->first_damaged_line, error,
+                              "not one JSON value to a line, and no sample can be read");
+    decoder_finish(recording->decoder);
+    return 0;
 }
 
 const struct importer recording_importer = {decoder_recognises, open_recording, next_sample, close_recording};

@@ -51,7 +51,7 @@ static bool recognises(const char *line)
             continue;
         const char *rest = line + strlen(list_keys[list]);
         rest += strspn(rest, "\"'");
-        return *rest == ':' && (!rest[1] || rest[1 + strspn(rest + 1, " ")] == '[');
+        return *rest == ':' && strchr("[&", rest[1 + strspn(rest + 1, " ")]);
     }
     return object && strstr(line, "temperature\": [");
 }
