@@ -5,27 +5,22 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/clock.h"
 #include "base/thread.h"
+#include "importers/gunzip.h"
 
 enum {
     CHUNK = 32 << 10,
+    MAGIC_LENGTH = 2,
     PATIENCE_MS = 500, /* a pipe that pauses for longer, all told, is live and not merely slow */
-    GZIP_WINDOW = 16 + MAX_WBITS,
-    MAX_UNPACKED_GIB = 16,
-    MAX_RATIO = 300, /* logs pack by 5 to 20, and one in which only the time moves by about 100 */
-    RATIO_FROM = 64 << 20,
 };
 
 struct bytes {
     int fd;
-    bool started, packed, ended, cut_short;
-    bool between_members;
-    bool output_pending; /* zlib filled the last buffer, and may hold more */
-    int64_t taken, total, unpacked, waited_ms;
-    z_stream zip; /* its input also holds the first bytes of a plain file */
+    bool started, packed;
+    int64_t taken, total, waited_ms;
+    struct gunzip gunzip;
     unsigned char chunk[CHUNK];
 };
 
@@ -42,7 +37,7 @@ struct bytes *bytes_open(int fd)
 void bytes_close(struct bytes *bytes)
 {
     if (bytes->packed)
-        inflateEnd(&bytes->zip);
+        gunzip_close(&bytes->gunzip);
     close(bytes->fd);
     free(bytes);
 }
@@ -62,101 +57,49 @@ static ssize_t read_some(struct bytes *bytes, void *out, size_t size, struct err
     }
 }
 
-static int start(struct bytes *bytes, struct error *error)
-{
-    bytes->started = true;
-    bytes->zip.next_in = bytes->chunk;
-    while (bytes->zip.avail_in < 2) {
-        ssize_t length = read_some(bytes, bytes->chunk + bytes->zip.avail_in, CHUNK - 2, error);
-        if (length <= 0)
-            return (int)length;
-        bytes->zip.avail_in += (unsigned)length;
-    }
-    if (bytes->chunk[0] != 0x1f || bytes->chunk[1] != 0x8b)
-        return 0;
-    if (inflateInit2(&bytes->zip, GZIP_WINDOW) != Z_OK)
-        return fail(error, ENOMEM, "cannot unpack: out of memory");
-    bytes->packed = true;
-    return 0;
-}
-
-static int check_unpacked_size(const struct bytes *bytes, struct error *error)
-{
-    if (bytes->unpacked > (int64_t)MAX_UNPACKED_GIB << 30)
-        return fail(error, E2BIG, "unpacks to more than %d GiB, which is the limit", MAX_UNPACKED_GIB);
-    if (bytes->unpacked > RATIO_FROM && bytes->unpacked / MAX_RATIO > bytes->taken)
-        return fail(error, E2BIG, "unpacks to more than %d times its size, which is the limit", MAX_RATIO);
-    return 0;
-}
-
-/* One round of inflate(). Returns 0, or -errno for data that cannot be trusted. */
-static int inflate_some(struct bytes *bytes, struct error *error)
-{
-    z_stream *zip = &bytes->zip;
-    int status = inflate(zip, Z_SYNC_FLUSH);
-    bytes->output_pending = status == Z_OK && !zip->avail_out;
-    if (status == Z_STREAM_END) {
-        bytes->between_members = true;
-        inflateReset(zip);
-    } else if (status == Z_OK || status == Z_BUF_ERROR) {
-        bytes->between_members = bytes->between_members && !zip->total_out;
-    } else if (zip->msg && strcmp(zip->msg, "incorrect data check") == 0 && zip->next_in > bytes->chunk &&
-               zip->next_in[-1]) {
-        /* A whole member with a wrong sum holds wrong bytes. One that ends in NULs was only cut. */
-        return fail(error, EBADMSG, "the gzip data is damaged: its checksum is wrong");
-    } else {
-        bytes->ended = true;
-        bytes->cut_short = !bytes->between_members;
-    }
-    return 0;
-}
-
 static ssize_t unpack(struct bytes *bytes, char *out, size_t size, struct error *error)
 {
-    z_stream *zip = &bytes->zip;
-    zip->next_out = (unsigned char *)out;
-    zip->avail_out = (unsigned)size;
-    while (zip->avail_out == size && !bytes->ended) {
-        if (!zip->avail_in && !bytes->output_pending) {
-            ssize_t length = read_some(bytes, bytes->chunk, CHUNK, error);
-            if (length <= 0) {
-                bytes->ended = true;
-                bytes->cut_short = !bytes->between_members;
-                return length;
-            }
-            zip->next_in = bytes->chunk;
-            zip->avail_in = (unsigned)length;
+    struct gunzip *gunzip = &bytes->gunzip;
+    ssize_t length = 0;
+    while (!length && !gunzip->ended) {
+        if (gunzip_wants_input(gunzip)) {
+            if ((length = read_some(bytes, bytes->chunk, CHUNK, error)) < 0)
+                break;
+            gunzip_give(gunzip, bytes->chunk, (size_t)length);
         }
-        int result = inflate_some(bytes, error);
-        if (result < 0)
-            return result;
+        length = gunzip_take(gunzip, out, size, error);
     }
-    size_t length = size - zip->avail_out;
-    bytes->unpacked += (int64_t)length;
-    int result = check_unpacked_size(bytes, error);
-    return result < 0 ? result : (ssize_t)length;
+    return length;
+}
+
+static ssize_t start(struct bytes *bytes, char *out, size_t size, struct error *error)
+{
+    size_t length = 0, most = size < CHUNK ? size : CHUNK;
+    bytes->started = true;
+    for (ssize_t more = 1; more && length < MAGIC_LENGTH; length += (size_t)more)
+        if ((more = read_some(bytes, bytes->chunk + length, most - length, error)) < 0)
+            return more;
+
+    bytes->packed = gunzip_recognises(bytes->chunk, length);
+    if (!bytes->packed) {
+        memcpy(out, bytes->chunk, length);
+        return (ssize_t)length;
+    }
+    gunzip_open(&bytes->gunzip);
+    gunzip_give(&bytes->gunzip, bytes->chunk, length);
+    return unpack(bytes, out, size, error);
 }
 
 ssize_t bytes_read(struct bytes *bytes, char *out, size_t size, struct error *error)
 {
-    int result = bytes->started ? 0 : start(bytes, error);
-    if (result < 0)
-        return result;
-    if (bytes->packed)
-        return unpack(bytes, out, size, error);
-    if (!bytes->zip.avail_in)
-        return read_some(bytes, out, size, error);
-
-    size_t length = bytes->zip.avail_in < size ? bytes->zip.avail_in : size;
-    memcpy(out, bytes->zip.next_in, length);
-    bytes->zip.next_in += length;
-    bytes->zip.avail_in -= (unsigned)length;
-    return (ssize_t)length;
+    if (!bytes->started)
+        return start(bytes, out, size, error);
+    return bytes->packed ? unpack(bytes, out, size, error) : read_some(bytes, out, size, error);
 }
 
 bool bytes_ready(struct bytes *bytes)
 {
-    if (bytes->total || bytes->ended || bytes->zip.avail_in || bytes->output_pending)
+    if (bytes->total || (bytes->packed && !gunzip_wants_input(&bytes->gunzip)))
         return true;
     int64_t start_ms = clock_monotonic_ms(), left_ms = PATIENCE_MS - bytes->waited_ms;
     bool ready = wait_readable(bytes->fd, left_ms > 0 ? (int)left_ms : 0);
@@ -166,7 +109,7 @@ bool bytes_ready(struct bytes *bytes)
 
 bool bytes_cut_short(const struct bytes *bytes)
 {
-    return bytes->cut_short;
+    return bytes->gunzip.cut_short;
 }
 
 int64_t bytes_taken(const struct bytes *bytes)

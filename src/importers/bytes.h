@@ -17,7 +17,7 @@ ssize_t bytes_read(struct bytes *bytes, char *out, size_t size, struct error *er
 /* Whether bytes_read() would return with no wait to speak of. */
 bool bytes_ready(struct bytes *bytes);
 
-/* Whether the end came early, in a gzip file that is cut or damaged. */
+/* Whether the end came early, in a gzip file that is cut. */
 bool bytes_cut_short(const struct bytes *bytes);
 
 /* How many have been taken from the descriptor, and how many it holds: 0 for a pipe. */

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { MAX_TITLE_LINES = 200, TEXT_LINES = 4, ROWS_WITHOUT_HEADINGS = 5 };
+enum { MAX_TITLE_LINES = 200, TEXT_LINES = 4, ROWS_WITHOUT_HEADINGS = 5, MAX_SCORED_CELLS = 256 };
 
 static const char separators[] = {'\t', ';', ',', '|', SEPARATOR_SPACES};
 
@@ -52,7 +52,7 @@ int csv_headings_score(const struct csv_table *table, const struct csv_row *row)
     for (size_t i = 0; i < row->count; i++)
         if (is_bare_value(row->cells[i]))
             return 0;
-    for (size_t i = 0; i < row->count; i++) {
+    for (size_t i = 0; i < row->count && i < MAX_SCORED_CELLS; i++) {
         struct heading heading = heading_read(row->cells[i]);
         if (heading.quantity < NAMED_QUANTITIES && heading.rank > RANK_NEVER / 2)
             found |= 1U << heading.quantity;

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { MILLIDEGREES_FROM = 10000 };
+enum { MILLIDEGREES_FROM = 10000, MAX_WORDY_ROWS = 100 };
 
 static bool repeats_headings(const struct csv_table *table)
 {
@@ -49,6 +49,13 @@ static bool starts_with_figures(const struct csv_row *row)
     return false;
 }
 
+/* Reading headings is slow, so a file that goes on and on in words is soon no longer asked. */
+static bool starts_other_table(struct csv_table *table)
+{
+    return table->headings_line && table->separator != SEPARATOR_SPACES &&
+           table->wordy_rows++ < MAX_WORDY_ROWS && csv_headings_score(table, &table->row) > 1;
+}
+
 int csv_next_row(struct csv_table *table, enum row_kind *kind, struct error *error)
 {
     struct import *import = table->import;
@@ -69,9 +76,9 @@ int csv_next_row(struct csv_table *table, enum row_kind *kind, struct error *err
     } else if (starts_with_figures(row)) {
         /* Where only spaces part the cells, one that is missing moves all the others. */
         bool may_be_short = table->separator != SEPARATOR_SPACES && import->lines.end == LINE_WHOLE;
+        table->wordy_rows = 0;
         *kind = width > table->width || (row->count < table->width && !may_be_short) ? ROW_DAMAGED : ROW_DATA;
-    } else if (table->headings_line && table->separator != SEPARATOR_SPACES &&
-               csv_headings_score(table, row) > 1) {
+    } else if (starts_other_table(table)) {
         return import_fail(import, error,
                            "a table with other headings starts here; give it a file of its own");
     }

@@ -53,7 +53,8 @@ struct csv_table {
     struct column *columns;
     size_t width;
     int64_t surveyed_rows;
-    bool live; /* the survey ended because a pipe had no more yet */
+    int64_t wordy_rows; /* since the latest row of figures */
+    bool live;          /* the survey ended because a pipe had no more yet */
     bool from_s_tui;
 
     int chosen[NAMED_QUANTITIES];

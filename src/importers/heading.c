@@ -144,6 +144,8 @@ struct heading heading_read(const char *name)
     char words[WORDS_SIZE];
     split_words(name, words);
     struct heading heading = {.quantity = quantity_of(words)};
+    if (heading.quantity == QUANTITY_NONE)
+        return heading;
     heading.unit = unit_of(name, words, heading.quantity);
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].quantity == heading.quantity && has(words, rules[i].list))

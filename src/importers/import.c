@@ -61,10 +61,9 @@ void import_say_damage(struct import *import)
     if (import->damaged == import->damaged_said)
         return;
     import->damaged_said = import->damaged;
-    char line[VALUE_TEXT];
+
     stream_fact(&import->stream, FACT_FILE_DAMAGED_LINES, NULL, "%" PRId64, import->damaged);
-    stream_fact_by_key(&import->stream, "file.first_damaged_line",
-                       value_text(line, import->first_damaged_line, 0));
+    stream_fact(&import->stream, FACT_FILE_FIRST_DAMAGED_LINE, NULL, "%" PRId64, import->first_damaged_line);
 }
 
 void import_pi_flags(struct import *import, unsigned flags)

@@ -9,6 +9,7 @@ sources += files(
   'csv_layout.c',
   'csv_row.c',
   'csv_survey.c',
+  'gunzip.c',
   'heading.c',
   'import.c',
   'lines.c',

@@ -100,7 +100,7 @@ static int advance(struct reader *reader, struct error *error)
     int result = reader->importer->next(reader->state, error);
     import->sample_line = import->lines.place.number;
     import->sample_passed = import->lines.passed;
-    if (!result && bytes_cut_short(import->lines.bytes) && import->lines.end != LINE_TORN)
+    if (!result && bytes_cut_short(import->lines.bytes))
         import_damaged(import);
     return result;
 }

@@ -34,13 +34,13 @@ static int next_sample(void *state, struct error *error)
         int decoded = DECODED_OTHER;
         if (line[0] == '[' || line[strspn(line, " \t")])
             decoded = decoder_take(recording->decoder, line, error);
-        else if (import->lines.end == LINE_TORN)
-            decoded = DECODED_DAMAGED;
 
-        if (decoded == DECODED_DAMAGED)
+        if (decoded < 0)
+            return import_locate(import, decoded, error);
+        if (decoded == DECODED_DAMAGED || import->lines.end == LINE_TORN)
             import_damaged(import);
-        else if (decoded != DECODED_OTHER)
-            return import_locate(import, decoded == DECODED_SAMPLE ? 1 : decoded, error);
+        if (decoded == DECODED_SAMPLE)
+            return 1;
     }
     if (result < 0)
         return result;

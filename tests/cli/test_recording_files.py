@@ -85,7 +85,7 @@ def test_a_cut_gzip_keeps_what_it_has(padding):
 
 
 def test_a_gzip_with_a_wrong_byte_is_refused():
-    assert "checksum" in refusal(gzip.compress(SMALL.encode(), 0, mtime=0).replace(b"51000", b"91000"))
+    assert "gzip data is damaged" in refusal(gzip.compress(SMALL.encode(), 0, mtime=0).replace(b"51000", b"91000"))
 
 
 @pytest.mark.parametrize("first", [SMALL, SMALL[:-10]], ids=["whole", "torn"])

@@ -1,0 +1,95 @@
+/* libFuzzer target: any bytes as a log, through the readers and the analysis to every form of report. */
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "reports/document.h"
+#include "reports/plot/plot.h"
+#include "reports/run_json.h"
+#include "reports/run_list.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        fprintf(stderr, "not so: %s\n", what);
+        abort();
+    }
+}
+
+static void require_plain_text(const struct buffer *text)
+{
+    require(!text->length || strlen(text->data) == text->length, "a report holds no NUL");
+    for (size_t at = 0, length; at < text->length; at += length) {
+        uint32_t code;
+        length = text_decode(text->data + at, &code);
+        require(length && (code >= ' ' || code == '\n'), "a report is UTF-8 with no control characters");
+    }
+}
+
+static void write_json(const struct run_list *list)
+{
+    char *text;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    runs_print_json(out, list->runs, list->count, true);
+    fclose(out);
+    json_t *json = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, NULL);
+    require(json, "--json is JSON");
+    json_decref(json);
+    free(text);
+}
+
+static void write_reports(const struct run_list *list)
+{
+    static const struct document_format *const formats[] = {&document_text, &document_markdown,
+                                                            &document_html};
+    struct buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        document_write(&(struct document){formats[i], &text, 80}, list->runs, list->count);
+    plot_write(&text, list->runs, list->count, PLOT_ALONE);
+    require_plain_text(&text);
+    buffer_free(&text);
+    write_json(list);
+}
+
+/* A first line of "--columns TEXT" is that option, and one of "--twice" asks for a comparison. */
+static size_t take_option(const uint8_t *data, size_t size, char *option, size_t option_size)
+{
+    const uint8_t *end = size > 2 && memcmp(data, "--", 2) == 0 ? memchr(data, '\n', size) : NULL;
+    text_format(option, option_size, "%.*s", end ? (int)(end - data) : 0, (const char *)data);
+    return end ? (size_t)(end - data) + 1 : 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char option[TEXT_SIZE], path[32];
+    size_t start = take_option(data, size, option, sizeof option);
+    struct reader_options options = {.ambient_c = NAN, .throttle_temp_c = NAN};
+    if (text_starts(option, "--columns "))
+        options.columns = option + strlen("--columns ");
+
+    int fd = memfd_create("log", 0);
+    require(write(fd, data + start, size - start) == (ssize_t)(size - start), "the input can be stored");
+    text_format(path, sizeof path, "/proc/self/fd/%d", fd);
+
+    struct run_list list = {0};
+    struct error error = {""};
+    if (run_list_read(&list, path, &options, &error) < 0) {
+        require(text_starts(error.text, path) || text_starts(error.text, "--columns"),
+                "an error names the file");
+    } else {
+        if (text_is(option, "--twice"))
+            require(run_list_read(&list, path, &options, &error) == 0, "a file reads the same again");
+        run_list_name_apart(&list);
+        write_reports(&list);
+    }
+    run_list_free(&list);
+    close(fd);
+    return 0;
+}
