@@ -60,9 +60,10 @@ void clock_dips_follow(struct clock_dips *dips, struct stream *run)
     /* A count of 0 reads as "not throttled", which an inference cannot promise where no flag does. There it
      * stays absent until the first dip, and then starts from 0, since only a rise is news. */
     value_t shown = dips->shown ? dips->count : 0;
-    dips->shown |= dips->count || value_known(model_value(model, ROLE_THROTTLE_HEAT, NULL));
-    stream_set_value(run, reading_series_from(run, ROLE_THROTTLE_HEAT_COUNT, "cpufreq", ORIGIN_INFERRED),
-                     dips->shown ? shown : VALUE_ABSENT);
+    dips->shown |= dips->count || (armed && value_known(model_value(model, ROLE_THROTTLE_HEAT, NULL)));
+    if (dips->shown)
+        stream_set_value(run, reading_series_from(run, ROLE_THROTTLE_HEAT_COUNT, "cpufreq", ORIGIN_INFERRED),
+                         shown);
 }
 
 void clock_dips_watch(struct clock_dips *dips, const struct stream *run)

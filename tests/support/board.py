@@ -19,7 +19,26 @@ RAILS = {"3V3_SYS": (0.1, 3.3), "1V8_SYS": (0.15, 1.8), "1V1_SYS": (0.2, 1.1), "
          "VDD_CORE": (8.7, 0.9), "HDMI": (0.014, 5.0)}
 
 
-class Board:
+class Files:
+    root: Path
+
+    def put(self, folder: str, **files: object) -> None:
+        """Write files in place, since an open descriptor does not follow a rename."""
+        (self.root / folder).mkdir(parents=True, exist_ok=True)
+        for name, value in files.items():
+            data = value if isinstance(value, bytes) else f"{value}\n".encode()
+            with open(os.open(self.root / folder / name, os.O_WRONLY | os.O_CREAT), "wb", 0) as file:
+                file.write(data)
+                file.truncate()
+
+    def link(self, name: str, target: str) -> None:
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.is_symlink():
+            path.symlink_to(os.path.relpath(self.root / target, path.parent))
+
+
+class Board(Files):
     def __init__(self, home: Path) -> None:
         self.root, self.firmware = home / "root", home / "firmware"
         self.firmware.mkdir(parents=True)
@@ -56,21 +75,6 @@ class Board:
         self.pmic(5.07)
         self.state(56.0, 2400, 0)
         self.tick()
-
-    def put(self, folder: str, **files: object) -> None:
-        """Write files in place, since an open descriptor does not follow a rename."""
-        (self.root / folder).mkdir(parents=True, exist_ok=True)
-        for name, value in files.items():
-            data = value if isinstance(value, bytes) else f"{value}\n".encode()
-            with open(os.open(self.root / folder / name, os.O_WRONLY | os.O_CREAT), "wb", 0) as file:
-                file.write(data)
-                file.truncate()
-
-    def link(self, name: str, target: str) -> None:
-        path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.is_symlink():
-            path.symlink_to(os.path.relpath(self.root / target, path.parent))
 
     def reply(self, command: str, text: str) -> None:
         (self.firmware / "new").write_text(text)

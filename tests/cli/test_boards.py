@@ -1,0 +1,153 @@
+"""What is read on each family of boards other than the Pi."""
+import pytest
+
+from support.machines import CPUS, Machine, of_metric, read
+from support.program import run
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path / "machine")
+
+
+def test_an_empty_sysroot_shows_nothing_of_the_host(machine):
+    values, facts = read(machine.root)
+    assert values == {}
+    assert not [key for key in facts if key.startswith(("board.", "cpu.", "soc.", "throttle.source"))]
+    assert "burn" in facts["throttle.hint"]
+
+
+def test_rockchip(machine):
+    machine.tree("Radxa ROCK 5B", "radxa,rock-5b", "rockchip,rk3588")
+    machine.policy("0 1 2 3", 1800, 1800)
+    machine.policy("4 5", 2256, 2256)
+    machine.policy("6 7", 2352, 2352)
+    zone = machine.zone("soc-thermal", 61000, ("critical", 115000), ("passive", 85000), ("passive", -274000),
+                        ("passive", 75000))
+    machine.zone("bigcore0-thermal", 66000)
+    machine.zone("gpu-thermal", 70000, ("passive", 60000))
+    machine.chip("soc_thermal", zone.removeprefix("sys/devices/"), temp1_input=61000)
+    machine.chip("gpu_thermal", temp1_input=70000)
+    for kind, state in ("cpufreq-cpu0", 0), ("devfreq-fb000000.gpu", 2), ("pwm-fan", 3):
+        machine.cooler(kind, state)
+
+    values, facts = read(machine.root)
+    assert (facts["board.family"], facts["board.soc"]) == ("rockchip", "RK3588")
+    assert of_metric(values, "temp") == {"soc-thermal": 61, "bigcore0-thermal": 66, "gpu-thermal": 70}
+    assert (values["soc.temp"], facts["soc.throttle_c"], facts["soc.critical_c"]) == (66, "75", "115")
+    assert of_metric(values, "cluster.clock") == {"0": 1800, "4": 2256, "6": 2352}
+    assert (values["soc.clock"], facts["soc.clock_source"], facts["cluster.cpus[4]"]) == (2352, "cpufreq", "4-5")
+    assert values["throttle.heat"] == 0 and "throttle.undervoltage" not in values
+    machine.cooler("cpufreq-cpu6", 1)
+    assert read(machine.root)[0]["throttle.heat"] == 1
+
+
+def test_old_allwinner_kernel(machine):
+    machine.put("proc", cpuinfo="Processor\t: ARMv7 Processor rev 5 (v7l)\nHardware\t: sun8i\nRevision\t: 0000")
+    machine.policy("0 1", 240, 1200, folder=f"{CPUS}/cpu0/cpufreq")
+    machine.link(f"{CPUS}/cpu1/cpufreq", f"{CPUS}/cpu0/cpufreq")
+    machine.zone("sunxi-therm", 47, ("passive", 75), ("critical", 105))
+    values, facts = read(machine.root)
+    assert (facts["board.model"], facts["soc.throttle_c"]) == ("sun8i", "75")
+    assert (values["soc.temp"], of_metric(values, "cluster.clock_requested")) == (47, {"0": 240})
+
+
+@pytest.mark.parametrize("compatible, family, soc", [("allwinner,sun50i-h616", "allwinner", "SUN50I-H616"),
+                                                     ("amlogic,g12b", "amlogic", "G12B")])
+def test_mainline_arm_boards(machine, compatible, family, soc):
+    machine.tree("A board", "maker,board", compatible)
+    machine.zone("cpu-thermal", 86000, ("passive", 85000))
+    machine.cooler("thermal-cpufreq-0", 2)
+    values, facts = read(machine.root)
+    assert (facts["board.family"], facts["board.soc"], values["throttle.heat"]) == (family, soc, 1)
+
+
+def test_jetson(machine):
+    machine.tree("NVIDIA Jetson Orin Nano", "nvidia,p3768-0000+p3767-0005", "nvidia,tegra234")
+    machine.zone("PMIC-Die", 100000)
+    machine.zone("CPU-therm", 48000)
+    machine.chip("soctherm_oc", oc1_event_cnt=0, oc3_event_cnt=12)
+    machine.chip("ina3221", in1_label="VDD_IN", in1_input=5000, curr1_input=1400, in2_label="VDD_SOC", in2_input=5000,
+                 curr2_input=300, in3_label="NC", in3_input=0, curr3_input=0, in4_input=7000, curr4_input=1700)
+    values, facts = read(machine.root)
+    assert (facts["board.family"], facts["board.soc"], values["soc.temp"]) == ("jetson", "TEGRA234", 48)
+    assert of_metric(values, "sensor.power") == {"ina3221-VDD_IN": 7, "ina3221-VDD_SOC": 1.5}
+    assert (values["power.meter"], values["power.input"], values["throttle.power_count[oc3]"]) == (7, 5, 12)
+
+
+def test_jetpack_4(machine):
+    machine.put("sys/bus/iio/devices/iio:device0", name="ina3221x", rail_name_0="POM_5V_IN", in_voltage0_input=5080,
+                in_current0_input=500)
+    assert read(machine.root)[0]["power.meter"] == 2.54
+
+
+def test_intel(machine):
+    machine.put("proc", cpuinfo="vendor_id\t: GenuineIntel\nmodel\t\t: 190\nmodel name\t: Intel(R) N100")
+    machine.put("sys/class/dmi/id", sys_vendor="Default string", product_name="Default string", board_vendor="Maker",
+                board_name="N100DC")
+    for cpu, mhz in enumerate((800, 2900)):
+        machine.policy(str(cpu), mhz, 3400, scaling_driver="intel_pstate")
+        machine.put(f"{CPUS}/cpu{cpu}/thermal_throttle", core_throttle_count=0, package_throttle_count=7)
+    machine.zone("acpitz", 27800, ("critical", 119000))
+    machine.chip("coretemp", temp1_label="Package id 0", temp1_input=55000, temp1_crit=105000, temp2_label="Core 0",
+                 temp2_input=54000)
+    values, facts = read(machine.root)
+    assert (facts["board.family"], facts["board.model"], facts["board.soc"]) == ("intel", "Maker N100DC",
+                                                                                 "Intel(R) N100")
+    assert (values["soc.temp"], facts["soc.throttle_c"], facts["soc.critical_c"]) == (55, "105", "105")
+    assert of_metric(values, "cluster.clock") == {"0": 2900}
+    assert (values["throttle.heat"], values["throttle.heat_count[package]"]) == (0, 7)
+
+
+def test_amd(machine):
+    machine.put("proc", cpuinfo="vendor_id\t: AuthenticAMD\nmodel name\t: AMD Ryzen 7 1800X")
+    machine.chip("k10temp", temp1_label="Tctl", temp1_input=70000, temp2_label="Tdie", temp2_input=50000)
+    machine.chip("nct6798", fan1_input=0, pwm1=255, fan2_input=900, pwm2=128, temp1_input=-128000, temp2_input=95000)
+    machine.cooler("Processor", 0)
+    values, facts = read(machine.root)
+    assert (facts["board.family"], values["soc.temp"]) == ("amd", 50)
+    assert of_metric(values, "fan.speed") == {"nct6798-fan2": 900}
+    assert "throttle.heat" not in values and "temp[nct6798-temp1]" not in values
+
+
+def test_unknown_names_and_absurd_values(machine):
+    for kind, temp in ("a", -256000), ("b", 400000), ("c", -20000), ("d", -31000), ("battery", 30000):
+        machine.zone(kind, temp)
+    values, facts = read(machine.root)
+    assert (values["soc.temp"], facts["soc.sensor"]) == (-20, "c")
+    assert of_metric(values, "temp") == {"c": -20, "d": -31, "battery": 30}
+
+
+def test_drives_are_named_after_their_controllers(machine):
+    machine.chip("nvme", "pci/0001:01:00.0/nvme/nvme1", temp1_input=41850, temp1_label="Composite", temp1_max=83850,
+                 temp2_input=50850, temp2_label="Sensor 1", temp2_max=65261850)
+    machine.put("sys/devices/pci/0002:01:00.0/nvme/nvme0")
+    machine.chip("nvme", "pci/0002:01:00.0", temp1_input=30000)
+    values, facts = read(machine.root)
+    assert of_metric(values, "temp") == {"nvme1": 41.85, "nvme1-Sensor-1": 50.85, "nvme0": 30}
+    assert of_metric(facts, "temp.limit_c") == {"nvme1": "83.85"}
+    assert "soc.temp" not in values
+
+
+@pytest.fixture
+def meters(machine):
+    machine.chip("ina219", "i2c-1/1-0040", in0_input=12, in1_input=5100, power1_input=6250000)
+    machine.chip("ina219", "i2c-1/1-0041", in1_input=3300, curr1_input=-100)
+    machine.put("sys/class/power_supply/BAT0", type="Battery", status="Discharging", capacity=80, voltage_now=3700000,
+                current_now=-2000000)
+    machine.put("sys/class/power_supply/mouse", type="Battery", scope="Device", capacity=5)
+    return machine
+
+
+@pytest.mark.parametrize("name, watts", [("ina219", 6.25), ("ina219-2", 0.33), ("1-0041", 0.33), ("bat0", 7.4)])
+def test_a_meter_is_found_by_name_or_address(meters, name, watts):
+    assert read(meters.root, "--meter", name)[0]["power.meter"] == watts
+
+
+def test_no_sensor_is_the_meter_unless_named(meters):
+    meters.put("sys/class/power_supply/BAT0", status="Charging")
+    values, _ = read(meters.root)
+    assert "power.meter" not in values and "sensor.power[BAT0]" not in values
+    assert of_metric(values, "battery.charge") == {"BAT0": 80}
+    done = run("status", "--sysroot", meters.root, "--meter", "ina226")
+    assert done.returncode == 2 and "ina226" in done.stderr and "ina219, ina219-2, BAT0" in done.stderr
