@@ -86,7 +86,7 @@ static bool has_heat_flag(const struct model *model)
                                       ROLE_COOLING_STATE};
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         for_each_series (series, model, roles[i])
-            if (!isnan(model_number_of(model, series)))
+            if (series->origin != ORIGIN_INFERRED && !isnan(model_number_of(model, series)))
                 return true;
     return false;
 }

@@ -15,7 +15,8 @@ static void advise_cooling(struct finding *finding, const struct inquiry *inquir
         finding_advise(finding,
                        "Check that the fan turns, the vents are clear and the cooler sits flat on the chip.");
     else
-        finding_advise(finding, "Fit a fan or a larger heatsink, or give the case more air.");
+        finding_advise(finding,
+                       "Improve the cooling: a fan, a larger heatsink, or more air through the case.");
     if (model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL))
         finding_advise(finding, " A milder overclock would also run cooler.");
 }

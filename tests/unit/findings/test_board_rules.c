@@ -46,7 +46,7 @@ RIG_TEST(heat_is_timed_from_the_load_and_remembered)
     assert_string_equal(finding_of("heat-now")->message,
                         "Heat is slowing the CPU, to 1500 of 2400 MHz, at 85.1 C. It began 40 s after the "
                         "load started, at 85.1 C, and lasted 10 s.");
-    assert_advises("heat-now", "Fit a fan");
+    assert_advises("heat-now", "a larger heatsink");
     pi_state(70, 2400, 0xe0000);
     run_for(1);
     assert_codes("heat-past");

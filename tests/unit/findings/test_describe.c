@@ -62,6 +62,15 @@ RIG_TEST(unknown_is_never_good)
     assert_string_equal(describe_pi_flag(rig.model, PI_FLAG_CAPPED).text, "unknown");
 }
 
+RIG_TEST(an_inferred_count_of_zero_is_no_flag)
+{
+    struct series dips = {
+        .id = "throttle.heat_count[cpufreq]", .kind = KIND_COUNTER, .origin = ORIGIN_INFERRED};
+    stream_set(&rig.stream, stream_declare(&rig.stream, &dips), 0);
+    run_for(2);
+    assert_state("Throttling unknown", TONE_UNKNOWN);
+}
+
 RIG_TEST(a_log_without_flags_is_only_inferred)
 {
     fact(FACT_FILE_FORMAT, NULL, "bcmstat");
@@ -176,6 +185,7 @@ int main(void)
         rig_test(the_line_follows_a_run),
         rig_test(under_voltage_is_named_and_heat_is_not),
         rig_test(unknown_is_never_good),
+        rig_test(an_inferred_count_of_zero_is_no_flag),
         rig_test(a_log_without_flags_is_only_inferred),
         rig_test(a_clear_bit_proves_nothing_without_a_detector),
         rig_test(every_line_fits_and_shouts_only_while_throttled),
