@@ -8,9 +8,6 @@
 
 enum { PROBLEMS = 8 };
 
-/* Timing the clock this often takes about 0.5 % of a 2.5 GHz core. */
-static const double TIMING_EVERY_S = 0.01;
-
 struct exercise {
     struct burn_problem problems[PROBLEMS];
     const struct burn_kernel *kernel;
@@ -53,15 +50,12 @@ int burn_run(struct worker *worker, struct error *error)
         prepare(&fp64, &burn_kernels[burn_kernel_count - 1], worker->index);
 
     worker_begin_readings(worker);
-    for (double timed_s = 0;;) {
+    for (;;) {
         worker->reading.amount += solve_all(&vector, worker);
         double now_s = worker_seconds();
-        if (now_s - timed_s >= TIMING_EVERY_S) {
-            timed_s = now_s;
-            /* If pinning failed, or the CPU has gone offline, it would be another CPU's clock. */
-            if (sched_getcpu() == worker->cpu)
-                clock_meter_sample(&meter);
-        }
+        /* If pinning failed, or the CPU has gone offline, it would be another CPU's clock. */
+        if (clock_meter_due(&meter, now_s) && sched_getcpu() == worker->cpu)
+            clock_meter_sample(&meter);
         if (!worker_reading_due(worker, now_s))
             continue;
         if (vector.kernel->fp32) {

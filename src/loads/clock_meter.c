@@ -7,6 +7,25 @@
 
 enum { CHAIN = 128, CHAINS = 1024, FEWEST_TIMINGS = 4 };
 
+static const double TIMING_EVERY_S = 0.01; /* takes about 0.5 % of a 2.5 GHz core */
+
+/* An x86 core slows down for vector work, and speeds up while another process has it. So after a break the
+ * clock needs time to settle, or sharing a core would raise it and the end of sharing look like a fall. */
+static const double BREAK_S = 0.0005, SETTLE_S = 0.001;
+
+bool clock_meter_due(struct clock_meter *meter, double now_s)
+{
+    double round_s = now_s - meter->round_ended_s;
+    if (round_s > meter->round_s + BREAK_S)
+        meter->unbroken_since_s = now_s;
+    meter->round_s = round_s;
+    meter->round_ended_s = now_s;
+    if (now_s - meter->timed_s < TIMING_EVERY_S || now_s - meter->unbroken_since_s < SETTLE_S)
+        return false;
+    meter->timed_s = now_s;
+    return true;
+}
+
 /* Adding a register, not a constant: recent x86 cores fold chains of constants away. */
 #if defined(__x86_64__) || defined(__i386__)
 #define ADD "add %1, %0\n"

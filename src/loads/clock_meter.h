@@ -1,7 +1,7 @@
 /* Measures a CPU's real clock by timing a chain of additions, each of which takes one cycle.
  *
  * A timing lasts some tens of microseconds, far less than a time slice. Another process, an interrupt or a
- * hypervisor therefore spoils only a few timings, and only ever by making them slower.
+ * hypervisor therefore spoils only a few timings.
  */
 #pragma once
 
@@ -10,7 +10,11 @@
 struct clock_meter {
     double mhz[64];
     size_t count;
+    double round_s, round_ended_s, unbroken_since_s, timed_s;
 };
+
+/* Call it after each of the equal rounds of work. Says whether to take a timing now. */
+bool clock_meter_due(struct clock_meter *meter, double now_s);
 
 /* Takes one timing. */
 void clock_meter_sample(struct clock_meter *meter);

@@ -70,6 +70,27 @@ static void the_clock_ignores_spoilt_timings_and_follows_a_real_fall(void **stat
     assert_true(isnan(clock_meter_take(&fallen)));
 }
 
+/* Works through rounds of one length, and counts the timings that fall due. */
+static int timings_during(struct clock_meter *meter, double *now_s, int rounds, double round_s)
+{
+    int timings = 0;
+    while (rounds--)
+        timings += clock_meter_due(meter, *now_s += round_s);
+    return timings;
+}
+
+static void no_timing_follows_straight_after_a_break(void **state)
+{
+    (void)state;
+    struct clock_meter meter = {0};
+    double now_s = 100;
+    assert_near(timings_during(&meter, &now_s, 10000, 0.0001), 100, 2);
+    assert_int_equal(timings_during(&meter, &now_s, 1, 0.02), 0);
+    assert_int_equal(timings_during(&meter, &now_s, 8, 0.0001), 0);
+    assert_int_equal(timings_during(&meter, &now_s, 8, 0.0001), 1);
+    assert_near(timings_during(&meter, &now_s, 100, 0.006), 50, 2); /* a slower clock is no break */
+}
+
 static void a_memory_pattern_shows_any_change(void **state)
 {
     (void)state;
@@ -126,6 +147,7 @@ int main(void)
         cmocka_unit_test(kernels_agree_with_scalar_arithmetic),
         cmocka_unit_test(a_flipped_bit_in_any_lane_is_caught),
         cmocka_unit_test(the_clock_ignores_spoilt_timings_and_follows_a_real_fall),
+        cmocka_unit_test(no_timing_follows_straight_after_a_break),
         cmocka_unit_test(a_memory_pattern_shows_any_change),
         cmocka_unit_test(percentiles_are_within_two_percent),
         cmocka_unit_test(openssl_lines_give_the_sums_of_all_processes),
