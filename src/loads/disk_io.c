@@ -35,10 +35,11 @@ int disk_io_open(struct disk_io *io, int fd, int64_t file_bytes, size_t buffer_b
     int code = io_setup(MAX_DISK_DEPTH, &io->queue);
     if (code)
         return fail(error, -code, "the kernel gives no asynchronous I/O: %s", strerror(-code));
+    /* Ordinary pages, as fio and dd use. Huge ones can triple a rate, which would then compare with nothing.
+     */
     uint64_t *words = mmap(NULL, buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (words == MAP_FAILED)
         return fail(error, errno, "no memory for buffers: %s", strerror(errno));
-    madvise(words, buffer_bytes, MADV_HUGEPAGE); /* fewer pages to pin for each request */
     for (size_t i = 0; i < buffer_bytes / sizeof *words; i++)
         words[i] = next_random(&io->random); /* nothing for a drive to compress */
     io->buffers = (char *)words;

@@ -40,6 +40,7 @@ struct reading {
     double amount, seconds;           /* operations, or bytes */
     double part_amount, part_seconds; /* timed apart. Burn: fp64 beside an fp32 kernel. Memory: the reads */
     double clock_mhz;                 /* burn; NAN if unknown */
+    double cpu_seconds;
 };
 
 /* One phase of a benchmark. */

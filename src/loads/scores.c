@@ -31,6 +31,13 @@ static void say(struct stream *stream, struct score score, double number)
     say_text(stream, score, value);
 }
 
+/* A score that other processes have lowered must not pass for the board's. */
+static void say_cpu_share(struct stream *stream, const char *key, const struct averages *averages)
+{
+    const char *note = averages->cpu_percent < 90 ? "the CPUs were shared, which lowers the score" : NULL;
+    say(stream, (struct score){key, "CPU time per worker", "%", .note = note}, averages->cpu_percent);
+}
+
 void scores_say_burn(struct stream *stream, const struct averages *averages)
 {
     const struct burn_kernel *kernel = burn_best_kernel();
@@ -53,6 +60,7 @@ void scores_say_burn(struct stream *stream, const struct averages *averages)
     say(stream, (struct score){"gflops_per_watt", "Arithmetic per watt", unit, .note = averages->watts_note},
         gflops / averages->watts);
     say(stream, (struct score){"burn_clock_mhz", "Timed clock, mean", "MHz"}, averages->clock_mhz);
+    say_cpu_share(stream, "burn_cpu_percent", averages);
 }
 
 void scores_say_memory(struct stream *stream, const struct averages *averages)
@@ -63,6 +71,7 @@ void scores_say_memory(struct stream *stream, const struct averages *averages)
     say(stream,
         (struct score){"memory_gbps_per_watt", "Memory per watt", "GB/s", .note = averages->watts_note},
         averages->per_s / 1e9 / averages->watts);
+    say_cpu_share(stream, "memory_cpu_percent", averages);
 }
 
 static void note_ceiling(char note[TEXT_SIZE], const struct model *model, const char *disk, double mbps)

@@ -6,9 +6,10 @@
 /* What a load that runs until it is stopped has averaged. NAN where it is not known. */
 struct averages {
     int workers;
-    double per_s;      /* all workers together; see struct reading */
-    double part_per_s; /* likewise, in the part of the time that was measured apart */
-    double rest_per_s; /* and in the rest of it */
+    double per_s;       /* all workers together; see struct reading */
+    double part_per_s;  /* likewise, in the part of the time that was measured apart */
+    double rest_per_s;  /* and in the rest of it */
+    double cpu_percent; /* of a CPU, for each worker */
     double clock_mhz;
     double watts;
     const char *watts_note; /* where they come from */

@@ -81,6 +81,7 @@ void tally_add(struct tally *tally, const struct reading *reading, int64_t now_m
     worker->latest_ms = now_ms;
     worker->sum.amount += reading->amount;
     worker->sum.seconds += reading->seconds;
+    worker->sum.cpu_seconds += reading->cpu_seconds;
     worker->sum.part_amount += reading->part_amount;
     worker->sum.part_seconds += reading->part_seconds;
     mean_add(&tally->clock_mhz, reading->clock_mhz, reading->seconds);
@@ -182,6 +183,7 @@ bool tally_averages(const struct tally *tally, struct averages *averages)
             continue;
         double share = sum->seconds / longest_s;
         averages->per_s += sum->amount / longest_s;
+        averages->cpu_percent += 100 * sum->cpu_seconds / longest_s / tally->worker_count;
         averages->part_per_s += share * ratio(sum->part_amount, sum->part_seconds);
         averages->rest_per_s +=
             share * ratio(sum->amount - sum->part_amount, sum->seconds - sum->part_seconds);

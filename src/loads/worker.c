@@ -88,6 +88,7 @@ static void begin_reading(struct worker *worker, double now_s)
 {
     worker->reading = (struct reading){.worker = worker->index, .clock_mhz = NAN};
     worker->reading_since_s = now_s;
+    worker->reading_since_cpu_s = worker_cpu_seconds();
 }
 
 void worker_begin_readings(struct worker *worker)
@@ -107,6 +108,7 @@ void worker_send_reading(struct worker *worker, double now_s)
     struct report report = {.type = REPORT_READING, .load = worker->load};
     report.reading = worker->reading;
     report.reading.seconds = now_s - worker->reading_since_s;
+    report.reading.cpu_seconds = worker_cpu_seconds() - worker->reading_since_cpu_s;
     report_send(&report);
     begin_reading(worker, now_s);
 }

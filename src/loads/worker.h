@@ -13,7 +13,7 @@ struct worker {
     int ready_fd;
 
     struct reading reading; /* the load adds to this, and worker_send_reading() empties it */
-    double began_s, reading_since_s, wrong_result_s;
+    double began_s, reading_since_s, reading_since_cpu_s, wrong_result_s;
 };
 
 /* Forks, and runs the job's load in a process group of its own. If that cannot start, it writes a struct

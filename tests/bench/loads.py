@@ -2,7 +2,8 @@
 """Measure the built-in loads beside the FMA peak, stress-ng and fio. Run it on a quiet machine.
 
 Each figure is the median over rounds, and each ratio the median of ratios within a round, in which the
-order of the contenders alternates. Needs cc, stress-ng, fio and python3-yaml.
+order of the contenders alternates. GFLOPS are for a second of CPU time.
+Needs cc, stress-ng, fio and python3-yaml.
 """
 import argparse
 import json
@@ -43,6 +44,12 @@ def soaktop(program: str, *args: object) -> Figures:
     return results
 
 
+def burn(program: str, seconds: int) -> Figures:
+    results = soaktop(program, "cpu", "--workers", 1, "--duration", seconds)
+    return {"gflops": results["gflops_per_worker"] * 100 / results["burn_cpu_percent"],
+            "mhz": results["burn_clock_mhz"]}
+
+
 def build_peaks(folder: str) -> dict[str, Path]:
     """The peak for the burn kernel's own instructions comes first."""
     variants = {"FMA peak": ["-DBYTES=16"]}
@@ -57,15 +64,15 @@ def build_peaks(folder: str) -> dict[str, Path]:
 
 
 def peak(program: Path, seconds: int) -> Figures:
-    return {"gflops_fp64": float(output("taskset", "-c", 0, program, seconds))}
+    return {"gflops": float(output("taskset", "-c", 0, program, seconds))}
 
 
 def stress_ng(folder: str, seconds: int) -> Figures:
     report = Path(folder, "stress.yaml")
     output("stress-ng", "--matrix", 1, "--matrix-method", "prod", "--matrix-size", MATRIX_SIDE, "--taskset", 0,
            "--timeout", seconds, "--metrics", "--temp-path", folder, "--yaml", report)
-    products = yaml.safe_load(report.read_text())["metrics"][0]["bogo-ops-per-second-real-time"]
-    return {"gflops_fp64": products * 2 * MATRIX_SIDE**3 / 1e9}
+    products = yaml.safe_load(report.read_text())["metrics"][0]["bogo-ops-per-second-usr-sys-time"]
+    return {"gflops": products * 2 * MATRIX_SIDE**3 / 1e9}
 
 
 def rate_key(key: str) -> str:
@@ -109,16 +116,15 @@ def ratio(rounds: Rounds, peer: str, key: str) -> str:
 
 def bench_cpu(args: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        contenders: dict[str, Callable[[], Figures]] = {
-            "soaktop": partial(soaktop, args.soaktop, "cpu", "--workers", 1, "--duration", args.seconds)}
+        contenders: dict[str, Callable[[], Figures]] = {"soaktop": partial(burn, args.soaktop, args.seconds)}
         contenders |= {name: partial(peak, program, args.seconds) for name, program in build_peaks(folder).items()}
         contenders["stress-ng matrix product (fp32)"] = partial(stress_ng, folder, args.seconds)
         rounds = play(contenders, args.rounds)
     print("| One core | GFLOPS | burn / this (range) |\n|---|---|---|")
-    print(f"| burn, at a timed {median(rounds, 'soaktop', 'burn_clock_mhz'):.0f} MHz "
-          f"| {median(rounds, 'soaktop', 'gflops_fp64'):.1f} | |")
+    print(f"| burn, at a timed {median(rounds, 'soaktop', 'mhz'):.0f} MHz "
+          f"| {median(rounds, 'soaktop', 'gflops'):.1f} | |")
     for peer in list(contenders)[1:]:
-        print(f"| {peer} | {median(rounds, peer, 'gflops_fp64'):.1f} | {ratio(rounds, peer, 'gflops_fp64')} |")
+        print(f"| {peer} | {median(rounds, peer, 'gflops'):.1f} | {ratio(rounds, peer, 'gflops')} |")
     print()
 
 

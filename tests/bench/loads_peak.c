@@ -1,5 +1,6 @@
 /* The most fp64 GFLOPS that this core gives: multiply-adds that wait for nothing, on constant data, with no
- * check. It shares no code with the burn load. Usage: loads_peak SECONDS; -DBYTES= sets the vector's size.
+ * check. It shares no code with the burn load. Usage: loads_peak CPU_SECONDS; -DBYTES= sets the vector's
+ * size.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static volatile double factor = 1.0000001, sink;
 static double seconds(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

@@ -14,7 +14,8 @@ static struct tally *new_tally(enum load_kind kind, const char *cpus, int worker
 
 static void add(struct tally *tally, int worker, double giga, double mhz, int64_t now_ms)
 {
-    tally_add(tally, &(struct reading){worker, giga * 1e9 / 2, 0.5, .clock_mhz = mhz}, now_ms);
+    tally_add(tally, &(struct reading){worker, giga * 1e9 / 2, 0.5, .clock_mhz = mhz, .cpu_seconds = 0.25},
+              now_ms);
 }
 
 static void burn_series_follow_the_cpus_and_go_stale(void **state)
@@ -65,6 +66,8 @@ static void a_score_per_watt_needs_watts_under_load(void **state)
     assert_string_equal(model_fact(model, FACT_SCORE_VALUE, key), "30.0");
     assert_string_equal(model_fact(model, FACT_SCORE_VALUE, "gflops_per_watt"), "3.00");
     assert_contains(model_fact(model, FACT_SCORE_NOTE, "gflops_per_watt"), "10.0 W, estimated");
+    assert_string_equal(model_fact(model, FACT_SCORE_VALUE, "burn_cpu_percent"), "50.0");
+    assert_contains(model_fact(model, FACT_SCORE_NOTE, "burn_cpu_percent"), "shared");
 
     averages.watts = NAN;
     scores_say_burn(stream, &averages);
