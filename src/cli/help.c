@@ -41,6 +41,6 @@ void help_print(enum command command)
     if (LIVE_COMMANDS >> command & 1)
         puts("\nT is a time: 90, 0.5, 250ms, 90s, 10m or 2h.");
     printf("\nExamples:\n%s\n", info->examples);
-    puts("Exit status: 0 done or passed, 1 the test failed, 2 wrong usage or unusable input\n"
-         "or output, 3 the test could not tell. The manual is soaktop(1).");
+    puts("Exit status: 0 done or passed, 1 the test failed, 2 wrong usage or unusable\n"
+         "input or output, 3 the test could not tell. The manual is soaktop(1).");
 }
