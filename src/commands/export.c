@@ -52,7 +52,7 @@ static void tell_of_input(const char *name, struct analysis *analysis)
 /* Reads `fd` if there is one, which it closes, and otherwise the input that the user named. */
 static int run_pass(struct pass *pass, const struct options *options, int fd, struct error *error)
 {
-    const char *path = options->operands[0], *name = text_is(path, "-") ? "stdin" : path;
+    const char *path = options->operands[0], *name = text_is(path, "-") ? "standard input" : path;
     struct reader_options how = options_for_reader(options);
     pass->analysis = analysis_new((struct sink){put, pass});
     pass->printer = pass->jsonl ? log_printer_new(LOG_JSONL, pass->jsonl) : NULL;

@@ -72,8 +72,7 @@ void status_throttling(struct page *page, const struct model *model)
         page_row(page, name_of(device), "cooling step %s", status_reading(model, device, 0).text);
     for_each_series (count, model, ROLE_THROTTLE_HEAT_COUNT)
         if (count->origin != ORIGIN_INFERRED) /* those count from our start, which one reading is */
-            page_row(page, name_of(count), "heat events since boot: %s",
-                     status_reading(model, count, 0).text);
+            page_row(page, name_of(count), "heat events counted: %s", status_reading(model, count, 0).text);
     for_each_series (count, model, ROLE_THROTTLE_POWER_COUNT)
         page_row(page, name_of(count), "over-current events since boot: %s",
                  status_reading(model, count, 0).text);
