@@ -58,6 +58,9 @@ static void tell_load(struct sentence *out, const struct run *run)
         say(out, "", "none seen");
     else if (summary->load_inferred)
         say(out, "", "%s in all, inferred from the readings", length);
+    else if (run_was_stepped(run))
+        say(out, "", "in steps from x%d up to %s, for %s in all", summary->steps[0].workers,
+            summary->load_names, length);
     else
         say(out, "", "%s for %s", summary->load_names, length);
     if (summary->interrupted)
