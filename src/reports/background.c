@@ -1,5 +1,7 @@
 #include "reports/background.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "findings/describe.h"
 
@@ -7,7 +9,8 @@ enum { MOST_OF_A_KIND = 24 };
 
 static void add_facts(struct table *table, const struct model *model, enum fact_kind kind)
 {
-    const char *previous = NULL;
+    const char *label = fact_infos[kind].label, *previous = NULL;
+    int name_length = (int)strcspn(label, ","); /* a unit follows the comma, and goes with the value */
     int count = 0;
     for_each_fact (fact, model, kind) {
         /* Clusters mostly share a governor. */
@@ -15,11 +18,11 @@ static void add_facts(struct table *table, const struct model *model, enum fact_
             continue;
         count++;
         previous = fact->value;
-        table_add(table, "%s", fact_infos[kind].label);
+        table_add(table, "%.*s", name_length, label);
         if (kind == FACT_BOARD_SETTING)
             table_add(table, "%s=%s", fact->instance, fact->value);
         else
-            table_add(table, "%s", fact->value);
+            table_add(table, "%s%s", fact->value, label[name_length] ? label + name_length + 1 : "");
     }
 }
 
