@@ -80,14 +80,14 @@ static void read_idle(const struct figures *figures, double *temp_c, double *wat
     *watts = end_mean(figures, QUANTITY_WATTS, 30, end_s);
 }
 
-static struct ending read_ending(const struct figures *figures)
+static struct ending read_ending(const struct figures *figures, bool over)
 {
     const struct curve *curve = &figures->curve;
     double seconds = curve_seconds(curve), end_s = seconds;
     double shortest_s = figures->throttled ? SHORTEST_THROTTLED_S : SHORTEST_S;
     if (!under_load(figures) || !curve->count || seconds < fmin(figures->ending.seconds / 2, shortest_s))
         return figures->ending;
-    if (figures->stretch == STRETCH_JUDGED && seconds > 3 * UNSURE_END_S)
+    if (over && figures->stretch == STRETCH_JUDGED && seconds > 3 * UNSURE_END_S)
         end_s -= UNSURE_END_S + ldexp(1e-3, curve->width_log2);
 
     enum answer settled = steadiness_judge(curve, end_s, STEADY_NOT_RISING);
@@ -103,7 +103,7 @@ static struct ending read_ending(const struct figures *figures)
 void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, double temp_c)
 {
     read_idle(figures, &figures->idle_temp_c, &figures->idle_watts);
-    figures->ending = read_ending(figures);
+    figures->ending = read_ending(figures, true);
     if (!under_load(figures))
         figures->loaded_since_ms = t_ms;
     figures->stretch = stretch;
@@ -216,7 +216,7 @@ void figures_summarise(const struct figures *figures, const struct readings *rea
     if (readings->has_cpu_load || !readings->setting.foreign)
         read_idle(figures, &summary->idle_temp_c, &summary->idle_watts);
 
-    struct ending ending = read_ending(figures);
+    struct ending ending = read_ending(figures, !summary->now.loaded);
     summary->peak_temp_c = figures->peak_temp_c;
     summary->loaded_temp_c = ending.temp_c;
     summary->rise_over_ambient_c = ending.temp_c - summary->ambient_c;

@@ -15,7 +15,10 @@ struct suspicion {
 /* sag.c: a clock that sags while the board is hot and loaded. Sets throttled[CAUSE_HEAT] or brief[]. */
 struct sag {
     struct suspicion suspicion;
-    bool was_low, was_mild, ever;
+    bool was_low, was_mild;
+    bool began_deep; /* the suspicion began with a drop like a governor's */
+    bool ever;
+    int64_t proven_ms; /* the latest sample known to be throttled, if there `ever` was one */
 };
 
 void sag_take(struct sag *sag, const struct loading *loading, const struct model *model,

@@ -61,8 +61,10 @@ static void turn(struct loading *loading, bool loaded, int64_t t_ms)
         activity_rest(&loading->activity);
     }
     loading->loaded = loaded;
-    if (counts(loading) && loading->first_ms == TIME_UNKNOWN)
+    if (counts(loading) && loading->first_ms == TIME_UNKNOWN) {
         loading->first_ms = t_ms;
+        loading->first_unseen = loading->start.t_ms == TIME_UNKNOWN;
+    }
 
     enum stretch stretch = !loaded            ? STRETCH_IDLE
                            : !counts(loading) ? STRETCH_IGNORED
@@ -132,6 +134,8 @@ static void doubt(struct loading *loading, const struct readings *readings, cons
         if (point->busy != loading->doubts_busy)
             release_doubts(loading);
         loading->doubts_busy = point->busy;
+        if (!loading->doubt_count && !loading->loaded && !readings->has_cpu_load && loading->activity.crept)
+            loading->idle_seen = false;
     }
     loading->doubts[loading->doubt_count++] = *point;
 
@@ -181,8 +185,13 @@ struct load_start loading_start_before(const struct loading *loading, int64_t t_
     return start.t_ms != TIME_UNKNOWN && start.t_ms <= t_ms ? start : (struct load_start){TIME_UNKNOWN, NAN};
 }
 
-void loading_summarise(const struct loading *loading, struct summary *summary)
+void loading_summarise(const struct loading *loading, const struct readings *readings,
+                       struct summary *summary)
 {
+    figures_summarise(&loading->figures, readings, summary);
+    /* What came before a load that crept up on the log was not idling. */
+    if (loading->first_unseen)
+        summary->idle_temp_c = summary->idle_watts = NAN;
     summary->load_ran = loading->first_ms != TIME_UNKNOWN;
     summary->load_inferred = summary->load_ran && !loading->any_ours;
     text_copy(summary->load_names, sizeof summary->load_names, loading->names);

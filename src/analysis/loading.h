@@ -19,6 +19,7 @@ struct loading {
     bool ours; /* and those are not an importer's inference */
     bool any_told, any_ours;
     bool idle_seen;
+    bool first_unseen;    /* the start of the first load */
     double level_percent; /* of a judged load */
 
     struct point doubts[MAX_DOUBTS];
@@ -52,4 +53,6 @@ void loading_take(struct loading *loading, struct readings *readings, bool flagg
 /* The start of the load that was on at that time, or had only just ended. */
 struct load_start loading_start_before(const struct loading *loading, int64_t t_ms);
 
-void loading_summarise(const struct loading *loading, struct summary *summary);
+/* The load and the figures. The summary must hold the moment and the throttling already. */
+void loading_summarise(const struct loading *loading, const struct readings *readings,
+                       struct summary *summary);

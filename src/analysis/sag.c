@@ -2,17 +2,23 @@
  * clock, and the temperature falls within seconds; under throttling the temperature holds. */
 #include "analysis/inference.h"
 
-enum { HOLD_MS = 10000 };
+enum { HOLD_MS = 10000, WARMING_MS = 2000 };
 
 #define SAG_SHARE 0.98
 #define DEEP_SHARE 0.7
 #define FULL_LOAD_PERCENT 80.0
+/* How far the temperature may fall under throttling: at the limit, near it, and after a deep drop short of
+ * it. */
+#define HOLD_AT_LIMIT_C 3.0
 #define HOLD_C 2.0
+#define HOLD_UNLIKELY_C 0.7
 
-static bool temperature_holds(const struct suspicion *suspicion, const struct readings *readings)
+static bool temperature_holds(const struct sag *sag, const struct readings *readings)
 {
-    double temp_c = readings->now.temp_c;
-    return suspicion->temp_c - temp_c <= (temp_c >= readings->setting.throttle_c ? 2 * HOLD_C : HOLD_C);
+    double limit_c = readings->setting.throttle_c, fall_c = sag->suspicion.temp_c - readings->now.temp_c;
+    if (readings->now.temp_c >= limit_c)
+        return fall_c <= HOLD_AT_LIMIT_C;
+    return fall_c <= (sag->began_deep && sag->suspicion.temp_c < limit_c ? HOLD_UNLIKELY_C : HOLD_C);
 }
 
 /* For the samples after the first low one. */
@@ -25,9 +31,12 @@ static enum answer weigh(const struct sag *sag, const struct readings *readings,
 
     if (now->load_percent >= FULL_LOAD_PERCENT && (repeated || at_limit))
         return ANSWER_YES;
-    if (!temperature_holds(suspicion, readings))
+    if (!temperature_holds(sag, readings))
         return ANSWER_NO;
     if (mild && sag->was_mild && !readings->has_cpu_load)
+        return ANSWER_YES;
+    if (at_limit && suspicion->low_ms >= WARMING_MS && now->temp_c > suspicion->temp_c &&
+        !readings->has_cpu_load)
         return ANSWER_YES;
     if (now->t_ms - suspicion->t_ms < HOLD_MS)
         return ANSWER_UNKNOWN;
@@ -35,6 +44,25 @@ static enum answer weigh(const struct sag *sag, const struct readings *readings,
     if (now->load_percent < FULL_LOAD_PERCENT)
         return suspicion->low_ms >= HOLD_MS && at_limit ? ANSWER_YES : ANSWER_NO;
     return repeated || at_limit ? ANSWER_YES : ANSWER_NO;
+}
+
+static void follow_suspicion(struct sag *sag, struct readings *readings, bool low, bool mild)
+{
+    struct moment *now = &readings->now;
+    struct suspicion *suspicion = &sag->suspicion;
+    if (low && !suspicion->open) {
+        /* Throttling that goes on and off need not prove itself each time. */
+        bool again = sag->ever && now->t_ms - sag->proven_ms <= HOLD_MS;
+        *suspicion = (struct suspicion){true, again, now->t_ms, .low_samples = 1, .temp_c = now->temp_c};
+        sag->began_deep = !mild;
+    } else if (suspicion->open && !suspicion->proven) {
+        suspicion->low_ms += sag->was_low ? readings->span_ms : 0;
+        suspicion->low_samples += low;
+        enum answer answer = weigh(sag, readings, mild);
+        suspicion->proven = answer == ANSWER_YES;
+        suspicion->open = answer != ANSWER_NO;
+        now->brief[CAUSE_HEAT] |= suspicion->proven && !low;
+    }
 }
 
 void sag_take(struct sag *sag, const struct loading *loading, const struct model *model,
@@ -58,25 +86,19 @@ void sag_take(struct sag *sag, const struct loading *loading, const struct model
         low && !activity_at_floor(&loading->activity, readings) &&
         (!deep || (suspicion->low_samples > 0 && activity_governor_seen(&loading->activity, readings)));
 
-    if (!loaded || (suspicion->proven && !low))
+    if (!loaded || (suspicion->proven && !(low && sag->was_low)))
         *suspicion = (struct suspicion){0};
-    if (low && !suspicion->open) {
-        *suspicion = (struct suspicion){true, .t_ms = now->t_ms, .low_samples = 1, .temp_c = now->temp_c};
-    } else if (suspicion->open && !suspicion->proven) {
-        suspicion->low_ms += sag->was_low ? readings->span_ms : 0;
-        suspicion->low_samples += low;
-        enum answer answer = weigh(sag, readings, mild);
-        suspicion->proven = answer == ANSWER_YES;
-        suspicion->open = answer != ANSWER_NO;
-        now->brief[CAUSE_HEAT] |= suspicion->proven && !low;
-    }
+    follow_suspicion(sag, readings, low, mild);
     sag->was_low = low;
     sag->was_mild = mild;
+    if (suspicion->proven) {
+        sag->ever = true;
+        sag->proven_ms = now->t_ms;
+    }
 
     /* A clock from cpufreq can show a sag, but cannot rule one out. */
     if (suspicion->proven && low)
         now->throttled[CAUSE_HEAT] = ANSWER_YES;
-    else if (!readings->setting.clock_is_request || sag->ever)
+    else if (!setting->clock_is_request || sag->ever)
         now->throttled[CAUSE_HEAT] = ANSWER_NO;
-    sag->ever |= suspicion->proven;
 }

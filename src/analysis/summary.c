@@ -101,9 +101,8 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
     };
     memcpy(summary->steps, run->steps.items, run->steps.count * sizeof *summary->steps);
 
-    loading_summarise(&run->loading, summary);
     summarise_throttling(run, summary);
-    figures_summarise(&run->loading.figures, readings, summary);
+    loading_summarise(&run->loading, readings, summary);
     summarise_incidents(run, summary);
     summarise_forecast(analysis, summary);
     struct evidence evidence = gather_evidence(run, summary);

@@ -42,7 +42,7 @@ TEST(a_sag_to_the_idle_clock_counts_if_the_heat_stays)
 
 TEST(the_drop_as_a_load_ends_is_no_event)
 {
-    static const double cooling_taus_s[] = {10, 40, 100};
+    static const double cooling_taus_s[] = {10, 40, 160};
     for (size_t i = 0; i < 2 * COUNT_OF(cooling_taus_s); i++) {
         bool load_column = i % 2;
         restart();
@@ -59,6 +59,28 @@ TEST(the_drop_as_a_load_ends_is_no_event)
         assert_near(rig.summary.lowest_clock_mhz, 1500, 0);
         assert_near(rig.summary.sustained_clock_mhz, 1500, 0);
     }
+}
+
+TEST(a_clock_that_goes_on_and_off_at_the_limit_is_timed_in_full)
+{
+    idle_in_a_log(600);
+    heat_up(1500, 82);
+    for (int i = 0; i < 50; i++) {
+        hold_at(3, 82, 1000);
+        hold_at(1, 82, 1500);
+    }
+    assert_int_equal(so_far()->first_throttle.t_ms, 150000);
+    assert_near(rig.summary.causes[CAUSE_HEAT].seconds, 150, 0);
+    assert_near(rig.summary.sustained_clock_mhz, 1125, 25);
+}
+
+TEST(heat_that_creeps_up_dates_no_load)
+{
+    idle_in_a_log(1500);
+    drift(600, 90, 400);
+    hold_at(20, 81, 1200);
+    assert_int_equal(so_far()->first_throttle.t_ms, 630000);
+    assert_true(isnan(rig.summary.first_throttle.after_load_s) && isnan(rig.summary.idle_temp_c));
 }
 
 TEST(a_governor_at_idle_is_no_event_even_when_hot)
@@ -210,6 +232,8 @@ int main(void)
         RIGGED(a_sag_while_hot_is_throttling),
         RIGGED(a_sag_to_the_idle_clock_counts_if_the_heat_stays),
         RIGGED(the_drop_as_a_load_ends_is_no_event),
+        RIGGED(a_clock_that_goes_on_and_off_at_the_limit_is_timed_in_full),
+        RIGGED(heat_that_creeps_up_dates_no_load),
         RIGGED(a_governor_at_idle_is_no_event_even_when_hot),
         RIGGED(a_fall_while_cool_is_not_heat_and_no_pass),
         RIGGED(flags_outrank_the_clock),
