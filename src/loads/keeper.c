@@ -63,12 +63,15 @@ static void tie_group_to_us(pid_t group)
     }
 }
 
-static void add_worker(struct keeper *keeper)
+static void add_worker(struct keeper *keeper, int gate_fd)
 {
     bool command = keeper->job.spec.kind == LOAD_COMMAND;
     struct worker worker = {.job = &keeper->job, .load = keeper->outcome.load, .index = keeper->worker_count};
-    pid_t pid = worker_start(&worker, command ? OUTPUT_FD : -1, command ? ERROR_FD : keeper->errors[1],
-                             keeper->ready[1]);
+    struct worker_fds fds = {.output = command ? OUTPUT_FD : -1,
+                             .error = command ? ERROR_FD : keeper->errors[1],
+                             .gate = gate_fd,
+                             .ready = keeper->ready[1]};
+    pid_t pid = worker_start(&worker, fds);
     if (pid < 0) {
         char why[TEXT_SIZE];
         text_format(why, sizeof why, "cannot make a process: %s", strerror(-pid));
@@ -100,8 +103,14 @@ static void resize(struct keeper *keeper, int workers)
         keeper->type->prepare(&keeper->job);
     int processes = keeper->type->pinned ? workers : 1;
     keep_workers(keeper, processes);
+
+    /* New workers wait until all are there: competing with them, we would take seconds, deaf to a stop. */
+    int gate[2] = {-1, -1};
+    (void)!pipe(gate);
     while (keeper->worker_count < processes && undecided(keeper))
-        add_worker(keeper);
+        add_worker(keeper, gate[0]);
+    close(gate[0]);
+    close(gate[1]);
 }
 
 static void take_order(struct keeper *keeper)

@@ -57,9 +57,11 @@ static void announce(struct load *load, struct stream *stream)
 static void say_averages(const struct load *load, struct stream *stream)
 {
     struct averages averages;
-    if (!tally_averages(load->tally, &averages))
+    if (load->kind != LOAD_BURN && load->kind != LOAD_MEMORY && load->kind != LOAD_DISK)
         return;
-    if (load->kind == LOAD_BURN)
+    if (!tally_averages(load->tally, &averages))
+        stream_event(stream, EVENT_NOTICE, load->name, 0, "%s: ended too soon for a score", load->name);
+    else if (load->kind == LOAD_BURN)
         scores_say_burn(stream, &averages);
     else if (load->kind == LOAD_MEMORY)
         scores_say_memory(stream, &averages);

@@ -9,10 +9,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/thread.h"
 #include "loads/kinds.h"
 #include "loads/process.h"
 
-enum { READY_FD = CHANNEL_FD + 1, WRONG_RESULT_PAUSE_S = 10 };
+enum { READY_FD = CHANNEL_FD + 1, GATE_FD, KEPT_FDS };
+enum { WRONG_RESULT_PAUSE_S = 10 };
 
 static const double FIRST_READING_S = 0.05, READING_S = 0.5;
 
@@ -43,7 +45,7 @@ static _Noreturn void work(struct worker *worker)
     _exit(1);
 }
 
-pid_t worker_start(struct worker *worker, int output_fd, int error_fd, int ready_fd)
+pid_t worker_start(struct worker *worker, struct worker_fds fds)
 {
     pid_t keeper = getpid(), pid = fork();
     if (pid < 0)
@@ -55,8 +57,9 @@ pid_t worker_start(struct worker *worker, int output_fd, int error_fd, int ready
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != keeper)
         _exit(1);
-    process_keep_fds((int[]){-1, output_fd, error_fd, CHANNEL_FD, ready_fd}, READY_FD + 1);
-    worker->ready_fd = ready_fd < 0 ? -1 : READY_FD;
+    process_keep_fds((int[]){-1, fds.output, fds.error, CHANNEL_FD, fds.ready, fds.gate}, KEPT_FDS);
+    worker->ready_fd = fds.ready < 0 ? -1 : READY_FD;
+    wait_readable(GATE_FD, -1);
     work(worker);
 }
 

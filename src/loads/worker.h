@@ -16,9 +16,15 @@ struct worker {
     double began_s, reading_since_s, reading_since_cpu_s, wrong_result_s;
 };
 
-/* Forks, and runs the job's load in a process group of its own. If that cannot start, it writes a struct
- * error to `ready_fd`; else it closes it. Descriptors may be -1. Returns the process id, or -errno. */
-pid_t worker_start(struct worker *worker, int output_fd, int error_fd, int ready_fd);
+/* Any may be -1. */
+struct worker_fds {
+    int output, error;
+    int gate;  /* a pipe: the work begins when it ends */
+    int ready; /* a pipe: gets a struct error if the load cannot start, and is closed if it can */
+};
+
+/* Forks, and runs the job's load in a process group of its own. Returns the process id, or -errno. */
+pid_t worker_start(struct worker *worker, struct worker_fds fds);
 
 /* The rest is for the worker itself. A failure before this call refuses the load; one after it fails it. */
 void worker_ready(struct worker *worker);

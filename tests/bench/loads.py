@@ -3,7 +3,7 @@
 
 Each figure is the median over rounds, and each ratio the median of ratios within a round, in which the
 order of the contenders alternates. GFLOPS are for a second of CPU time.
-Needs cc, stress-ng, fio and python3-yaml.
+Needs cc, stress-ng and fio.
 """
 import argparse
 import json
@@ -16,8 +16,6 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-
-import yaml
 
 HERE = Path(__file__).resolve().parent
 MATRIX_SIDE = 128
@@ -71,7 +69,7 @@ def stress_ng(folder: str, seconds: int) -> Figures:
     report = Path(folder, "stress.yaml")
     output("stress-ng", "--matrix", 1, "--matrix-method", "prod", "--matrix-size", MATRIX_SIDE, "--taskset", 0,
            "--timeout", seconds, "--metrics", "--temp-path", folder, "--yaml", report)
-    products = yaml.safe_load(report.read_text())["metrics"][0]["bogo-ops-per-second-usr-sys-time"]
+    products = float(report.read_text().split("bogo-ops-per-second-usr-sys-time:")[1].split()[0])
     return {"gflops": products * 2 * MATRIX_SIDE**3 / 1e9}
 
 
@@ -100,7 +98,7 @@ def fio(directory: str, seconds: int) -> Figures:
 def play(contenders: dict[str, Callable[[], Figures]], count: int) -> Rounds:
     rounds = []
     for number in range(count):
-        print(f"round {number + 1} of {count}", end="\r", file=sys.stderr)
+        print(f"round {number + 1} of {count}", file=sys.stderr)
         rounds.append({name: contenders[name]() for name in list(contenders)[::-1 if number % 2 else 1]})
     return rounds
 

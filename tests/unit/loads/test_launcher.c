@@ -55,6 +55,27 @@ static void yes_starts_resizes_and_stops(void **state)
     assert_int_equal(rig->loader->fd(rig->loader), -1);
 }
 
+static void built_in_loads_are_scored_before_they_stop(void **state)
+{
+    struct rig *rig = *state;
+    const struct model *model = &rig->stream.model;
+    stream_put(&rig->stream, ROLE_MEMORY_TOTAL, NULL, 64);
+    stream_put(&rig->stream, ROLE_MEMORY_USED, NULL, 40);
+    rig_start(rig, (struct load_spec){LOAD_BURN, "burn", .workers = 1});
+    rig_start(rig, (struct load_spec){LOAD_MEMORY, "memory", .workers = 1});
+    rig->loader->resize(rig->loader, &rig->stream, "memory", 2);
+    rig_until(rig, !isnan(model_number(model, ROLE_BURN_GFLOPS, NULL) +
+                          model_number(model, ROLE_MEMORY_BANDWIDTH, NULL)));
+    rig->loader->stop(rig->loader, &rig->stream, NULL);
+    rig_until(rig, !rig->loader->busy(rig->loader));
+
+    assert_true(model_fact_number(model, FACT_SCORE_VALUE, "gflops_fp64") > 0);
+    assert_true(model_fact_number(model, FACT_SCORE_VALUE, "memory_gbps") > 0);
+    assert_true(isnan(model_number(model, ROLE_BURN_GFLOPS, NULL)));
+    assert_null(strstr(rig->events.data, "wrong"));
+    assert_null(strstr(rig->events.data, "failed"));
+}
+
 static void no_process_is_left_while_idle(void **state)
 {
     struct rig *rig = *state;
@@ -159,6 +180,7 @@ int main(int argc, char **argv)
         return status;
     const struct CMUnitTest tests[] = {
         rig_test(yes_starts_resizes_and_stops),
+        rig_test(built_in_loads_are_scored_before_they_stop),
         rig_test(no_process_is_left_while_idle),
         rig_test(a_name_runs_once_but_can_restart_at_once),
         rig_test(a_failure_is_explained),
