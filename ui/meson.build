@@ -35,6 +35,7 @@ sources += files(
   'panels/throttling.c',
   'panels/usb.c',
   'pen.c',
+  'roster.c',
   'screen.c',
   'terminal.c',
   'theme.c',

@@ -101,6 +101,10 @@ void pen_glyph(struct pen *pen, enum style style, char32_t character)
 static void write_span(struct pen *pen, enum style style, const char *text, const char *end, int limit)
 {
     int start = pen->x;
+    if (!shows(pen, pen->clip.x - pen->area.x, pen->y) && end == text + strlen(text)) {
+        pen->x = int_max(int_min(start + pen_measure(pen, text), limit), start); /* scrolled out of sight */
+        return;
+    }
     while (text < end) {
         struct letter letter = letter_at(pen, text);
         if (pen->x + letter.width > limit) {

@@ -1,13 +1,10 @@
 #include "ui/watch.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "model/cpu_list.h"
 
-enum { USUAL_INTERVAL_MS = 1000, LONGEST_INTERVAL_MS = 86400000, MOST_HOLES_SHOWN = 16 };
+enum { USUAL_INTERVAL_MS = 1000, LONGEST_INTERVAL_MS = 86400000, FINDINGS_KEEP_MS = 2500 };
 
 static void drop_histories(struct watch *watch)
 {
@@ -86,6 +83,7 @@ static bool must_be_seen(const struct kept_event *event)
 
 static void take_event(struct watch *watch, const struct event *event)
 {
+    watch->findings_ms = TIME_UNKNOWN;
     if (event->kind == EVENT_LOAD_PENDING || !event->text[0])
         return;
     struct kept_event *kept = &watch->events[watch->event_count++ % KEPT_EVENTS];
@@ -109,8 +107,7 @@ static void forget_run(struct watch *watch)
     }
     watch->event_count = watch->beats = 0;
     watch->announcement.text = NULL;
-    watch->forecast_ms = TIME_UNKNOWN;
-    watch->cores_revision = UINT_MAX;
+    watch->forecast_ms = watch->findings_ms = TIME_UNKNOWN;
 }
 
 static void take_record(void *context, const struct record *record)
@@ -145,7 +142,7 @@ void watch_free(struct watch *watch)
     analysis_free(watch->analysis);
     findings_free(&watch->findings);
     free(watch->events);
-    free(watch->cores);
+    roster_free(&watch->roster);
     free(watch);
 }
 
@@ -154,52 +151,31 @@ struct sink watch_sink(struct watch *watch)
     return analysis_sink(watch->analysis);
 }
 
-/* A CPU is listed if it has a series, is online, or is one of a few holes between those that are. */
-static void list_cores(struct watch *watch)
+/* On a healthy board, findings change only with a device or an event. The rest are caught a little later. */
+static void collect_findings(struct watch *watch, bool devices_changed)
 {
     const struct model *model = watch->model;
-    struct cpu_list online;
-    cpu_list_parse(&online, model_fact(model, FACT_CPU_ONLINE, NULL));
-    bool is_online[MAX_CPUS] = {false};
-    int end = 0;
-    for (int i = 0; i < online.count; i++) {
-        is_online[online.numbers[i] % MAX_CPUS] = true;
-        end = online.numbers[i] >= end ? online.numbers[i] + 1 : end;
-    }
-    int holes_end = end - online.count <= MOST_HOLES_SHOWN ? end : 0;
-    for_each_series (series, model, ROLE_CPU_LOAD) {
-        long number = strtol(series->instance, NULL, 10);
-        end = series->instance[0] && number >= end && number < MAX_CPUS ? (int)number + 1 : end;
-    }
-
-    watch->cores = must_resize(watch->cores, (size_t)end, sizeof *watch->cores);
-    watch->core_count = 0;
-    for (int number = 0; number < end && number < MAX_CPUS; number++) {
-        char name[VALUE_TEXT];
-        value_text(name, number, 0);
-        struct core core = {number, model_find(model, ROLE_CPU_LOAD, name),
-                            model_find(model, ROLE_BURN_CLOCK, name),
-                            model_find(model, ROLE_BURN_GFLOPS, name), online.count && !is_online[number]};
-        if (core.load >= 0 || is_online[number] || number < holes_end)
-            watch->cores[watch->core_count++] = core;
-    }
-    watch->cores_revision = model->revision;
+    const struct findings *findings = &watch->findings;
+    bool healthy = !findings->count || findings->items[0].severity == SEVERITY_INFO;
+    bool fresh = watch->findings_ms != TIME_UNKNOWN && model->t_ms - watch->findings_ms < FINDINGS_KEEP_MS;
+    if (healthy && fresh && !devices_changed && watch->state.tone < TONE_WARNING)
+        return;
+    bool over = text_is(model_fact(model, FACT_REPLAY_STATE, NULL), "ended");
+    findings_collect(&watch->findings, model, &watch->summary, over ? FINDINGS_FINAL : FINDINGS_NOW);
+    watch->findings_ms = model->t_ms;
 }
 
 void watch_conclude(struct watch *watch)
 {
     const struct model *model = watch->model;
     analysis_summarise(watch->analysis, &watch->summary);
-    bool over = text_is(model_fact(model, FACT_REPLAY_STATE, NULL), "ended");
-    findings_collect(&watch->findings, model, &watch->summary, over ? FINDINGS_FINAL : FINDINGS_NOW);
     watch->state = model->t_ms == TIME_UNKNOWN
                        ? (struct words){"Waiting for the first readings", TONE_UNKNOWN}
                        : describe_state(model, &watch->summary);
     watch->forecast = describe_forecast(&watch->summary);
     if (watch->forecast.text[0])
         watch->forecast_ms = model->t_ms;
-    if (watch->cores_revision != model->revision)
-        list_cores(watch);
+    collect_findings(watch, roster_update(&watch->roster, model));
 }
 
 const struct kept_event *watch_event(const struct watch *watch, int age)

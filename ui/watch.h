@@ -5,6 +5,7 @@
 #include "analysis/history.h"
 #include "findings/describe.h"
 #include "findings/findings.h"
+#include "ui/roster.h"
 
 enum zoom { ZOOM_CLOSE, ZOOM_MIDDLE, ZOOM_FAR, ZOOM_WHOLE, ZOOM_COUNT };
 
@@ -15,12 +16,6 @@ struct kept_event {
     enum event_kind kind;
     enum tone tone;
     char *text;
-};
-
-/* The numbers of one CPU's series, or -1. */
-struct core {
-    int number, load, clock, gflops;
-    bool offline;
 };
 
 struct watch {
@@ -45,9 +40,8 @@ struct watch {
     struct findings findings;
     struct words state, forecast;
     int64_t forecast_ms; /* when there last was one, or TIME_UNKNOWN */
-    struct core *cores;
-    int core_count;
-    unsigned cores_revision;
+    int64_t findings_ms; /* when they were collected; TIME_UNKNOWN once there has been news */
+    struct roster roster;
 };
 
 struct watch *watch_new(void);

@@ -6,7 +6,7 @@
 
 enum { PERCENT_WIDTH = 4, LEAST_METER = 8, CLOCK_WIDTH = 8, GFLOPS_WIDTH = 11, GAP = 2, GROUP = 8 };
 
-static char *core_name(char out[FIELD_TEXT], const struct core *core)
+static char *core_name(char out[FIELD_TEXT], const struct listed_core *core)
 {
     char number[VALUE_TEXT];
     return text_format(out, FIELD_TEXT, "cpu%s", value_text(number, core->number, 0));
@@ -14,14 +14,14 @@ static char *core_name(char out[FIELD_TEXT], const struct core *core)
 
 static bool is_burning(const struct panel_context *context)
 {
-    for (int i = 0; i < context->watch->core_count; i++)
-        if (!isnan(model_number_at(context->model, context->watch->cores[i].gflops)))
+    for (int i = 0; i < context->watch->roster.core_count; i++)
+        if (!isnan(model_number_at(context->model, context->watch->roster.cores[i].gflops)))
             return true;
     return false;
 }
 
-static void write_core(struct pen *pen, const struct model *model, const struct core *core, int name_width,
-                       int burn_width)
+static void write_core(struct pen *pen, const struct model *model, const struct listed_core *core,
+                       int name_width, int burn_width)
 {
     char text[FIELD_TEXT];
     pen_left(pen, STYLE_LABEL, name_width, core_name(text, core));
@@ -41,7 +41,7 @@ static void write_core(struct pen *pen, const struct model *model, const struct 
     }
 }
 
-static void write_core_cell(struct pen *pen, const struct model *model, const struct core *core)
+static void write_core_cell(struct pen *pen, const struct model *model, const struct listed_core *core)
 {
     double share = model_number_at(model, core->load) / 100;
     if (core->offline || isnan(share))
@@ -56,15 +56,15 @@ static void write_dense(struct pen *pen, const struct panel_context *context, in
 {
     const struct watch *watch = context->watch;
     int a_line = GROUP * int_max((pen->area.width - name_width) / (GROUP + 1), 1);
-    for (int i = 0; i < watch->core_count; i++) {
+    for (int i = 0; i < watch->roster.core_count; i++) {
         char name[FIELD_TEXT];
         if (i % a_line == 0) {
             end_line(pen);
-            pen_left(pen, STYLE_LABEL, name_width, core_name(name, &watch->cores[i]));
+            pen_left(pen, STYLE_LABEL, name_width, core_name(name, &watch->roster.cores[i]));
         } else if (i % GROUP == 0) {
             pen->x++;
         }
-        write_core_cell(pen, context->model, &watch->cores[i]);
+        write_core_cell(pen, context->model, &watch->roster.cores[i]);
     }
     end_line(pen);
 }
@@ -83,33 +83,33 @@ static void write_total(struct pen *pen, const struct panel_context *context)
 void write_cores(struct pen *pen, const struct panel_context *context, int most_lines)
 {
     const struct watch *watch = context->watch;
-    if (!watch->core_count) {
+    if (!watch->roster.core_count) {
         write_total(pen, context);
         return;
     }
     char name[FIELD_TEXT];
-    int name_width = pen_measure(pen, core_name(name, &watch->cores[watch->core_count - 1]));
+    int name_width = pen_measure(pen, core_name(name, &watch->roster.cores[watch->roster.core_count - 1]));
     int least = name_width + 1 + LEAST_METER + 1 + PERCENT_WIDTH + GAP, room = pen->area.width + GAP;
     int burn_width = CLOCK_WIDTH + 1 + GFLOPS_WIDTH + 1;
-    if (!is_burning(context) || watch->core_count > room / (least + burn_width) * most_lines)
+    if (!is_burning(context) || watch->roster.core_count > room / (least + burn_width) * most_lines)
         burn_width = 0;
 
     int most_columns = int_max(room / (least + burn_width), 1);
-    int lines = (watch->core_count + most_columns - 1) / most_columns;
+    int lines = (watch->roster.core_count + most_columns - 1) / most_columns;
     if (lines > most_lines) {
         write_dense(pen, context, name_width);
         return;
     }
-    lines = int_max(lines, int_min(int_min((watch->core_count + 1) / 2, 4), most_lines));
-    if (!context->bare && watch->core_count <= int_min(4, most_lines) && pen->area.width < 70)
-        lines = watch->core_count;
-    int columns = (watch->core_count + lines - 1) / lines, width = room / columns;
-    for (int i = 0; i < watch->core_count; i++) {
+    lines = int_max(lines, int_min(int_min((watch->roster.core_count + 1) / 2, 4), most_lines));
+    if (!context->bare && watch->roster.core_count <= int_min(4, most_lines) && pen->area.width < 70)
+        lines = watch->roster.core_count;
+    int columns = (watch->roster.core_count + lines - 1) / lines, width = room / columns;
+    for (int i = 0; i < watch->roster.core_count; i++) {
         struct pen cell =
             pen_within(pen, (struct rect){i % columns * width, pen->y + i / columns, width - GAP, 1});
-        write_core(&cell, context->model, &watch->cores[i], name_width, burn_width);
+        write_core(&cell, context->model, &watch->roster.cores[i], name_width, burn_width);
     }
-    pen->y += (watch->core_count + columns - 1) / columns;
+    pen->y += (watch->roster.core_count + columns - 1) / columns;
 }
 
 static void write_memory(struct pen *pen, const struct model *model, const char *name, enum role used_role,

@@ -49,7 +49,7 @@ void header_title(struct pen *pen, const struct scene *scene)
     if (simulated)
         pieces_add(&line, 0, JOINT_GAP, STYLE_SIMULATED, pen->area.width < 60 ? "SIMULATED" : " SIMULATED ");
     if (model->t_ms != TIME_UNKNOWN)
-        pieces_add(&line, simulated ? 2 : 1, JOINT_GAP, STYLE_TITLE, describe_board(model).text);
+        pieces_add(&line, simulated ? 2 : 1, JOINT_GAP, STYLE_TITLE, scene->watch->roster.board.text);
     pieces_add(&line, 4, JOINT_GAP, STYLE_TEXT, model_fact(model, FACT_RUN_LABEL, NULL));
     pieces_add(&line, 7, JOINT_GAP, STYLE_LABEL, model_fact(model, FACT_RUN_SIMULATED, NULL));
     if (model_fact(model, FACT_RUN_SYSROOT, NULL))

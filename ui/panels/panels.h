@@ -26,7 +26,6 @@ void panel_graph(struct pen *outer, const struct scene *scene, const struct plac
 /* Parts that several panels share. */
 void write_cores(struct pen *pen, const struct panel_context *context, int most_lines);
 void write_flags(struct pen *pen, const struct panel_context *context, int most_lines);
-bool usb_is_built_in(const struct model *model, const char *port);
 
 void header_title(struct pen *pen, const struct scene *scene);
 void header_state(struct pen *pen, const struct scene *scene, int margin);

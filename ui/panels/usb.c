@@ -5,12 +5,6 @@
 #include "base/text.h"
 #include "ui/panels/panels.h"
 
-bool usb_is_built_in(const struct model *model, const char *port)
-{
-    const char *kind = fact_or(model, FACT_USB_KIND, port, "");
-    return text_is(kind, "root-hub") || text_starts(kind, "onboard");
-}
-
 /* "usb1" is the root of "1-2", which is the hub of "1-2.4". */
 static const char *place_of(const char *port)
 {
