@@ -8,20 +8,21 @@ enum { MAX_PASSES = 3 };
 static const struct {
     const char *title;
     panel_fn *draw;
+    enum view view; /* that has it in full, for those of the overview */
 } panels[PANEL_COUNT] = {
-    [PANEL_GLANCE] = {"CPU", panel_glance},
-    [PANEL_CPU] = {"CPU", panel_cpu},
+    [PANEL_GLANCE] = {"CPU", panel_glance, VIEW_CPU},
+    [PANEL_CPU] = {"CPU", panel_cpu, VIEW_CPU},
     [PANEL_CLOCKS] = {"Clocks", panel_clocks},
-    [PANEL_THROTTLING] = {"Throttling", panel_throttling},
-    [PANEL_SENSORS] = {"Temperatures and fans", panel_sensors},
-    [PANEL_POWER] = {"Power", panel_power},
+    [PANEL_THROTTLING] = {"Throttling", panel_throttling, VIEW_CPU},
+    [PANEL_SENSORS] = {"Temperatures and fans", panel_sensors, VIEW_CPU},
+    [PANEL_POWER] = {"Power", panel_power, VIEW_POWER},
     [PANEL_RAILS] = {"Rails and meters", panel_rails},
-    [PANEL_DEVICES] = {"Devices", panel_devices},
+    [PANEL_DEVICES] = {"Devices", panel_devices, VIEW_STORAGE},
     [PANEL_USB] = {"USB", panel_usb},
     [PANEL_PCIE] = {"PCIe", panel_pcie},
     [PANEL_DISKS] = {"Disks", panel_disks},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
-    [PANEL_FINDINGS] = {"Findings", panel_findings},
+    [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS},
     [PANEL_EVENTS] = {"Events", panel_events},
     [PANEL_RUN] = {"This run", panel_run},
     [PANEL_BOARD] = {"Board", panel_board},
@@ -35,6 +36,13 @@ static void draw_frame(struct pen *outer, const struct placement *placement, con
         pen_fill(outer, (struct rect){0, 0, outer->area.width, 1}, outer->glyphs->across, STYLE_BORDER);
     if (placement->frame != FRAME_NONE && title)
         write_title(outer, title);
+}
+
+static void write_more(struct pen *outer, enum view view)
+{
+    outer->x = outer->area.width - (int)sizeof " more in view 1 " - 1;
+    outer->y = outer->area.height - 1;
+    pen_format(outer, STYLE_LABEL, " more in view %d ", (int)view + 1);
 }
 
 /* Returns the lines that the panel has, shown or not. */
@@ -55,6 +63,8 @@ static int draw_panel(struct canvas *canvas, const struct scene *scene, const st
                                     .brief = scene->view == VIEW_OVERVIEW,
                                     .bare = placement->frame == FRAME_NONE};
     panels[placement->panel].draw(&pen, &context);
+    if (placement->frame == FRAME_BOX && pen.y > pen.area.height && placement->panel != PANEL_EVENTS)
+        write_more(&outer, panels[placement->panel].view);
     return pen.y;
 }
 

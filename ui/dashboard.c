@@ -254,10 +254,11 @@ int dashboard_run(struct dashboard *dashboard, struct queue *records, struct con
     dashboard->open = true;
 
     int signals = job_signals_catch(); /* before curses, which would take those that nobody has */
-    if (display_open(display, &dashboard->theme, dashboard->options.ascii) == 0)
-        display_take(display);
+    display->dead = display_open(display, &dashboard->theme, dashboard->options.ascii) != 0;
+    if (display->dead)
+        complain("cannot draw on this terminal; --plain prints lines instead");
     else
-        display->dead = true;
+        display_take(display);
     take_records_until(dashboard, has_sample, FIRST_SAMPLE_MS);
     loop(dashboard, signals);
     display_close(display);

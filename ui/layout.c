@@ -1,6 +1,14 @@
 #include "ui/layout.h"
 
-enum { STACK_SIZE = 7, WIDE_COLS = 116, VERY_WIDE_COLS = 180, TALL_ROWS = 32, BOX_COLS = 60, BOX_ROWS = 20 };
+enum {
+    STACK_SIZE = 7,
+    WIDE_COLS = 116,
+    VERY_WIDE_COLS = 180,
+    TALL_ROWS = 32,
+    ALL_PANELS_ROWS = 38,
+    BOX_COLS = 60,
+    BOX_ROWS = 20
+};
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
 static const struct plan {
@@ -29,6 +37,9 @@ static const struct plan {
                      {PANEL_EVENTS},
                      {PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD}},
 };
+
+/* The watts are in the header too, so that panel is the first to go. */
+static const enum panel short_side[STACK_SIZE] = {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_EVENTS};
 
 /* Panels above one another. */
 struct stack {
@@ -151,7 +162,8 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         int width = request->cols >= VERY_WIDE_COLS ? 62 : int_max(44, request->cols * 7 / 20);
         area.width -= width;
         place_column(layout, request, plan->below, area, frame, graph_frame);
-        struct stack side = stack_for(request, plan->side, frame, area.height);
+        bool cramped = request->view == VIEW_OVERVIEW && request->rows < ALL_PANELS_ROWS;
+        struct stack side = stack_for(request, cramped ? short_side : plan->side, frame, area.height);
         place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
         return;
     }

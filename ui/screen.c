@@ -69,7 +69,6 @@ static SCREEN *start_curses(FILE *spool)
     struct sigaction actions[COUNT_OF(ours)];
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         sigaction(ours[i], NULL, &actions[i]);
-    use_env(FALSE);
     SCREEN *curses = newterm(NULL, spool, spool);
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         sigaction(ours[i], &actions[i], NULL);

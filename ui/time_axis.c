@@ -19,8 +19,8 @@ static void span_whole(struct time_axis *times, const struct history *history)
 static void span_recent(struct time_axis *times, const struct watch *watch, const struct history *history)
 {
     int64_t now_ms = watch->model->t_ms, width_ms = history_width_ms(history);
-    bool forecast = watch->summary.now.loaded && watch->forecast_ms != TIME_UNKNOWN &&
-                    now_ms - watch->forecast_ms < FORECAST_LINGERS_MS;
+    bool forecast = watch->summary.now.loaded && watch->summary.now.throttled[CAUSE_HEAT] != ANSWER_YES &&
+                    watch->forecast_ms != TIME_UNKNOWN && now_ms - watch->forecast_ms < FORECAST_LINGERS_MS;
     int past = times->count - (forecast ? times->count / FORECAST_SHARE : 0);
     int points_a_bucket = (times->count + HISTORY_BUCKETS - 1) / HISTORY_BUCKETS;
     int64_t end_ms = now_ms - (now_ms % width_ms + width_ms) % width_ms + width_ms;

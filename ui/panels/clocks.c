@@ -39,7 +39,7 @@ void panel_clocks(struct pen *pen, const struct panel_context *context)
         write_cluster(pen, model, cpus);
     if (!pen->y) {
         int real = model_find(model, ROLE_SOC_CLOCK, NULL);
-        if (real < 0) {
+        if (model_value(model, ROLE_SOC_CLOCK, NULL) == VALUE_ABSENT) {
             pen_paragraph(pen, STYLE_LABEL, "This machine reports no clock. The burn load (b) measures it.");
             return;
         }

@@ -145,7 +145,7 @@ static void write_scores(struct pen *pen, const struct panel_context *context)
 
 void panel_cpu(struct pen *pen, const struct panel_context *context)
 {
-    write_cores(pen, context, context->brief ? int_max(context->screen_rows / 5, 2) : MAX_ROWS * 4);
+    write_cores(pen, context, context->brief ? int_max(context->screen_rows / 4 - 5, 2) : MAX_ROWS * 4);
     write_scores(pen, context);
     write_memory(pen, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
     write_memory(pen, context->model, "Swap", ROLE_SWAP_USED, ROLE_SWAP_TOTAL);

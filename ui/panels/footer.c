@@ -36,7 +36,7 @@ static void add_live_keys(struct pieces *line, const struct scene *scene, char o
 {
     const struct model *model = scene->watch->model;
     if (!model->phase.name[0]) {
-        add_load_key(line, 1, model, "y", "yes");
+        add_load_key(line, 2, model, "y", "yes");
         add_load_key(line, 5, model, "s", "stress");
         add_load_key(line, 4, model, "b", "burn");
         add_load_key(line, 9, model, "m", "memory");

@@ -30,13 +30,15 @@ static const struct {
 static void share_rows(int heights[MAX_STRIPS], const struct strip *strips, const struct graph *graph,
                        int rows)
 {
-    bool grows[MAX_STRIPS] = {false};
+    bool grows[MAX_STRIPS] = {false}, any_grows = false;
     int used = 0;
     for (int i = 0; strips[i].weight; i++) {
         bool empty = isnan(time_axis_extent(&graph->times, strips[i].track).max);
         bool optional = i > 0 && strips[i].track == TRACK_WATTS;
-        heights[i] = rows >= strips[i].from_rows && !(empty && optional);
+        heights[i] =
+            used < rows && (rows >= strips[i].from_rows || (!empty && !any_grows)) && !(empty && optional);
         grows[i] = heights[i] && !empty;
+        any_grows |= grows[i];
         used += heights[i];
     }
     for (; used < rows; used++) {

@@ -175,7 +175,7 @@ static void draw_limits_and_forecast(const struct pen *pen, const struct graph *
                STYLE_LIMIT);
     draw_limit(pen, graph, plot, model_fact_number(watch->model, FACT_RUN_CUTOFF_C, NULL), "cut-off",
                STYLE_WARNING);
-    if (watch->forecast.text[0])
+    if (watch->forecast.text[0] && !graph->times.whole)
         write_forecast(plot, watch->forecast.text);
 }
 
@@ -205,7 +205,7 @@ void strip_track(struct pen *pen, const struct graph *graph, enum track track)
     write_name(pen, graph, estimate ? "~Power" : kind->name, estimate ? "" : kind->unit);
 
     struct plot plot = {plot_part(pen, graph), .gradient = kind->gradient, .limit_c = NAN,
-                        .filled = track == TRACK_LOAD && pen->area.height == 1};
+                        .filled = track == TRACK_LOAD};
     struct spread extent = time_axis_extent(&graph->times, track);
     if (!isfinite(extent.min) || !isfinite(extent.max)) {
         write_over(&plot, 1, 0, STYLE_UNKNOWN, "no readings");

@@ -1,1 +1,10 @@
-unit_tests += files()
+unit_tests += files(
+  'test_bindings.c',
+  'test_frames.c',
+  'test_graph.c',
+  'test_layout.c',
+  'test_pacer.c',
+  'test_pen.c',
+  'test_terminal_codes.c',
+  'test_themes.c',
+)
