@@ -9,8 +9,9 @@ enum {
     PLAIN_RATE = 420, /* under half of 9600 baud, with room for what cannot wait */
     LEAST_SEEN_RATE = 960,
     FAST_RATE = 1000000,
-    BRIEF_BLOCK_MS = 250, /* any terminal may push back for this long */
-    RECOVERY_MS = 20000,
+    BRIEF_BLOCK_MS = 500, /* any terminal may push back for this long */
+    SAME_TROUBLE_MS = 15000,
+    RECOVERY_MS = 60000,
     SLICE_MS = 120,
     IDLE_MS = 30,
 };
@@ -53,6 +54,17 @@ void pacer_advance(struct pacer *pacer, int64_t now_ms)
         pacer->seen_rate = 0;
 }
 
+/* One long wait may be a Ctrl-S. Between two, the buffers are full at both ends, so what went in came out. */
+static void note_long_wait(struct pacer *pacer)
+{
+    int64_t since_ms = pacer->now_ms - pacer->long_wait_ms;
+    if (pacer->waited_long && since_ms < SAME_TROUBLE_MS)
+        pacer->seen_rate = fmax(pacer->sent_since_long_wait * 1000 / (double)since_ms, LEAST_SEEN_RATE);
+    pacer->waited_long = true;
+    pacer->long_wait_ms = pacer->now_ms;
+    pacer->sent_since_long_wait = 0;
+}
+
 void pacer_sent(struct pacer *pacer, size_t bytes, bool blocked)
 {
     const double longest_debt_s = 2;
@@ -60,16 +72,11 @@ void pacer_sent(struct pacer *pacer, size_t bytes, bool blocked)
     pacer->debt =
         fmin(pacer->debt + (double)bytes, fmax(routine_rate(pacer) * longest_debt_s, (double)bytes));
 
-    if (!pacer->blocked) {
-        pacer->blocked_ms = pacer->now_ms;
-        pacer->sent_while_blocked = 0;
-    } else {
-        pacer->sent_while_blocked += bytes;
-        int64_t waited_ms = pacer->now_ms - pacer->blocked_ms;
-        if (waited_ms > BRIEF_BLOCK_MS)
-            pacer->seen_rate =
-                fmax((double)pacer->sent_while_blocked * 1000 / (double)waited_ms, LEAST_SEEN_RATE);
-    }
+    if (pacer->blocked && bytes && pacer->now_ms - pacer->progress_ms > BRIEF_BLOCK_MS)
+        note_long_wait(pacer);
+    if (bytes || !pacer->blocked)
+        pacer->progress_ms = pacer->now_ms;
+    pacer->sent_since_long_wait += (double)bytes;
     pacer->blocked = blocked;
 }
 

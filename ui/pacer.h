@@ -12,9 +12,9 @@ struct pacer {
     double seen_rate;    /* what it carried when it last pushed back; this recovers with time */
     double backlog;      /* bytes that should still be on their way */
     double debt;         /* bytes sent beyond the routine rate */
-    int64_t now_ms, blocked_ms;
-    size_t sent_while_blocked;
-    bool blocked;
+    double sent_since_long_wait;
+    int64_t now_ms, progress_ms, long_wait_ms;
+    bool blocked, waited_long;
 };
 
 /* `baud` is 0 if it is not known. A real serial port's is believed. A pseudo-terminal's is mostly made up,

@@ -1,6 +1,7 @@
 """What the dashboard shows, and what its keys do."""
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -64,7 +65,7 @@ def test_a_long_list_scrolls(board):
 
 
 def test_a_note_goes_on_the_timeline_and_into_the_recording():
-    console = Console("--demo", "--record", "run.jsonl")
+    console = Console("--demo", "--speed", 5, "--record", "run.jsonl")
     console.expect("REC run.jsonl")
     console.press("nquiet fan, 25 °C")
     console.expect("Note: quiet fan, 25 °C")
@@ -75,16 +76,17 @@ def test_a_note_goes_on_the_timeline_and_into_the_recording():
     assert any("quiet fan, 25 °C" in record for record in records)
 
 
-def test_a_refused_load_is_seen_in_any_view(board):
-    board.state(75, 2400, 0)
-    console = Console("--sysroot", board.root, "--max-temp", 70, cols=40, rows=10, term="vt220")
-    console.expect("75.0")
+def test_a_refused_load_is_seen_in_any_view(board, monkeypatch):
+    only_setsid = Path("bin").absolute()
+    only_setsid.mkdir()
+    (only_setsid / "setsid").symlink_to(shutil.which("setsid"))
+    monkeypatch.setenv("PATH", str(only_setsid))
+    console = Console("--sysroot", board.root, cols=40, rows=10, term="vt220")
+    console.expect("56.0")
+    console.press("5s")
+    console.expect("GPIO", "install")
     console.press("5")
-    console.expect("GPIO")
-    console.press("y")
-    console.expect("70")
-    console.press("5")
-    console.expect_gone("70")
+    console.expect_gone("install")
 
 
 def test_a_sensor_that_fails_is_not_shown_as_zero(board):

@@ -41,7 +41,7 @@ def test_a_background_covers_the_screen():
 
 @pytest.mark.parametrize("name", ["default", "light", "mono", "colorblind"])
 def test_an_installed_theme_works_as_a_file(name):
-    assert run("log", "--demo", "--count", 1, "--speed", 100, "--theme", THEMES / f"{name}.ini").returncode == 0
+    assert run("--demo", "--count", 1, "--speed", 100, "--theme", THEMES / f"{name}.ini").returncode == 0
 
 
 def test_no_color_is_honoured_whatever_the_theme(monkeypatch):

@@ -50,20 +50,30 @@ static void a_modern_terminal_that_claims_9600_baud_is_not_believed(void **state
     assert_near(routine_bytes_a_second(&pacer, 1000), 100000, 1);
 }
 
-static void a_line_that_pushes_back_is_spared_until_it_recovers(void **state)
+static void push_back(struct pacer *pacer, size_t bytes, int ms)
+{
+    pacer_sent(pacer, bytes, true);
+    pacer_advance(pacer, pacer->now_ms + ms);
+    pacer_sent(pacer, 100, false);
+}
+
+static void one_stall_is_no_sign_of_a_slow_line(void **state)
 {
     (void)state;
     struct pacer pacer = line_of(38400, false, false);
-    pacer_sent(&pacer, 8000, true);
-    pacer_advance(&pacer, 50);
-    pacer_sent(&pacer, 8000, false);
-    assert_int_equal(pacer_rest_ms(&pacer), 0);
+    push_back(&pacer, 8000, 5000);
+    push_back(&pacer, 8000, 50);
+    assert_near(routine_bytes_a_second(&pacer, 1000), 100000, 1);
+}
 
-    pacer_sent(&pacer, 100, true);
-    pacer_advance(&pacer, 2050);
-    pacer_sent(&pacer, 2000, false);
-    assert_true(pacer_rest_ms(&pacer) > 2000);
-    for (int minute = 0; minute < 3; minute++)
+static void a_line_that_keeps_pushing_back_is_spared_until_it_recovers(void **state)
+{
+    (void)state;
+    struct pacer pacer = line_of(38400, false, false);
+    push_back(&pacer, 8000, 4000);
+    push_back(&pacer, 3900, 4000);
+    assert_true(routine_bytes_a_second(&pacer, 1000) < 1000);
+    for (int minute = 0; minute < 7; minute++)
         routine_bytes_a_second(&pacer, 1000);
     assert_near(routine_bytes_a_second(&pacer, 1000), 100000, 1);
 }
@@ -74,7 +84,8 @@ int main(void)
         cmocka_unit_test(routine_frames_take_under_half_of_a_slow_line),
         cmocka_unit_test(a_slow_line_gets_small_slices_and_time_to_carry_them),
         cmocka_unit_test(a_modern_terminal_that_claims_9600_baud_is_not_believed),
-        cmocka_unit_test(a_line_that_pushes_back_is_spared_until_it_recovers),
+        cmocka_unit_test(one_stall_is_no_sign_of_a_slow_line),
+        cmocka_unit_test(a_line_that_keeps_pushing_back_is_spared_until_it_recovers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
