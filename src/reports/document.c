@@ -15,23 +15,24 @@ static void write_heading(struct document *document, const char *heading)
     document->format->heading(document, HEADING_PART, heading, false);
 }
 
-/* These three leave out a table that is empty, and free it. `heading` may be NULL. */
-static void write_pairs(struct document *document, const char *heading, struct table table)
+/* These leave out a table that is empty, and free it. `heading` may be NULL. */
+static void write_table(struct document *document, const char *heading, struct table table, bool is_grid)
 {
     if (table.count && heading)
         write_heading(document, heading);
     if (table.count)
-        document->format->pairs(document, &table);
+        (is_grid ? document->format->grid : document->format->pairs)(document, &table);
     table_free(&table);
+}
+
+static void write_pairs(struct document *document, const char *heading, struct table table)
+{
+    write_table(document, heading, table, false);
 }
 
 static void write_grid(struct document *document, const char *heading, struct table table)
 {
-    if (table.count && heading)
-        write_heading(document, heading);
-    if (table.count)
-        document->format->grid(document, &table);
-    table_free(&table);
+    write_table(document, heading, table, true);
 }
 
 static void write_in_brief(struct document *document, struct table table)
