@@ -17,6 +17,9 @@ enum { QUEUE_BYTES = 256 * 1024, WATCHED_DEMO_TEST_SPEED = 10 };
 
 static const char frozen[] = "a capture is frozen, so no cut-off could protect this machine";
 
+/* Never closed: a probe that hangs may use it for as long as the process lasts. */
+static struct sysroot *root;
+
 bool session_can_draw(const struct options *options)
 {
     pid_t foreground = tcgetpgrp(STDOUT_FILENO);
@@ -43,7 +46,7 @@ static int check_test_loads(const struct session *session, const struct session_
 {
     if (!plan->test || session->options->demo)
         return 0;
-    if (sysroot_is_frozen(session->root))
+    if (sysroot_is_frozen(root))
         return fail(error, EPERM, "no load can run: %s", frozen);
     int result = plan->own_load ? launcher_check(plan->own_load, error) : 0;
     struct load_spec specs[MAX_LOADS];
@@ -65,12 +68,12 @@ static double demo_speed(const struct options *options, const struct session_pla
 static int open_board(const struct session *session, struct engine_settings *settings, struct error *error)
 {
     const struct options *options = session->options;
-    int result = gpio_bench_open(&settings->gpio, session->root, &options->gpio, error);
+    int result = gpio_bench_open(&settings->gpio, root, &options->gpio, error);
     if (result == 0 && options->demo) {
         result = simulator_open(options->demo[0] ? options->demo : NULL, options->ambient_c,
                                 &settings->source, &settings->loader, error);
     } else if (result == 0) {
-        settings->source = sampler_open(&(struct probe_settings){session->root, options->meter});
+        settings->source = sampler_open(&(struct probe_settings){root, options->meter});
         settings->loader = launcher_open();
     }
     if (result < 0)
@@ -93,7 +96,7 @@ static int open_engine(struct session *session, const struct session_plan *plan,
         .guards_loads = options->command != COMMAND_STATUS,
         .max_temp_c = options->max_temp_c,
         .workers = (int)options->workers,
-        .load_refusal = real && sysroot_is_frozen(session->root) ? frozen : NULL,
+        .load_refusal = real && sysroot_is_frozen(root) ? frozen : NULL,
         .test = plan->test,
         .record_shares_disk = real && options->record && launcher_shares_disk(disk_dir, options->record),
         .folder_shares_disk = real && plan->screen && launcher_shares_disk(disk_dir, "."),
@@ -157,7 +160,7 @@ int session_start(struct session *session, const struct options *options, const 
     if (text_is(options->record, "-"))
         return fail(error, EINVAL, "--record needs a file; soaktop log --format jsonl prints a recording");
     int result = options->record ? output_check(options->record, &rules, error) : 0;
-    if (result == 0 && !(session->root = sysroot_open(options->sysroot, error)))
+    if (result == 0 && !(root = sysroot_open(options->sysroot, error)))
         result = -EINVAL;
     if (result < 0 || (result = open_screen(session, plan, error)) < 0 ||
         (result = check_test_loads(session, plan, error)) < 0 ||
@@ -217,6 +220,5 @@ int session_close(struct session *session, int status)
     queue_free(session->records);
     if (session->dashboard)
         dashboard_free(session->dashboard);
-    /* The sysroot stays open: a probe that hangs may still be using it. */
     return status;
 }

@@ -15,7 +15,6 @@ struct session_plan {
 
 struct session {
     const struct options *options;
-    struct sysroot *root;
     struct engine *engine;
     struct dashboard *dashboard; /* NULL without a screen */
     struct queue *records;
