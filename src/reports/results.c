@@ -55,7 +55,7 @@ static void tell_load(struct sentence *out, const struct run *run)
     char length[DURATION_TEXT];
     duration_words(length, summary->loaded_s);
     if (!summary->load_ran)
-        say(out, "", "none seen");
+        say(out, "", summary->load_pending ? "one was about to start when the record ends" : "none seen");
     else if (summary->load_inferred)
         say(out, "", "%s in all, inferred from the readings", length);
     else if (run_was_stepped(run))
