@@ -176,16 +176,12 @@ static void declare(struct csv_table *table)
     }
 }
 
-static int advance(struct csv *csv, struct error *error)
+static int advance(struct csv_table *table, struct error *error)
 {
-    struct csv_table *table = &csv->table;
     char text[ID_SIZE];
-    if (!table->options.interval_ms)
-        return log_time_advance(&table->times, csv_time_text(table, text), error);
-    if (!csv->rows)
-        stream_begin(&table->import->stream, (struct begin){.wall_ms = TIME_UNKNOWN});
-    table->import->stream.now_ms = csv->rows * table->options.interval_ms;
-    return 1;
+    if (table->options.interval_ms)
+        return log_time_tick(&table->times, table->options.interval_ms);
+    return log_time_advance(&table->times, csv_time_text(table, text), error);
 }
 
 static void say_row(struct csv_table *table)
@@ -216,7 +212,7 @@ static int take_row(struct csv *csv, struct error *error)
     if (looks_cut(table))
         return 0;
     int result = check_celsius(table, error);
-    if (result < 0 || (result = advance(csv, error)) <= 0)
+    if (result < 0 || (result = advance(table, error)) <= 0)
         return result;
     if (!csv->rows++)
         declare(table);

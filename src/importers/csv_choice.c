@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { HIGHEST_LOAD_AVERAGE = 16, LISTED_HEADINGS = 200 };
+enum { HIGHEST_LOAD_AVERAGE = 16, LOWEST_CPU_MHZ = 200, LISTED_HEADINGS = 200 };
 
 const char *csv_column_title(const struct csv_table *table, int column, char title[ID_SIZE])
 {
@@ -48,6 +48,8 @@ static void believe_cells(struct column *column)
         *heading = (struct heading){QUANTITY_FLAGS, .rank = -1};
     else if (heading->quantity == QUANTITY_DATE && mostly(column, survey->numbers))
         *heading = (struct heading){QUANTITY_TIME, .rank = -1};
+    else if (strcasecmp(column->name, "cpu") == 0 && survey->lowest > LOWEST_CPU_MHZ)
+        *heading = (struct heading){QUANTITY_CLOCK};
 }
 
 static bool is_yes_or_no(const struct column *column)
@@ -190,8 +192,10 @@ static bool settle_load(struct csv_table *table, struct column *column, int inde
         column->unit = unit_named("fraction");
         return true;
     }
-    bool plain_load = strcasestr(column->name[0] ? column->name : column->label, "load");
-    if (survey->highest <= 101 && survey->highest > (plain_load && !column->named ? HIGHEST_LOAD_AVERAGE : 1))
+    /* The kernel gives load averages in hundredths. */
+    bool may_be_average = survey->hundredths && !column->named &&
+                          strcasestr(column->name[0] ? column->name : column->label, "load");
+    if (survey->highest <= 101 && survey->highest > (may_be_average ? HIGHEST_LOAD_AVERAGE : 1))
         return true;
     remark(table, index,
            "it may not be a percentage, which --columns load-unit=percent or fraction would settle");
@@ -257,6 +261,16 @@ static void use_other(struct csv_table *table, int index)
     }
 }
 
+static bool has_unknown_numbers(const struct csv_table *table)
+{
+    for (size_t i = 0; i < table->width; i++) {
+        const struct column *column = &table->columns[i];
+        if (column->heading.quantity == QUANTITY_NONE && mostly(column, column->survey.numbers))
+            return true;
+    }
+    return false;
+}
+
 static int check_choice(struct csv_table *table, struct error *error)
 {
     int *chosen = table->chosen;
@@ -273,6 +287,10 @@ static int check_choice(struct csv_table *table, struct error *error)
         return fail_listing(table, error, "found no column of temperature, clock or flags",
                             has_time ? "name one, as in --columns temp=2"
                                      : "name them, as in --columns time=1,temp=2");
+    if (chosen[QUANTITY_TEMP] == NO_COLUMN && !table->options.names[QUANTITY_TEMP][0] &&
+        has_unknown_numbers(table))
+        return fail_listing(table, error, "found no column of temperature",
+                            "name it with --columns temp=NAME or a number, or say temp=none");
     if (!has_time)
         return fail_listing(
             table, error, "found no column of times",

@@ -113,6 +113,11 @@ static void join_words(struct csv_row *row)
 {
     join_stamp(row, MAX_STAMP_WORDS);
     for (size_t i = 0; i + 1 < row->count;) {
+        if (text_is(row->cells[i], "|")) {
+            row->count--;
+            memmove(&row->cells[i], &row->cells[i + 1], (row->count - i) * sizeof *row->cells);
+            continue;
+        }
         const char *word = strrchr(row->cells[i], ' ');
         if (belongs_with(word ? word + 1 : row->cells[i], row->cells[i + 1]))
             join_cells(row, i, 2);

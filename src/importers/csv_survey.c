@@ -100,6 +100,7 @@ static void survey_number(struct column_survey *survey, const struct reading *re
     survey->highest = survey->numbers ? fmax(survey->highest, reading->number) : reading->number;
     survey->numbers++;
     survey->sum += reading->number;
+    survey->hundredths = survey->hundredths || fabs(remainder(reading->number * 10, 1)) > 1e-6;
     survey->large += reading->number >= MILLIDEGREES_FROM;
     if (reading->mark && !reading->mark_may_group)
         survey->decimal_mark = reading->mark;
@@ -137,18 +138,27 @@ int csv_survey_columns(struct csv_table *table, struct error *error)
 {
     struct lines *lines = &table->import->lines;
     enum row_kind kind;
+    int64_t wide_rows = 0, wide_line = 0;
     int result;
     lines_mark(lines);
     while ((result = csv_next_row(table, &kind, error)) > 0) {
         for (size_t i = 0; kind == ROW_DATA && i < table->width; i++)
             survey_cell(&table->columns[i].survey, csv_row_cell(&table->row, i), lines->place.number);
         table->surveyed_rows += kind == ROW_DATA;
+        if (kind == ROW_DAMAGED && csv_row_width(&table->row) > table->width && !wide_rows++)
+            wide_line = lines->place.number;
         if (lines_lookahead_full(lines) || (table->surveyed_rows && !lines_ready(lines))) {
             table->live = !lines_lookahead_full(lines);
             break;
         }
     }
     lines_rewind(lines);
+    if (result >= 0 && wide_rows > 1 && wide_rows * 4 > table->surveyed_rows)
+        return import_fail_at(
+            table->import, wide_line, error,
+            "this row and many more have over %zu cells; if their numbers have decimal commas, "
+            "save the file with semicolons between the cells",
+            table->width);
     if (result >= 0 && !table->surveyed_rows)
         return import_fail_at(table->import, table->first_row_line, error,
                               "no whole row of %zu cells from here on", table->width);

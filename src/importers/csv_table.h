@@ -18,7 +18,7 @@ struct column_survey {
     int64_t dates, clocks, seconds; /* cells that hold each part of a stamp */
     int64_t large;                  /* numbers that could only be millidegrees */
     double lowest, highest, sum;
-    bool changes, hexadecimal;
+    bool changes, hexadecimal, hundredths;
     char decimal_mark;       /* where a cell has left no doubt */
     const struct unit *unit; /* of the first cell that had one */
     char example[EXAMPLE_SIZE];

@@ -26,8 +26,8 @@ struct importer {
     void (*close)(void *state);
 };
 
-extern const struct importer recording_importer, stressberry_importer, bcmstat_importer, own_csv_importer,
-    csv_importer;
+extern const struct importer recording_importer, stressberry_importer, bcmstat_importer, vcgencmd_importer,
+    own_csv_importer, csv_importer;
 
 /* lines_next(), within the limits, and with the place in any error. */
 int import_line(struct import *import, struct error *error);

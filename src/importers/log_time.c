@@ -302,6 +302,17 @@ int log_time_advance(struct log_time *times, const char *text, struct error *err
     return 1;
 }
 
+int log_time_tick(struct log_time *times, int64_t interval_ms)
+{
+    struct stream *stream = &times->import->stream;
+    if (times->begun)
+        stream->now_ms += interval_ms;
+    else
+        stream_begin(stream, (struct begin){.wall_ms = TIME_UNKNOWN});
+    times->begun = true;
+    return 1;
+}
+
 const char *log_time_meaning(const struct log_time *times)
 {
     if (times->form == TIME_DATED)

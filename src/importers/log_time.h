@@ -43,5 +43,8 @@ int log_time_settle(struct log_time *times, struct error *error);
  */
 int log_time_advance(struct log_time *times, const char *text, struct error *error);
 
+/* The same for a log with no times, whose rows come at a known interval. */
+int log_time_tick(struct log_time *times, int64_t interval_ms);
+
 /* How the times were read, in a few words. */
 const char *log_time_meaning(const struct log_time *times);

@@ -23,4 +23,5 @@ sources += files(
   'stamp.c',
   'stressberry.c',
   'units.c',
+  'vcgencmd.c',
 )

@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 
-enum { MAX_LINES = 200 };
+enum { MAX_LINES = 200, ROWS_OF_A_TABLE = 60 };
 
 static const struct importer *const importers[] = {&recording_importer, &stressberry_importer,
-                                                   &bcmstat_importer, &own_csv_importer};
+                                                   &bcmstat_importer, &vcgencmd_importer, &own_csv_importer};
 
 static const char *other_kind_of_file(const char *first_line)
 {
@@ -29,7 +29,7 @@ int recognise_format(struct import *import, const struct importer **importer, st
 {
     struct lines *lines = &import->lines;
     bool empty = true;
-    int result = 1;
+    int result = 1, rows = 0;
     lines_mark(lines);
     for (int count = 0; count < MAX_LINES && !*importer && !lines_lookahead_full(lines); count++) {
         if ((result = import_line(import, error)) <= 0)
@@ -42,7 +42,8 @@ int recognise_format(struct import *import, const struct importer **importer, st
         for (size_t i = 0; i < COUNT_OF(importers) && !*importer; i++)
             if (importers[i]->recognises(line))
                 *importer = importers[i];
-        if (!*importer && csv_importer.recognises(line) && !lines_ready(lines))
+        /* A line of one format within another, such as a stray reply in a table, must not decide. */
+        if (!*importer && csv_importer.recognises(line) && (++rows == ROWS_OF_A_TABLE || !lines_ready(lines)))
             break;
     }
     lines_rewind(lines);

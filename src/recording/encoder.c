@@ -51,8 +51,10 @@ static json_t *series_object(const struct series *series, size_t column)
 
 static json_t *fact_object(const struct fact *fact)
 {
-    return json_pack("{ss so so}", "type", "fact", "key", text_value(fact->key), "value",
-                     text_value(fact->value));
+    /* For whoever opens the file without soaktop. */
+    const char *note = fact->kind == FACT_RUN_SIMULATED ? "SIMULATED: no value here was measured" : NULL;
+    return json_pack("{ss so so ss*}", "type", "fact", "key", text_value(fact->key), "value",
+                     text_value(fact->value), "note", note);
 }
 
 static json_t *event_object(const struct event *event)

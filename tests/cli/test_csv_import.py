@@ -8,6 +8,7 @@ from support.logs import parse, read, refusal
 from support.program import SOAKTOP, report, run
 
 PLAIN = "time,temp,clock,flags\n0,54.5,1500,0x0\n2,61,1500,0x0\n4,80.25,1000,0x20002\n"
+ROWS = [line.split(",") for line in PLAIN.splitlines()[1:]]
 START_MS = 1711763493000  # 2024-03-30 01:51:33
 
 
@@ -52,8 +53,10 @@ SAME_READINGS = {
     "no headings": "10:00:00 temp=54.5'C frequency(0)=1500000000 throttled=0x0\n"
                    "10:00:02 temp=61.0'C frequency(0)=1500000000 throttled=0x0\n"
                    "10:00:04 temp=80.25'C frequency(0)=1000000000 throttled=0x20002\n",
-    "date(1), spaced labels": "".join(f"Sat 30 Mar 01:51:3{t} GMT 2024 Temp: {c} C  CPU: {f} MHz {x}\n" for t, c, f, x in
-                                      [(0, 54.5, 1500, "0x0"), (2, 61, 1500, "0x0"), (4, 80.25, 1000, "0x20002")]),
+    "date(1), spaced labels": "".join(f"Sat 30 Mar 01:51:3{t} GMT 2024 Temp: {c} C  CPU: {f} MHz {x}\n"
+                                      for t, c, f, x in ROWS),
+    "log lines": "".join(f"[2024-03-30 01:51:3{t}] CPU: {c}°C | Freq: {f}MHz | Throttled: {x}\n" for t, c, f, x in ROWS),
+    "a clock called CPU": PLAIN.replace("clock", "CPU"),
     "sysfs": table("uptime,thermal_zone0,scaling_cur_freq,get_throttled", [100.5, 102.5, 104.5],
                    [54500, 61000, 80250], [1500000, 1500000, 1000000], [0, 0, 20002]),
     "fahrenheit and GHz": table("Seconds,Temp (°F),Speed (GHz),Throttled", [0, 2, 4], [130.1, 141.8, 176.45],
@@ -142,7 +145,7 @@ def test_columns_by_name_and_number():
 
 
 def test_a_loop_with_no_times():
-    content = "temp=50.1'C\ntemp=51.2'C\n"
+    content = "temp=50.1'C volt=0.85V\ntemp=51.2'C volt=0.85V\n"
     assert "interval=" in refusal(content)
     log = read(content, "--columns", "interval=5s")
     assert (log.seconds, log["soc.temp"]) == ([0, 5], [50.1, 51.2])
@@ -150,7 +153,8 @@ def test_a_loop_with_no_times():
 
 @pytest.mark.parametrize("heading, cells, expected", [
     ("load", [2, 100], [2, 100]), ("CPU idle %", [98, 0], [2, 100]), ("load", [0, 1], [0, 100]),
-    ("load", [0.2, 3.9], None), ("loadavg", [0.2, 30], None), ("usage", [0.02, 0.99], None), ("cpu", [5, 400], None)])
+    ("load", [2, 3.5], [2, 3.5]),
+    ("load", [0.25, 3.9], None), ("loadavg", [0.2, 30], None), ("usage", [0.02, 0.99], None), ("cpu", [5, 400], None)])
 def test_only_a_percentage_is_a_load(heading, cells, expected):
     assert read(table(f"time,temp,{heading}", [0, 1], [50, 51], cells))["cpu.load"] == (expected or [None, None])
 
@@ -193,6 +197,8 @@ def test_a_row_that_a_power_cut_tore_is_left_out(tail):
     ("time,temp\n0,hot\n1,hot\n", ["line 1", "no row"]),
     ("time,temp,clock\n0,hot,600\n1,hot,600\n", ["line 2", '"hot"']),
     ("time,temp\n0,54,5\n1,54,7\n", ["line 2", "decimal commas"]),
+    ("time,temp\n0,54\n1,54,7\n2,54,9\n", ["line 3", "decimal commas"]),
+    ("10:00:00,54.0,0x0\n", ["line 1", "temp=NAME"]),
     ("time,temp\n0,120\n1,130\n2,140\n3,150\n", ["line 5", "temp-unit=F"]),
     ("time,temp\n0,545\n1,547\n", ["too hot"]),
     (with_times("time", 0, 1000, 2000), ["line 2", "time-unit=ms"]),

@@ -1,4 +1,4 @@
-"""The logs of stressberry and bcmstat."""
+"""The logs of stressberry, bcmstat and bare vcgencmd."""
 import json
 import math
 import re
@@ -122,3 +122,15 @@ def test_bcmstat_facts_and_a_cut_row():
 
 def test_bcmstat_without_headings():
     assert "no headings" in refusal(PREAMBLE + bcmstat_row("10:00:00", "   ", 600, 50, 2))
+
+
+@pytest.mark.parametrize("time, options", [("Sat 30 Mar 01:51:3{} GMT 2024\n", ()), ("171176349{}\n", ()),
+                                           ("", ("--columns", "interval=2"))])
+def test_vcgencmd_with_a_line_for_each_reading(time, options):
+    content = "".join(f"{time.format(t)}temp={temp}'C\nfrequency(1)=500000000\nfrequency(48)={mhz}000000\n"
+                      f"volt=0.85V\nthrottled={flags}\n"
+                      for t, temp, mhz, flags in [(0, 50.5, 1500, "0x0"), (2, 60, 600, "0x50005")])
+    log = read(content, *options)
+    assert (log.seconds, log["soc.temp"], log["soc.clock"]) == ([0, 2], [50.5, 60], [1500, 600])
+    assert (log["throttle.undervoltage"], log.damaged) == ([0, 1], 0)
+    assert time or "interval=" in refusal(content)
