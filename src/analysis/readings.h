@@ -76,13 +76,6 @@ static inline bool readings_hot(const struct readings *readings)
     return readings->now.temp_c >= readings->setting.throttle_c - HOT_MARGIN_C;
 }
 
-static inline bool moment_throttled(const struct moment *moment)
-{
-    return moment->throttled[CAUSE_HEAT] == ANSWER_YES ||
-           moment->throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES ||
-           moment->throttled[CAUSE_UNKNOWN] == ANSWER_YES;
-}
-
 /* Throttled now, or at some time since the sample before. */
 static inline bool moment_troubled(const struct moment *moment)
 {

@@ -22,6 +22,13 @@ struct moment {
     bool loaded;             /* by us or, judging from the readings, by someone else */
 };
 
+static inline bool moment_throttled(const struct moment *moment)
+{
+    return moment->throttled[CAUSE_HEAT] == ANSWER_YES ||
+           moment->throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES ||
+           moment->throttled[CAUSE_UNKNOWN] == ANSWER_YES;
+}
+
 struct onset {
     int64_t t_ms;               /* TIME_UNKNOWN if there was none */
     double after_load_s;        /* NAN if no load's start is known */

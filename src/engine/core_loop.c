@@ -123,9 +123,7 @@ static void hand_over(struct engine *engine)
     warn_of_shared_disk(engine);
 
     const struct moment *moment = analysis_moment(engine->analysis);
-    bool loaded = engine->stream.model.load_count > 0, throttled = false;
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
-        throttled |= moment->throttled[cause] == ANSWER_YES;
+    bool loaded = engine->stream.model.load_count > 0, throttled = moment_throttled(moment);
     gpio_bench_show(engine->settings.gpio, loaded, throttled);
     recording_switch_flush(&engine->recording, loaded || moment->loaded || throttled);
     if (engine->records)

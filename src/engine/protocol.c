@@ -55,8 +55,10 @@ static void follow_load(struct protocol *protocol, bool time_is_up)
 {
     const struct test_plan *plan = &protocol->plan;
     bool step_is_over = time_is_up || (plan->settle && analysis_steady(protocol->analysis) == ANSWER_YES);
-    if (protocol->load_ended || (plan->step_cores && protocol->throttled) ||
-        (step_is_over && protocol->workers == protocol->most_workers)) {
+    /* A board that was throttled before the load began has no onset to show, and no more cores to try. */
+    bool last_step =
+        protocol->workers == protocol->most_workers || moment_throttled(analysis_moment(protocol->analysis));
+    if (protocol->load_ended || (plan->step_cores && protocol->throttled) || (step_is_over && last_step)) {
         stop_load(protocol);
     } else if (step_is_over) {
         load_panel_set_workers(protocol->loads, ++protocol->workers);
