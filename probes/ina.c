@@ -32,47 +32,43 @@ static bool is_tegra_ina(const struct device *device)
     return text_is(device->driver, "ina3221x");
 }
 
-/* Returns NULL for a channel that the board's maker has marked as not connected. */
-static struct channel *add_rail(struct ina *ina, const struct probe_settings *settings, struct stream *stream,
-                                const char *label_file, int number)
-{
-    char rail[HWMON_LABEL_SIZE];
-    if (!sysroot_text(settings->root, rail, sizeof rail, "%s/%s", settings->device->path, label_file))
-        text_format(rail, sizeof rail, "in%d", number);
-    if (text_is(rail, "NC"))
-        return NULL;
-    struct channel *channel = &ina->channels[ina->count++];
-    power_sensor_declare(&channel->sensor, settings, stream, rail, true);
-    return channel;
-}
+/* Where the two drivers of the INA3221 keep a channel's files. Each format takes the channel's number. */
+struct layout {
+    int first;
+    const char *label, *millivolts, *milliamps;
+};
 
-static void open_ina3221(struct ina *ina, const struct probe_settings *settings, struct stream *stream)
+static const struct layout in_hwmon = {1, "%s/in%d_label", "%s/in%d_input", "%s/curr%d_input"};
+static const struct layout in_iio = {0, "%s/rail_name_%d", "%s/in_voltage%d_input", "%s/in_current%d_input"};
+
+static struct ina *open_ina3221(const struct probe_settings *settings, struct stream *stream,
+                                const struct layout *layout)
 {
     struct sysroot *root = settings->root;
     const char *path = settings->device->path;
-    for (int number = 1; number <= MAX_CHANNELS; number++) {
-        char label_file[16];
-        if (!sysroot_exists(root, "%s/curr%d_input", path, number) ||
-            sysroot_number(root, "%s/in%d_enable", path, number) == 0)
+    struct ina *ina = must_alloc(1, sizeof *ina);
+    for (int number = layout->first; number < layout->first + MAX_CHANNELS; number++) {
+        char rail[HWMON_LABEL_SIZE];
+        if (!sysroot_text(root, rail, sizeof rail, layout->label, path, number))
+            text_format(rail, sizeof rail, "in%d", number);
+        bool unused = text_is(rail, "NC") || sysroot_number(root, "%s/in%d_enable", path, number) == 0;
+        if (unused || !sysroot_exists(root, layout->milliamps, path, number))
             continue;
-        text_format(label_file, sizeof label_file, "in%d_label", number);
-        struct channel *channel = add_rail(ina, settings, stream, label_file, number);
-        if (channel) {
-            channel->millivolts = kernel_file_open(root, "%s/in%d_input", path, number);
-            channel->milliamps = kernel_file_open(root, "%s/curr%d_input", path, number);
-        }
+        struct channel *channel = &ina->channels[ina->count++];
+        power_sensor_declare(&channel->sensor, settings, stream, rail, true);
+        channel->millivolts = kernel_file_open(root, layout->millivolts, path, number);
+        channel->milliamps = kernel_file_open(root, layout->milliamps, path, number);
     }
+    return ina;
 }
 
 static void *open_ina(const struct probe_settings *settings, struct stream *stream)
 {
     struct sysroot *root = settings->root;
     const char *path = settings->device->path;
+    if (text_starts(settings->device->driver, "ina3221"))
+        return open_ina3221(settings, stream, &in_hwmon);
     struct ina *ina = must_alloc(1, sizeof *ina);
-    if (text_starts(settings->device->driver, "ina3221")) {
-        open_ina3221(ina, settings, stream);
-        return ina;
-    }
     struct channel *channel = &ina->channels[ina->count++];
     power_sensor_declare(&channel->sensor, settings, stream, NULL, true);
     channel->millivolts = kernel_file_open(root, "%s/in1_input", path); /* in0 is the shunt */
@@ -86,21 +82,7 @@ static void *open_ina(const struct probe_settings *settings, struct stream *stre
 /* JetPack 4 has a driver of its own, outside hwmon. */
 static void *open_tegra_ina(const struct probe_settings *settings, struct stream *stream)
 {
-    struct sysroot *root = settings->root;
-    const char *path = settings->device->path;
-    struct ina *ina = must_alloc(1, sizeof *ina);
-    for (int number = 0; number < MAX_CHANNELS; number++) {
-        char label_file[16];
-        if (!sysroot_exists(root, "%s/in_current%d_input", path, number))
-            continue;
-        text_format(label_file, sizeof label_file, "rail_name_%d", number);
-        struct channel *channel = add_rail(ina, settings, stream, label_file, number);
-        if (channel) {
-            channel->millivolts = kernel_file_open(root, "%s/in_voltage%d_input", path, number);
-            channel->milliamps = kernel_file_open(root, "%s/in_current%d_input", path, number);
-        }
-    }
-    return ina;
+    return open_ina3221(settings, stream, &in_iio);
 }
 
 static void sample_ina(void *state, struct stream *stream)

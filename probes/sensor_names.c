@@ -6,10 +6,10 @@
 
 /* A Jetson Nano's "PMIC-Die" always reads 100 C, and Intel's "INT3400" 20 C. */
 static const char *const elsewhere[] = {
-    "batt",     "bat0", "bat1", "vbat",    "ibat",    "bms",     "bcl",   "charg",
-    "pmic",     "axp",  "wifi", "wlan",    "phy",     "ath1",    "modem", "nvme",
-    "ssd",      "disk", "skin", "ambient", "board",   "tdiode",  "quiet", "xo-therm",
-    "xo_therm", "pch",  "usb",  "camera",  "fan-est", "int3400", "rp1",
+    "batt",     "bat0",     "bat1", "vbat", "ibat",    "bms",     "bcl",     "charg",
+    "pmic",     "axp",      "wifi", "wlan", "phy0",    "phy1",    "ath1",    "modem",
+    "nvme",     "ssd",      "disk", "skin", "ambient", "board",   "tdiode",  "quiet",
+    "xo-therm", "xo_therm", "pch",  "usb",  "camera",  "fan-est", "int3400", "rp1",
 };
 
 static const char *const on_cpu[] = {

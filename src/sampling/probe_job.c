@@ -140,6 +140,7 @@ void probe_job_answer(struct probe_job *job, int64_t now_ms)
     if (job->finished)
         job->wanted = TASK_NONE;
     job->took_ms = now_ms - job->started_ms;
+    job->delay_ms = now_ms - job->asked_ms;
     job->answered_ms = job->asked_ms = now_ms;
 }
 
@@ -184,7 +185,7 @@ static bool is_overdue(const struct probe_job *job, int64_t now_ms)
         return false;
     if (now_ms - job->asked_ms > ANSWER_WITHIN_MS + (job->probe->may_block ? period_ms : 0))
         return true;
-    int64_t oldest_ms = 2 * period_ms + (job->took_ms > SLOW_MS ? OLDEST_IF_SLOW_MS : OLDEST_MS);
+    int64_t oldest_ms = 2 * period_ms + (job->delay_ms > SLOW_MS ? OLDEST_IF_SLOW_MS : OLDEST_MS);
     return job->answered && now_ms - job->answered_ms > oldest_ms;
 }
 

@@ -27,7 +27,8 @@ struct probe_job {
     bool finished;    /* it has nothing more to sample */
     bool retired;     /* its device has gone */
     int64_t asked_ms; /* since when an answer has been owed, while one is */
-    int64_t started_ms, answered_ms, took_ms;
+    int64_t started_ms, answered_ms;
+    int64_t took_ms, delay_ms;             /* of its latest answer: from the start, and from being asked */
     struct letter *letters, **letters_end; /* what it has said and the run has not heard yet */
     value_t *values;                       /* of its latest answer */
     size_t value_count;
