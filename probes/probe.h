@@ -4,6 +4,9 @@
 #include "model/stream.h"
 #include "probes/device_class.h"
 
+/* The probe.problem that the sampler says for a probe whose first answer is overdue. */
+#define PROBE_IS_SILENT "no answer yet: the device hangs, or is very slow"
+
 struct probe_settings {
     struct sysroot *root;
     const char *meter;           /* the power sensor at the board's input, or NULL */

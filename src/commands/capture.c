@@ -11,7 +11,7 @@
 #include "probes/snapshot.h"
 #include "sampling/sampler.h"
 
-enum { PATIENCE_MS = 4000, MAX_OPEN_FOLDERS = 16 };
+enum { PATIENCE_MS = 10000, MAX_OPEN_FOLDERS = 16 };
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
@@ -74,6 +74,9 @@ static void run_probes(const struct probe_settings *settings)
     struct source *source = sampler_open(settings);
     source->read(source, &stream, PATIENCE_MS);
     source->close(source);
+    for_each_fact (problem, &stream.model, FACT_PROBE_PROBLEM)
+        if (text_is(problem->value, PROBE_IS_SILENT))
+            complain("the capture is incomplete: %s did not answer", problem->instance);
     stream_free(&stream);
     look_at_pci(settings->root);
 }

@@ -67,7 +67,7 @@ struct probe_job *finder_new(struct crew *crew, const struct probe_settings *set
                              const struct probe *const *probes, size_t count)
 {
     static const struct probe as_probe = {
-        .name = "finder", .sample = find_devices, .close = close_finder, .period_ms = 5000};
+        .name = "sensors", .sample = find_devices, .close = close_finder, .period_ms = 5000};
     struct finder *finder = must_alloc(1, sizeof *finder + count * sizeof *finder->lists);
     *finder = (struct finder){crew, *settings, probes, count};
     for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "sampling/headline.h"
 
 enum {
@@ -189,11 +190,27 @@ static bool is_overdue(const struct probe_job *job, int64_t now_ms)
     return job->answered && now_ms - job->answered_ms > oldest_ms;
 }
 
+/* A probe that has never answered has no series to turn stale, and would pass for one that found nothing. */
+static void report_silence(struct probe_job *job, struct stream *run, bool silent)
+{
+    const char *name = job->settings.device ? job->device.name : job->probe->name;
+    const char *problem = model_fact(&run->model, FACT_PROBE_PROBLEM, name);
+    if (silent && !problem)
+        stream_fact(run, FACT_PROBE_PROBLEM, name, PROBE_IS_SILENT);
+    else if (!silent && text_is(problem, PROBE_IS_SILENT))
+        stream_withdraw(run, FACT_PROBE_PROBLEM, name);
+    job->reported_silent = silent;
+}
+
 void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms)
 {
     for (struct letter *letter; (letter = take_letter(job)); free(letter))
         deliver_record(job, &letter->record, run);
     job->heard = job->answered;
+
+    bool silent = !job->answered && now_ms - job->asked_ms > ANSWER_WITHIN_MS;
+    if (silent != job->reported_silent)
+        report_silence(job, run, silent);
 
     bool stale = is_overdue(job, now_ms);
     for (size_t i = 0; i < job->route_count; i++) {

@@ -38,6 +38,7 @@ struct probe_job {
     struct model offer; /* what it offers for the headline */
     int64_t due_ms;     /* of its next sample, in the run's time */
     bool heard;         /* the run has had its first answer */
+    bool reported_silent;
 };
 
 /* `device` may be NULL. The first task, which opens the probe, is asked for already. */

@@ -95,6 +95,18 @@ static void a_hung_probe_costs_only_its_own_values(void **state)
     repeat_until(tick_within(1000, 100), value_of(ROLE_USB_BUDGET, NULL) > 1);
 }
 
+static void a_probe_that_never_answered_says_so(void **state)
+{
+    (void)state;
+    static const struct probe *const probes[] = {&scripted};
+    hanging = true;
+    source = sampler_open_with(&(struct probe_settings){rig.root}, probes, 1);
+    repeat_until(tick_within(1000, 50), fact(FACT_PROBE_PROBLEM, "script")[0]);
+    hanging = false;
+    repeat_until(tick_within(1000, 50), value_known(value_of(ROLE_USB_BUDGET, NULL)));
+    assert_fact(FACT_PROBE_PROBLEM, "script", "");
+}
+
 static void closing_leaves_a_hung_probe_behind(void **state)
 {
     (void)state;
@@ -155,6 +167,7 @@ int main(void)
         sampler_test(merges_series_facts_and_events),
         sampler_test(values_hold_for_a_probes_period),
         sampler_test(a_hung_probe_costs_only_its_own_values),
+        sampler_test(a_probe_that_never_answered_says_so),
         sampler_test(closing_leaves_a_hung_probe_behind),
         sampler_test(a_slow_probe_answers_a_tick_late),
         sampler_test(a_hung_soc_sensor_turns_stale_and_is_not_replaced),
