@@ -152,11 +152,9 @@ static void start_jobs(struct crew *crew, int64_t now_ms)
     pthread_mutex_lock(&crew->lock);
 }
 
-void crew_await(struct crew *crew, int patience_ms)
+static void await_until(struct crew *crew, int64_t deadline_ms)
 {
-    int64_t now_ms = clock_monotonic_ms(), deadline_ms = now_ms + patience_ms;
-    crew->patience_ms = patience_ms;
-    crew->awaited_since_ms = now_ms;
+    int64_t now_ms = clock_monotonic_ms();
     start_jobs(crew, now_ms);
     while (now_ms < deadline_ms && answers_expected(crew)) {
         int64_t until_ms = (crew->in_turn ? crew->in_turn->started_ms : now_ms) + OVERRUN_MS;
@@ -166,6 +164,27 @@ void crew_await(struct crew *crew, int patience_ms)
         pthread_cond_timedwait(&crew->progress, &crew->lock, &until);
         now_ms = clock_monotonic_ms();
         start_jobs(crew, now_ms);
+    }
+}
+
+void crew_await(struct crew *crew, int patience_ms)
+{
+    crew->patience_ms = patience_ms;
+    crew->awaited_since_ms = clock_monotonic_ms();
+    await_until(crew, crew->awaited_since_ms + patience_ms);
+    crew->patience_ms = 0;
+}
+
+void crew_await_work(struct crew *crew, int most_ms)
+{
+    enum { ROUND_MS = 300, WORKING_CLOCKS = CLOCKS_PER_SEC / 200 };
+    crew->patience_ms = most_ms;
+    crew->awaited_since_ms = clock_monotonic_ms();
+    for (int waited_ms = ROUND_MS; waited_ms <= most_ms && answers_expected(crew); waited_ms += ROUND_MS) {
+        clock_t used = clock();
+        await_until(crew, crew->awaited_since_ms + waited_ms);
+        if (clock() - used < WORKING_CLOCKS)
+            break;
     }
     crew->patience_ms = 0;
 }

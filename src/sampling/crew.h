@@ -28,5 +28,8 @@ void crew_add(struct crew *crew, struct probe_job *job);
 /* Starts what has been asked for, and waits for the answers that can be expected within `patience_ms`. */
 void crew_await(struct crew *crew, int patience_ms);
 
+/* Waits on for as long as the process uses the CPU: a slow machine is at work, where a hung device sleeps. */
+void crew_await_work(struct crew *crew, int most_ms);
+
 /* Closes every job. One that hangs is left behind, and its worker frees the crew if it ever returns. */
 void crew_close(struct crew *crew);

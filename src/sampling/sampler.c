@@ -10,6 +10,7 @@
 enum {
     WATCH_PATIENCE_MS = 30,
     FIRST_ANSWER_FRESH_MS = 100,
+    SLOW_MACHINE_MS = 15000,
     SETTLED_AFTER_MS = 1000, /* a probe that has not opened by then hangs */
 };
 
@@ -80,6 +81,8 @@ static void read_probes(struct source *self, struct stream *run, int patience_ms
     for (struct probe_job *job = crew->jobs; job; job = job->next)
         ask_if_due(job, run->now_ms, now_ms);
     crew_await(crew, patience_ms);
+    if (!sampler->begun && patience_ms > SETTLED_AFTER_MS)
+        crew_await_work(crew, SLOW_MACHINE_MS);
     for (struct probe_job *job = crew->jobs; job; job = job->next)
         if (!job->heard) /* it may have been found meanwhile */
             job->due_ms = run->now_ms + job->probe->period_ms * 9 / 10;
