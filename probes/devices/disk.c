@@ -76,13 +76,18 @@ static void note_listed(struct disks *disks, const char *name, struct stream *st
 {
     value_t sequence = sysroot_number(disks->root, DISKS "/%s/diskseq", name);
     struct disk *disk = find_disk(disks, name);
-    if (disk && disk->sequence == sequence) {
-        disk->listed = true;
+    if (!disk) {
+        add_disk(disks, name, sequence, stream);
         return;
     }
-    if (disk)
-        remove_disk(disks, disk, stream);
-    add_disk(disks, name, sequence, stream);
+    disk->listed = true;
+    /* No event: the number also rises just after a disk arrives, and its bus reports a real replug. */
+    if (disk->sequence != sequence) {
+        disk->sequence = sequence;
+        disk->counted_ms = TIME_UNKNOWN;
+        device_forget(stream, &bus, name);
+        disk_describe(disks->root, name, stream);
+    }
 }
 
 static void scan(struct disks *disks, struct stream *stream)
@@ -148,6 +153,9 @@ static void sample_disks(void *state, struct stream *stream)
     struct disks *disks = state;
     if (bus_watch_due(&disks->watch, stream->now_ms))
         scan(disks, stream);
+    /* A capture's counters stand still, which says nothing about the disk. */
+    if (sysroot_is_frozen(disks->root))
+        return;
     bool needs_diskstats = false;
     for (size_t i = 0; i < disks->count; i++) {
         struct disk *disk = &disks->items[i];

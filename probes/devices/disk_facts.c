@@ -30,8 +30,9 @@ bool disk_is_whole(struct sysroot *root, const char *name)
             return false;
     if (!name[0] || strstr(name, "boot") || strstr(name, "rpmb"))
         return false;
+    /* A live kernel lists every whole disk, once it is ready. A sysroot may hold /proc/diskstats alone. */
     if (!sysroot_exists(root, DISKS "/%s", name))
-        return !looks_like_partition(name);
+        return !looks_like_partition(name) && !(sysroot_is_host(root) && sysroot_exists(root, DISKS));
     return sysroot_number(root, DISKS "/%s/size", name) != 0 &&
            sysroot_number(root, DISKS "/%s/hidden", name) != 1;
 }

@@ -69,8 +69,7 @@ static bool header_uart_enabled(struct sysroot *root, const struct pi_model *mod
 int pi_header_check(struct sysroot *root, unsigned offset, struct error *error)
 {
     struct pi_model model;
-    if (!pi_identify(root, &model))
-        model = (struct pi_model){.type = "", .soc = ""};
+    pi_identify(root, &model); /* an unknown model has the usual header */
     if (offset <= 1)
         return fail(error, EPERM, "lines 0 and 1 are reserved for a HAT's EEPROM");
     if (!is_on_header(&model, offset))

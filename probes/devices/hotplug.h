@@ -31,5 +31,8 @@ struct bus_names {
 /* `title` is a name for people, or "". */
 void device_added(struct stream *stream, const struct bus_names *bus, const char *name, const char *title);
 
-/* Also withdraws the device's facts. */
+/* Withdraws the device's facts. */
+void device_forget(struct stream *stream, const struct bus_names *bus, const char *name);
+
+/* Also forgets it. */
 void device_removed(struct stream *stream, const struct bus_names *bus, const char *name, const char *title);

@@ -63,6 +63,13 @@ def test_a_disk_counts_once_and_none_of_the_host_shows(board):
     assert [series for series in values if series.startswith("pcie.gen")] == ["pcie.gen[0001:01:00.0]"]
 
 
+def test_a_capture_has_disks_but_no_rates(board):
+    assert run("capture", "--sysroot", board.root, "captured").returncode == 0
+    found = json.loads(run("status", "--json", "--sysroot", "captured").stdout)
+    assert found["facts"]["disk.model[sda]"] == "Portable SSD"
+    assert found["values"].get("disk.read[sda]") is None
+
+
 def test_a_link_that_slows_is_degraded_unless_it_is_a_gpu(board):
     board.put(SSD, current_link_speed="2.5 GT/s PCIe")
     values, codes = status(board)

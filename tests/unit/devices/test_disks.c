@@ -95,7 +95,7 @@ static void disks_come_and_go(void **state)
     take_away("/sys/block", "sda");
     put("/proc", "diskstats", "7 0 loop0" IDLE);
     sample_after(1000);
-    assert_string_equal(rig.events, "+disk:sda -disk:sda +disk:sda -disk:sda ");
+    assert_string_equal(rig.events, "+disk:sda -disk:sda ");
     assert_fact(FACT_DISK_BUS, "sda", "");
 }
 
