@@ -1,0 +1,109 @@
+"""Heat, throttling, the cut-off and CPUs, through the kernel's own thermal and cpufreq drivers."""
+import json
+
+from pytest import approx
+
+from emulator import wait_until
+from soaktop import Soaktop
+
+POLICY = "/sys/devices/system/cpu/cpufreq/policy0"
+
+
+def loads_running(guest):
+    return len(guest.run("pidof yes").out.split())
+
+
+def verdict_of(result):
+    return json.loads(result.out)["runs"][0]
+
+
+def test_a_cool_board(soaktop):
+    facts, values, codes = soaktop.status("throttle.heat")
+    assert values["soc.temp"] == approx(45, abs=0.5)
+    assert values["throttle.heat"] == 0
+    assert values.get("throttle.undervoltage") is None
+    assert float(facts["soc.throttle_c"]) == 80
+    assert not {code for code in codes if code.startswith(("heat", "fan"))}
+
+
+def test_a_cool_board_passes(virt, soaktop):
+    result = soaktop.soak(duration="2").wait()
+    assert (result.status, verdict_of(result)["verdict"]) == (0, "pass")
+    assert loads_running(virt) == 0
+
+
+def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
+    job = soaktop.soak()
+    virt.set_temperature(85)
+    job.expect_event("throttle-begin", "heat")
+    job.expect_value("cluster.clock_cap[0]", 600)
+    job.expect(lambda: [job.values[series] for series in job.values if series.startswith("fan.speed")] == [5000],
+               "the fan")
+    virt.cool_down()
+    job.expect_event("throttle-end", "heat")
+
+    result = job.stop()
+    verdict = verdict_of(result)
+    assert (result.status, verdict["verdict"], verdict["first_throttle"]["cause"]) == (1, "fail", "heat")
+    assert verdict["peak_temp_c"] == approx(85, abs=0.5)
+
+
+def test_status_says_that_heat_throttles(virt, soaktop):
+    virt.set_temperature(85)
+    wait_until(lambda: int(virt.sh(f"cat {POLICY}/scaling_max_freq")) < 1500000, "the kernel's cap")
+    assert "heat-now" in soaktop.status("throttle.heat")[2]
+
+
+def test_the_cutoff_ends_the_load(virt, soaktop):
+    job = soaktop.soak("--max-temp 70")
+    wait_until(lambda: loads_running(virt) == 1, "the load")
+    virt.set_temperature(72)
+    result = job.wait()
+    assert job.subjects("cutoff") == ["heat"]
+    assert (result.status, verdict_of(result)["verdict"]) == (1, "fail")
+    assert loads_running(virt) == 0
+
+
+def test_a_failing_sensor_ends_the_load(virt, soaktop):
+    job = soaktop.soak()
+    virt.break_sensor()
+    assert job.wait().status == 1
+    assert job.subjects("cutoff") == ["sensor"]
+    assert loads_running(virt) == 0
+
+
+def test_a_failing_sensor_leaves_a_gap(virt, soaktop):
+    job = soaktop.log()
+    job.expect_value("soc.temp", approx(45, abs=0.5))
+    virt.break_sensor()
+    job.expect_value("soc.temp", None)
+    virt.set_temperature(50)
+    job.expect_value("soc.temp", approx(50, abs=0.5))
+    assert all(sample.get("soc.temp") is None or 44 < sample["soc.temp"] < 51 for sample in job.samples)
+
+
+def test_no_load_outlives_a_kill(virt, soaktop):
+    job = soaktop.soak()
+    wait_until(lambda: loads_running(virt) == 1, "the load")
+    job.stop("KILL")
+    wait_until(lambda: loads_running(virt) == 0, "the load to end")
+
+
+def test_a_cpu_goes_offline(virt, soaktop):
+    job = soaktop.log()
+    job.value_of("cpu.load[1]")
+    virt.sh("echo 0 >/sys/devices/system/cpu/cpu1/online")
+    job.expect_event("cpus-change", "0")
+    job.expect(lambda: job.values["cpu.load[1]"] is None and job.values["cpu.load[0]"] is not None, "one CPU's load")
+    virt.sh("echo 1 >/sys/devices/system/cpu/cpu1/online")
+    job.expect_event("cpus-change", "0-1")
+    job.value_of("cpu.load[1]")
+    assert all(0 <= (sample.get("cpu.load") or 0) <= 100 for sample in job.samples)
+
+
+def test_the_32_bit_build_sees_the_same(virt, system):
+    wide, narrow = (Soaktop(virt, target, "root").status() for target in (system[1], "armhf"))
+    devices = ("pcie.", "usb.", "disk.", "gpio.")
+    assert {key: value for key, value in narrow[0].items() if key.startswith(devices)} == \
+        {key: value for key, value in wide[0].items() if key.startswith(devices)}
+    assert narrow[1]["soc.temp"] == wide[1]["soc.temp"]

@@ -1,0 +1,98 @@
+"""The two emulated boards, and the levers that the checks pull on them."""
+import os
+import struct
+import time
+from pathlib import Path
+
+from emulator import QEMU, Guest, wait_until
+from image import Kernel, make_device_tree, make_ram_disk
+
+SSD, SSD_PORT = "0000:01:00.0", "0000:00:01.0"
+NOISY, NOISY_PORT = "0000:03:00.0", "0000:00:03.0"  # unlike the SSD, this endpoint counts errors
+SPARE_SLOT = "0000:04:00.0"
+LEVEL_CHIP, EDGE_CHIP = "5f001000.gpio", "9030000.pl061"
+SENSOR, GPIO_LEVELS, GPIO_OUTPUTS = 0x5f000200, 0x5f001000, 0x5f001004  # as in guest/board.dtsi
+
+
+def clock_slowdown() -> int:
+    """soaktop takes a device that is silent for seconds to be dead, so a starved guest needs longer seconds."""
+    return min(2 + int(os.getloadavg()[0] / len(os.sched_getaffinity(0))), 6)
+
+
+class Virt(Guest):
+    """QEMU's virt machine, with a sensor, a fan, cpufreq, GPIO, PCIe, USB and an SD card."""
+
+    MACHINE = [*QEMU, "-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", "512"]
+    MODULES = """virtio_pci xhci_pci uas usb_storage sd_mod usbhid hid_generic nvme sdhci_pci mmc_block
+                 bcm2711_thermal gpio_fan cpufreq_dt aer_inject""".split()
+    DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4 nvme,bus=port1,drive=nvme,serial=SECRET
+                 pcie-root-port,id=port2,chassis=2,addr=2,x-speed=5,x-width=1 qemu-xhci,bus=port2
+                 pcie-root-port,id=port3,chassis=3,addr=3 virtio-rng-pci,bus=port3,aer=on
+                 pcie-root-port,id=spare,chassis=4,addr=4
+                 usb-storage,port=1,drive=stick usb-uas,id=uas,port=2 scsi-hd,bus=uas.0,scsi-id=0,lun=0,drive=enclosed
+                 usb-hub,port=3 usb-kbd,port=3.1 sdhci-pci sd-card,drive=card""".split()
+
+    def __init__(self, kernel: Kernel, folder: Path) -> None:
+        command = [*self.MACHINE, "-kernel", str(kernel.image),
+                   "-dtb", str(make_device_tree(self.MACHINE, clock_slowdown(), folder)),
+                   "-initrd", str(make_ram_disk(kernel, self.MODULES, folder))]
+        for disk in ("nvme", "card", "stick", "enclosed", "loose"):
+            command += ["-blockdev", f"null-co,node-name={disk},size={1 << 30},read-zeroes=on"]
+        # The sensor must have a reading before its driver starts.
+        command += ["-device", f"loader,addr={SENSOR},data={self.sensor_word(45)},data-len=4"]
+        super().__init__(command + [word for device in self.DEVICES for word in ("-device", device)])
+
+    def wait_for_boot(self) -> None:
+        super().wait_for_boot()
+        self.wait_for_file("/dev/sda", "/dev/sdb", "/dev/nvme0n1", "/dev/mmcblk0", "/sys/class/input/input0")
+
+    @staticmethod
+    def sensor_word(celsius: float) -> int:
+        return 0x10400 | round((410040 - celsius * 1000) / 487)
+
+    def set_temperature(self, celsius: float) -> None:
+        self.sh(f"devmem {SENSOR} 32 {self.sensor_word(celsius)}")
+
+    def break_sensor(self) -> None:
+        self.sh(f"devmem {SENSOR} 32 0")
+
+    def cool_down(self) -> None:
+        self.set_temperature(45)
+        wait_until(lambda: set(self.sh("cat /sys/class/thermal/cooling_device*/cur_state").split()) == {"0"},
+                   "the kernel to stop cooling")
+
+    def line(self, offset: int) -> str:
+        """What a probe on a pin of LEVEL_CHIP would find: "input", "low" or "high"."""
+        outputs, levels = (int(word, 16) for word in self.sh(f"devmem {GPIO_OUTPUTS}; devmem {GPIO_LEVELS}").split())
+        return "input" if not outputs >> offset & 1 else "high" if levels >> offset & 1 else "low"
+
+    def drive_line(self, offset: int, level: int) -> None:
+        self.sh(f"devmem {GPIO_LEVELS} 32 $(($(devmem {GPIO_LEVELS}) & ~{1 << offset} | {level << offset}))")
+
+    def pulse_edge_line(self) -> None:
+        """Line 3 of EDGE_CHIP rises, and falls a second later. Each press of the power button holds it 100 ms."""
+        end = time.monotonic() + 1
+        while time.monotonic() < end:
+            self.request("system_powerdown")
+            time.sleep(0.005)
+
+    def inject_link_error(self, address: str) -> None:
+        """Raise a correctable BadTLP error, by writing a struct aer_error_inj."""
+        bus, slot = (int(part, 16) for part in address[5:10].split(":"))
+        error = struct.pack("<BBxxII20x", bus, slot, 0, 0x40)
+        self.sh(f"echo {error.hex()} | xxd -r -p >/dev/aer_inject")
+
+
+class Pi3(Guest):
+    """QEMU's Raspberry Pi 3B: the real device tree and GPIO driver, but no firmware to ask."""
+
+    MODULES = "bcm2835_thermal phy_generic dwc2 bcm2835 sdhci_iproc mmc_block usbhid hid_generic".split()
+
+    def __init__(self, kernel: Kernel, folder: Path) -> None:
+        super().__init__([*QEMU, "-M", "raspi3b", "-kernel", str(kernel.image),
+                          "-dtb", str(kernel.device_tree("bcm2837-rpi-3-b.dtb")),
+                          "-initrd", str(make_ram_disk(kernel, self.MODULES, folder)), "-device", "usb-kbd"])
+
+    def wait_for_boot(self) -> None:
+        super().wait_for_boot()
+        self.wait_for_file("/sys/class/input/input0")
