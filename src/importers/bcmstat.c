@@ -39,7 +39,7 @@ static bool is_headings(const char *line)
 {
     if (!text_starts(line, "Time") || !strchr(" \t;", line[4]) || strchr(line, ','))
         return false;
-    return (strstr(line, "Core Temp") && strstr(line, "Max")) || strstr(line, "IRQ/s") ||
+    return strstr(line, "Core Temp (Max)") || strstr(line, "H264") || strstr(line, "IRQ/s") ||
            strstr(line, " UFT ");
 }
 
@@ -147,7 +147,7 @@ static int take_row(struct bcmstat *bcmstat, char *line, struct error *error)
     *rest++ = '\0';
     size_t count = split_words(bcmstat->has_flags ? take_flags(rest, &flags) : rest, words);
 
-    struct reading readings[MAX_WORDS];
+    struct reading readings[MAX_WORDS] = {0};
     for (size_t i = 0; i < bcmstat->column_count; i++) {
         const struct column *column = &bcmstat->columns[i];
         if (column->word >= count || !cell_number(words[column->word], &readings[i]) ||

@@ -134,6 +134,8 @@ static int choose_by_name(struct csv_table *table, enum quantity quantity, struc
                    : fail_listing(table, error, problem, "give --columns a heading or a number");
     }
     struct column *column = &table->columns[index];
+    if (column->named)
+        return fail_listing(table, error, "--columns gives one column twice", "name each once");
     if (column->heading.quantity != quantity)
         column->heading = (struct heading){quantity};
     column->named = true;
@@ -276,12 +278,11 @@ static int check_choice(struct csv_table *table, struct error *error)
     int *chosen = table->chosen;
     if (table->options.interval_ms)
         chosen[QUANTITY_TIME] = NO_COLUMN;
-    const struct column *time =
-        chosen[QUANTITY_TIME] == NO_COLUMN ? NULL : &table->columns[chosen[QUANTITY_TIME]];
-    if (!time || !time->survey.clocks || time->survey.dates)
+    int time = chosen[QUANTITY_TIME];
+    if (time == NO_COLUMN || !table->columns[time].survey.clocks || table->columns[time].survey.dates)
         chosen[QUANTITY_DATE] = NO_COLUMN;
 
-    bool has_time = time || table->options.interval_ms;
+    bool has_time = time != NO_COLUMN || table->options.interval_ms;
     if (chosen[QUANTITY_TEMP] == NO_COLUMN && chosen[QUANTITY_CLOCK] == NO_COLUMN &&
         chosen[QUANTITY_FLAGS] == NO_COLUMN)
         return fail_listing(table, error, "found no column of temperature, clock or flags",

@@ -141,7 +141,7 @@ static enum quantity quantity_of(const char *words)
 
 struct heading heading_read(const char *name)
 {
-    char words[WORDS_SIZE];
+    char words[WORDS_SIZE] = "";
     split_words(name, words);
     struct heading heading = {.quantity = quantity_of(words)};
     if (heading.quantity == QUANTITY_NONE)

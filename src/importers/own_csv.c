@@ -55,7 +55,7 @@ static int find_headings(struct own_csv *csv, struct error *error)
     if (result < 0)
         return result;
     const char *line = import_plain_line(import), *separator = strpbrk(line, ",;\t");
-    csv->separator = separator ? *separator : ',';
+    csv->separator = *(separator ? separator : ",");
     csv_row_split(&csv->headings, line, csv->separator);
     if (csv->headings.too_wide)
         return import_fail(import, error, "more than %d columns, which is the limit", MAX_COLUMNS);

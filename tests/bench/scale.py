@@ -35,7 +35,8 @@ SERIES = [("soc.temp", "C", 3, 0, 0), ("soc.clock", "MHz", 0, 0, 0), ("throttle.
           *((f"rail.voltage[{rail}]", "V", 3, 600 + 100 * rail, 600 + 100 * rail) for rail in range(12)),
           *((f"disk.{name}[{disk}]", unit, 0, 0, 3) for disk in ("mmcblk0", "nvme0n1", "sda")
             for name, unit in (("read", "MB/s"), ("write", "MB/s"), ("read_iops", "IOPS"), ("write_iops", "IOPS"))),
-          *((f"pcie.{name}[0001:01:00.0]", "", 0, value, value) for name, value in (("gen", 2), ("width", 1), ("errors", 0))),
+          *((f"pcie.{name}[0001:01:00.0]", "", 0, value, value)
+            for name, value in (("gen", 2), ("width", 1), ("errors", 0))),
           ("usb.budget", "mA", 0, 600, 600), ("usb.over_current", "", 0, 0, 0)]
 
 
@@ -125,8 +126,8 @@ def main() -> int:
         page = measure([options.soaktop, "report", "--html", f"{folder}/week.html", week])
 
     ours, *peers = (min(cost.seconds for cost in costs) for costs in zip(*rounds))
-    met = [judge(f"report {ours:.2f} s, wc -w in {locale} {peer:.2f} s: {ours / peer:.2f} times (at most {MOST_TIMES_WC})",
-                 ours <= MOST_TIMES_WC * peer) for locale, peer in zip(locales, peers)]
+    met = [judge(f"report {ours:.2f} s, wc -w in {locale} {peer:.2f} s: {ours / peer:.2f} times "
+                 f"(at most {MOST_TIMES_WC})", ours <= MOST_TIMES_WC * peer) for locale, peer in zip(locales, peers)]
     mib = max(costs[0].mib for costs in rounds)
     met.append(judge(f"peak RSS {mib:.1f} MiB, with --html {page.mib:.1f} MiB (at most {MOST_MIB})",
                      max(mib, page.mib) <= MOST_MIB))

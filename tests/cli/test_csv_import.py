@@ -42,7 +42,7 @@ SAME_READINGS = {
     "commented headings": "# fan off\n# " + PLAIN + "# done at 12:00\n",
     "groups above, units below": "Run,Board,,\n" + PLAIN.replace("flags\n", "flags\ns,°C,MHz,\n"),
     "blank rows, repeated headings, footer": PLAIN.replace("\n2,", "\n\n,,,\ntime,temp,clock,flags\n2,")
-                                             + "Average,65.25,1333,\nthe end\n",
+    + "Average,65.25,1333,\nthe end\n",
     "trailing separators": PLAIN.replace("\n", ",\n"),
     "colours": PLAIN.replace("80.25", "\x1b[1;31m80.25\x1b(B\x1b[m"),
     "a note of two lines": "time,note,temp,clock,flags\n0,\"lid on,\nfan \"\"off\"\"\",54.5,1500,0\n2,,61,1500,0\n"
@@ -55,7 +55,8 @@ SAME_READINGS = {
                    "10:00:04 temp=80.25'C frequency(0)=1000000000 throttled=0x20002\n",
     "date(1), spaced labels": "".join(f"Sat 30 Mar 01:51:3{t} GMT 2024 Temp: {c} C  CPU: {f} MHz {x}\n"
                                       for t, c, f, x in ROWS),
-    "log lines": "".join(f"[2024-03-30 01:51:3{t}] CPU: {c}°C | Freq: {f}MHz | Throttled: {x}\n" for t, c, f, x in ROWS),
+    "log lines": "".join(f"[2024-03-30 01:51:3{t}] CPU: {c}°C | Freq: {f}MHz | Throttled: {x}\n"
+                         for t, c, f, x in ROWS),
     "a clock called CPU": PLAIN.replace("clock", "CPU"),
     "sysfs": table("uptime,thermal_zone0,scaling_cur_freq,get_throttled", [100.5, 102.5, 104.5],
                    [54500, 61000, 80250], [1500000, 1500000, 1000000], [0, 0, 20002]),
@@ -217,7 +218,8 @@ def test_refusals_name_the_cause(content, words):
 
 
 @pytest.mark.parametrize("columns, words", [("temp=soc", '2 "temp"'), ("heat=1", "not one of"), ("temp", "KEY=VALUE"),
-                                            ("temp-unit=MHz", "C, F, K or mC"), ("temp=flags", "cannot read")])
+                                            ("temp-unit=MHz", "C, F, K or mC"), ("temp=flags", "cannot read"),
+                                            ("temp=2,clock=2", "twice")])
 def test_mistakes_in_columns(columns, words):
     assert words in refusal(PLAIN, "--columns", columns)
 
@@ -225,7 +227,8 @@ def test_mistakes_in_columns(columns, words):
 def test_s_tui():
     headings = ('Time,Frequency:Avg,Frequency:Core 0,"Temp:Acpitz,0","Temp:Composite,0","Temp:PackageId0,0",'
                 '"Temp:Core0,0",Util:Avg,Util:Core 0,"Power:package-0,0","Fan:thinkpad,0"\r\n')
-    rows = [f"2024-03-30_01:{t // 60:02}:{t % 60:02},{mhz},{mhz + 1},30.0,99.0,{temp},{temp - 1},{load},{load},7.5,2100\r\n"
+    rows = [f"2024-03-30_01:{t // 60:02}:{t % 60:02},{mhz},{mhz + 1},30.0,99.0,{temp},{temp - 1},{load},{load},"
+            "7.5,2100\r\n"
             for t, (mhz, temp, load) in enumerate([(800.0, 45.0, 1.5)] * 20 + [(3000.0, 70.0, 100.0)] * 30
                                                   + [(2000.0, 80.0, 100.0)] * 30)]
     log = read(headings + "".join(rows))

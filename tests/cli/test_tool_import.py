@@ -85,7 +85,8 @@ HW Block: |   ARM   |  Core  |  H264  |    SDRAM    |
 Max Freq: | 1500MHz | 500MHz | 500MHz |   3180MHz   |
 
 """
-HEADINGS = """Time     UFT Vcore      ARM    Core Core Temp (Max) PMIC Temp (Max)  IRQ/s RX kB/s  %user %total   cpu0 GPUMem Free
+HEADINGS = """\
+Time     UFT Vcore      ARM    Core Core Temp (Max) PMIC Temp (Max)  IRQ/s RX kB/s  %user %total   cpu0 GPUMem Free
 ======== === ====== ======= ======= =============== =============== ====== ======= ====== ====== ====== ===========
 """
 
