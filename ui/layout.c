@@ -1,14 +1,7 @@
 #include "ui/layout.h"
 
-enum {
-    STACK_SIZE = 7,
-    WIDE_COLS = 116,
-    VERY_WIDE_COLS = 180,
-    TALL_ROWS = 32,
-    ALL_PANELS_ROWS = 38,
-    BOX_COLS = 60,
-    BOX_ROWS = 20
-};
+enum { STACK_SIZE = 7, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
+enum { BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
 static const struct plan {
@@ -134,9 +127,10 @@ static struct rect take_bottom(struct rect *from, int rows)
 
 static int least_graph_rows(const struct layout_request *request, int rows)
 {
-    if (request->view == VIEW_OVERVIEW)
-        return rows < 2 ? 0 : int_max(rows * (rows < TALL_ROWS ? 11 : 12) / 20, int_min(rows, 5));
-    return plans[request->view].graph && rows >= 16 ? rows * 7 / 20 : 0;
+    if (request->view != VIEW_OVERVIEW)
+        return plans[request->view].graph && rows >= 16 ? rows * 35 / 100 : 0;
+    int percent = request->rows < TALL_ROWS ? 55 : request->cols < WIDE_COLS ? 45 : 60;
+    return rows < 2 ? 0 : int_max(rows * percent / 100, int_min(rows, 5));
 }
 
 static void place_column(struct layout *layout, const struct layout_request *request,
@@ -167,8 +161,10 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
         return;
     }
-    if (!boxes || request->rows < TALL_ROWS)
-        frame = request->view == VIEW_OVERVIEW ? FRAME_NONE : FRAME_RULE;
+    if (request->view == VIEW_OVERVIEW && (!boxes || request->rows < STACKED_BOXES_ROWS))
+        frame = FRAME_NONE;
+    else if (request->rows < TALL_ROWS)
+        frame = FRAME_RULE;
     place_column(layout, request, plan->narrow, area, frame, graph_frame);
 }
 

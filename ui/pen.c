@@ -158,13 +158,21 @@ void pen_right(struct pen *pen, enum style style, int width, const char *text)
     pen_left(pen, style, width - padding, text);
 }
 
+/* The space in "4.53 V" is no place for a line to end. */
+static bool parts_a_unit(const char *space)
+{
+    enum { LONGEST_UNIT = 4 };
+    return space[-1] >= '0' && space[-1] <= '9' && strcspn(space + 1, " .,;:)") <= LONGEST_UNIT;
+}
+
 /* The end of the words that fit; a word longer than a line is split. */
 static const char *end_of_line(const struct pen *pen, const char *text, int room)
 {
     const char *space = NULL, *at = text;
     while (*at) {
         struct letter letter = letter_at(pen, at);
-        space = *at == ' ' ? at : space;
+        if (*at == ' ' && !(space && parts_a_unit(at)))
+            space = at;
         room -= letter.width;
         if (room < 0 && at > text)
             return space ? space : at;

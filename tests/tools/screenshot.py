@@ -21,8 +21,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import pyte  # type: ignore[import]
-from PIL import Image, ImageDraw, ImageFont  # type: ignore[import]
+import pyte
+from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT, MARGIN, OVERSAMPLING = 9, 18, 12, 3
 FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono{}.ttf"

@@ -154,17 +154,17 @@ void panel_cpu(struct pen *pen, const struct panel_context *context)
 /* The CPUs and the flags side by side, for a narrow overview. */
 void panel_glance(struct pen *pen, const struct panel_context *context)
 {
-    enum { FLAGS_WIDTH = 28, BOTH_FROM_COLS = 72 };
+    enum { FLAGS_WIDTH = 28, BOTH_FROM_COLS = 72, ALL_FLAGS_FROM_ROWS = 30 };
     bool both = pen->area.width >= BOTH_FROM_COLS;
     int most_lines = int_max(context->screen_rows / 8, 1);
     int split = both ? pen->area.width - FLAGS_WIDTH - GAP : pen->area.width;
     struct pen cores = pen_within(pen, (struct rect){0, 0, split, pen->area.height});
     write_cores(&cores, context, most_lines);
-    if (!context->bare)
+    if (context->screen_rows >= ALL_FLAGS_FROM_ROWS)
         write_memory(&cores, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
 
     struct pen flags = pen_within(pen, (struct rect){split + GAP, 0, FLAGS_WIDTH, pen->area.height});
     if (both)
-        write_flags(&flags, context, context->bare ? int_max(cores.y, 2) : 4);
+        write_flags(&flags, context, context->screen_rows < ALL_FLAGS_FROM_ROWS ? cores.y : 4);
     pen->y = int_max(cores.y, flags.y);
 }

@@ -83,7 +83,7 @@ static void write_disks(struct pen *pen, const struct model *model, int most)
 
 void panel_devices(struct pen *pen, const struct panel_context *context)
 {
-    int most = context->bare ? 1 : int_max(context->screen_rows / 11, 2);
+    int most = context->bare ? int_max(context->screen_rows / 14, 1) : int_max(context->screen_rows / 11, 2);
     const struct roster *roster = &context->watch->roster;
     write_links(pen, roster, context->bare ? 2 : most);
     if (roster->has_usb)

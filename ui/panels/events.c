@@ -24,7 +24,7 @@ static void write_latest(struct pen *pen, const struct panel_context *context)
     const struct kept_event *event;
     for (int age = 0; pen->y < pen->area.height && (event = watch_event(context->watch, age)); age++)
         write_event(pen, context->model, event, !context->bare);
-    pen->y = context->bare ? BRIEF_LINES : 2 * BRIEF_LINES;
+    pen->y = int_max(context->screen_rows / 8, BRIEF_LINES);
 }
 
 void panel_events(struct pen *pen, const struct panel_context *context)

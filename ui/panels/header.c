@@ -18,7 +18,7 @@ static void add_recording(struct pieces *line, const struct pen *pen, const stru
     if (!path)
         return;
     char elapsed[DURATION_TEXT];
-    pieces_add(line, 1, JOINT_RIGHT, STYLE_BAD, pen->glyphs->braille ? "● REC" : "REC");
+    pieces_add(line, 0, JOINT_RIGHT, STYLE_BAD, pen->glyphs->braille ? "● REC" : "REC");
     pieces_add(line, 5, JOINT_SPACE, STYLE_TEXT, base_name(path));
     if (model->recording_since_ms != TIME_UNKNOWN && model->t_ms >= model->recording_since_ms)
         pieces_add(line, 4, JOINT_SPACE, STYLE_LABEL,
@@ -49,7 +49,7 @@ void header_title(struct pen *pen, const struct scene *scene)
     if (simulated)
         pieces_add(&line, 0, JOINT_GAP, STYLE_SIMULATED, pen->area.width < 60 ? "SIMULATED" : " SIMULATED ");
     if (model->t_ms != TIME_UNKNOWN)
-        pieces_add(&line, simulated ? 2 : 1, JOINT_GAP, STYLE_TITLE, scene->watch->roster.board.text);
+        pieces_add(&line, 2, JOINT_GAP, STYLE_TITLE, scene->watch->roster.board.text);
     pieces_add(&line, 4, JOINT_GAP, STYLE_TEXT, model_fact(model, FACT_RUN_LABEL, NULL));
     pieces_add(&line, 7, JOINT_GAP, STYLE_LABEL, model_fact(model, FACT_RUN_SIMULATED, NULL));
     if (model_fact(model, FACT_RUN_SYSROOT, NULL))
@@ -100,6 +100,9 @@ static void add_temperature_and_clock(struct pieces *line, const struct watch *w
         add_missing(line, watch->model, ROLE_SOC_TEMP, "temp");
     pieces_add(line, 0, JOINT_BAR, STYLE_VALUE, number_text(text, summary->now.temp_c, 1, " C"));
     add_remark(line, 6, "peak ", summary->peak_temp_c, 1, "");
+    const struct series *fan = model_next_series(watch->model, ROLE_FAN_SPEED, NULL);
+    if (fan)
+        add_remark(line, 8, "fan ", model_number_of(watch->model, fan), 0, " rpm");
 
     if (isnan(summary->now.clock_mhz)) {
         add_missing(line, watch->model, ROLE_SOC_CLOCK, "clock");

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { LEFT_OUT = -1 };
+enum { LEFT_OUT = -1, SHORTEST_CUT = 16 };
 
 void pieces_add(struct pieces *pieces, int rank, enum joint joint, enum style style, const char *text)
 {
@@ -38,13 +38,16 @@ static int total_width(const struct pieces *pieces)
     return total;
 }
 
-static bool leave_one_out(struct pieces *pieces)
+/* A long name is cut rather than left out, while enough of it remains. False if nothing can give way. */
+static bool give_way(struct pieces *pieces, int excess)
 {
     struct piece *least = NULL;
     for (int i = 0; i < pieces->count; i++)
         if (pieces->items[i].rank > 0 && (!least || pieces->items[i].rank >= least->rank))
             least = &pieces->items[i];
-    if (least)
+    if (least && !least->key && least->width - excess >= SHORTEST_CUT)
+        least->width -= excess;
+    else if (least)
         least->rank = LEFT_OUT;
     return least;
 }
@@ -56,7 +59,7 @@ void pieces_write(struct pieces *pieces, struct pen *pen)
         piece->width = pen_measure(pen, piece->text) + (piece->key ? pen_measure(pen, piece->key) + 1 : 0);
     }
     int spare;
-    while ((spare = pen_room(pen) - total_width(pieces)) < 0 && leave_one_out(pieces))
+    while ((spare = pen_room(pen) - total_width(pieces)) < 0 && give_way(pieces, -spare))
         continue;
 
     bool first = true;
@@ -72,11 +75,13 @@ void pieces_write(struct pieces *pieces, struct pen *pen)
             pen_put(pen, pen->x + 1, pen->y, pen->glyphs->separator, STYLE_BORDER);
         pen->x += first ? 0 : joint_width(piece->joint);
         first = false;
+        int end = pen->x + piece->width;
         if (piece->key) {
             bool active = piece->style == STYLE_SELECTED;
             pen_text(pen, active ? STYLE_SELECTED : STYLE_KEY, piece->key);
             pen_glyph(pen, active ? STYLE_SELECTED : STYLE_TEXT, ' ');
         }
-        pen_text(pen, piece->style, piece->text);
+        pen_left(pen, piece->style, end - pen->x, piece->text);
+        pen->x = end;
     }
 }

@@ -64,7 +64,7 @@ static void the_overview_keeps_its_graph_and_never_scrolls(void **state)
         layout_compute(&layout, &request);
         assert_int_equal(layout.max_scroll, 0);
         assert_int_equal(layout.placements[0].panel, PANEL_GRAPH);
-        assert_true(2 * layout.placements[0].outer.height >= layout.body.height);
+        assert_true(5 * layout.placements[0].outer.height >= 2 * layout.body.height);
     }
 }
 

@@ -53,6 +53,23 @@ static void a_paragraph_wraps_below_its_start_and_is_counted_past_the_end(void *
     assert_int_equal(pen.y, 4);
 }
 
+static void a_number_stays_with_its_unit(void **state)
+{
+    struct pen pen = blank_page(*state, &glyphs_ascii, 11, 2);
+    pen_paragraph(&pen, STYLE_TEXT, "it was 4.53 V.");
+    assert_string_equal(written(*state), "it was     \n4.53 V.    \n");
+}
+
+static void a_long_name_is_cut_to_leave_room_for_what_follows(void **state)
+{
+    struct pen pen = blank_page(*state, &glyphs_ascii, 24, 1);
+    struct pieces line = {.count = 0};
+    pieces_add(&line, 1, JOINT_GAP, STYLE_TEXT, "Raspberry Pi Compute Module 5 Lite");
+    pieces_add(&line, 0, JOINT_RIGHT, STYLE_TEXT, "REC");
+    pieces_write(&line, &pen);
+    assert_string_equal(written(*state), "Raspberry Pi Compu>  REC\n");
+}
+
 static void the_least_important_pieces_go_first(void **state)
 {
     struct pen pen = blank_page(*state, &glyphs_ascii, 16, 1);
@@ -84,6 +101,8 @@ int main(void)
         stage_test(covering_half_of_a_wide_character_removes_it),
         stage_test(controls_and_broken_text_never_reach_a_cell),
         stage_test(a_paragraph_wraps_below_its_start_and_is_counted_past_the_end),
+        stage_test(a_number_stays_with_its_unit),
+        stage_test(a_long_name_is_cut_to_leave_room_for_what_follows),
         stage_test(the_least_important_pieces_go_first),
         stage_test(numbers_keep_their_decimals),
     };
