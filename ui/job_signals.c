@@ -53,6 +53,8 @@ int job_signals_catch(void)
 {
     wake = wake_open();
     catch_all(job_control, COUNT_OF(job_control), note, false);
+    if (earlier[SIGTSTP].sa_handler == SIG_IGN)
+        signal(SIGTSTP, SIG_IGN); /* there is no shell that could bring us back */
     catch_all(faults, COUNT_OF(faults), rescue, false);
     catch_all(deadly_by_default, COUNT_OF(deadly_by_default), rescue, true);
     return wake;

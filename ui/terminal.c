@@ -18,6 +18,7 @@ enum { USUAL_COLS = 80, USUAL_ROWS = 24, GOODBYE_MS = 500, SURELY_FITS = 256 };
 /* Signal handlers and other threads read this, once `taken` is set. */
 static struct {
     atomic_int taken;
+    pid_t process; /* a forked child inherits the handlers, but the terminal is not its to restore */
     int fds[2];
     struct termios modes[2];
     struct terminal_codes codes;
@@ -84,6 +85,7 @@ void terminal_close(struct terminal *terminal)
 void terminal_take(struct terminal *terminal, const struct terminal_codes *codes)
 {
     bool again = atomic_exchange(&before.taken, false);
+    before.process = getpid();
     before.fds[0] = terminal->keys;
     before.fds[1] = terminal->out;
     before.codes = *codes;
@@ -120,7 +122,7 @@ static bool say_goodbye(int fd, int ms)
 
 static void restore(int ms)
 {
-    if (!atomic_exchange(&before.taken, false))
+    if (!atomic_exchange(&before.taken, false) || before.process != getpid())
         return;
     int out = before.fds[1];
     if (!say_goodbye(out, ms)) {
