@@ -40,7 +40,7 @@ def define_load(name, command, key="x"):
 
 
 def flip_register_bit(pid):
-    """Flip one bit in a vector register. False if we may not trace."""
+    """Flip a bit in the vector registers. False if we may not trace."""
     ptrace = ctypes.CDLL(None).ptrace
     ptrace.argtypes = [ctypes.c_long, ctypes.c_long, ctypes.c_void_p, ctypes.c_void_p]
     if VECTOR_REGISTERS is None or ptrace(PTRACE_ATTACH, pid, None, None) != 0:
@@ -49,7 +49,8 @@ def flip_register_bit(pid):
     registers = (ctypes.c_ubyte * 1024)()
     vector = (ctypes.c_size_t * 2)(ctypes.addressof(registers), len(registers))
     assert ptrace(PTRACE_GETREGSET, pid, NT_PRFPREG, vector) == 0
-    registers[VECTOR_REGISTERS + 16 * 9 + 5] ^= 1
+    for number in range(16):  # which ones are in use is up to the compiler
+        registers[VECTOR_REGISTERS + 16 * number + 3] ^= 1
     assert ptrace(PTRACE_SETREGSET, pid, NT_PRFPREG, vector) == 0
     return ptrace(PTRACE_DETACH, pid, None, None) == 0
 
