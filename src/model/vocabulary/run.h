@@ -29,7 +29,7 @@
     X(LOAD_STOP, "load-stop", false) /* load: stopped by us, or it ended well */ \
     X(LOAD_FAILED, "load-failed", false) /* load; exit status: it ended badly, and is over */ \
     X(LOAD_REFUSED, "load-refused", false) /* load: it could not start; the text says why */ \
-    X(WRONG_RESULT, "wrong-result", false) /* "cpu2" or "memory" */ \
+    X(WRONG_RESULT, "wrong-result", false) /* "cpu2", "memory" or "disk" */ \
     X(CUTOFF, "cutoff", false) /* heat, sensor or heartbeat; the loads' stops follow */ \
     X(PHASE, "phase", false) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
     X(INTERRUPTED, "interrupted", false) /* a test was ended early */ \
