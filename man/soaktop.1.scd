@@ -84,11 +84,13 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	without flags the default is 80.
 
 *--meter* _SENSOR_
-	The power sensor that measures the board's input, as *status* names it.
+	The power sensor that measures the board's input: its name in *status*, a
+	rail's label, its hwmon name or its bus address. A Jetson's is found unasked.
 
 *--demo*[=_SCENARIO_]
 	A simulated Raspberry Pi 5: *heatsink* (the default), *fan* or
-	*weak-supply*. It loads no real CPU, and all its output says SIMULATED.
+	*weak-supply*. It loads no real CPU, and all its output says SIMULATED. It
+	cannot run commands, loads of your own, *bench disk* or *bench crypto*.
 
 *--speed* _N_|max
 	Runs a demo or a replay _N_ times as fast. A demo test runs at 10 with the
@@ -111,7 +113,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The phases of a test: 30s, 210s and 60s by default. *settle* holds the load
 	until the temperature has stopped rising. *bench* has no idle or cool-down
 	unless they are given; cpu and memory run for 10s, and for disk and crypto
-	the duration is that of each phase.
+	the duration is that of each phase: 3s and 1s by default.
 
 *--wait-stable*
 	Waits for a steady idle temperature first.
@@ -146,7 +148,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 
 *--json*, *--markdown*, *--html* _OUT_, *--svg* _OUT_
 	The result as JSON, as Markdown, as one self-contained page, or as the plot
-	alone.
+	alone. An _OUT_ of *-* is stdout.
 
 *--format* _FORMAT_, *--count* _N_
 	The format of *log* or *export*, and how many samples *log* takes.
@@ -156,7 +158,10 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	printed only if *--format* is given too.
 
 *--columns* time=_NAME_,temp=_NAME_,...
-	Names the columns of a CSV file whose header is not understood.
+	Names the columns of a CSV file whose header is not understood: *time*,
+	*date*, *temp*, *clock*, *load* and *flags*, each by heading, by number or as
+	none. *time-unit*, *temp-unit*, *clock-unit*, *load-unit*, *date-order*,
+	*decimal* and *interval* settle what the file leaves open.
 
 *--force*
 	Lets an output replace a file. An input or a recording is never replaced.
@@ -232,6 +237,10 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 
 *TERM*, *LANG*, *LC_ALL*, *LC_CTYPE*
 	Decide colour and UTF-8. Numbers always have a decimal point.
+
+*TMPDIR*
+	Where *replay* and *export* keep an unnamed copy of a pipe; _/var/tmp_ by
+	default.
 
 *XDG_CONFIG_HOME*
 	Holds _soaktop/config.ini_ and _soaktop/themes/_; _~/.config_ by default.
