@@ -1,6 +1,7 @@
 /* The fans of one hwmon chip: how fast each turns, and how hard it is driven. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "probes/hwmon.h"
 #include "probes/probes.h"
 #include "probes/readings.h"
@@ -28,6 +29,12 @@ static bool lists(const struct hwmon_channels *channels, int number)
     return false;
 }
 
+/* The firmware of these stops an idle fan while pwm1 keeps its last value, which would look like a stall. */
+static bool hides_its_drive(const struct device *chip)
+{
+    return text_is(chip->driver, "thinkpad") || text_is(chip->driver, "amdgpu");
+}
+
 static void *open_fans(const struct probe_settings *settings, struct stream *stream)
 {
     (void)stream;
@@ -36,6 +43,8 @@ static void *open_fans(const struct probe_settings *settings, struct stream *str
     struct hwmon_channels speeds, drives;
     hwmon_list(&speeds, root, chip, "fan", "_input");
     hwmon_list(&drives, root, chip, "pwm", "");
+    if (hides_its_drive(chip))
+        drives.count = 0;
     const struct hwmon_channels *found = speeds.count ? &speeds : &drives;
     if (!found->count)
         return NULL;

@@ -92,7 +92,8 @@ static void say_rails(struct pmic *pmic, struct stream *stream)
     for (size_t i = 0; i < pmic->rail_count; i++) {
         struct rail *rail = &pmic->rails[i];
         if (text_is(rail->name, "EXT5V")) {
-            stream_put(stream, ROLE_POWER_INPUT, NULL, rail->volts);
+            /* A board that answers has power, so next to nothing is a failed conversion. */
+            stream_put(stream, ROLE_POWER_INPUT, NULL, rail->volts >= 1 ? rail->volts : NAN);
         } else if (text_is(rail->name, "BATT")) {
             stream_put(stream, ROLE_POWER_RTC_CELL, NULL, rail->volts);
         } else if (rail->has_current) {

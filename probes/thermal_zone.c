@@ -33,8 +33,26 @@ static int coolest_first(const void *one, const void *other)
     return (a > b) - (a < b);
 }
 
+/* A Jetson Orin has a trip at 70 C, passive or active by release, that only warns of a hot heatsink.
+ * Returns its number, or VALUE_ABSENT. */
+static value_t find_surface_alert(struct sysroot *root, const char *path)
+{
+    value_t trip = VALUE_ABSENT;
+    struct names names = sysroot_list(root, "cdev", "%s", path);
+    for (size_t i = 0; i < names.count; i++) {
+        char type[CHIP_NAME_SIZE];
+        if (!strchr(names.items[i], '_') &&
+            sysroot_text(root, type, sizeof type, "%s/%s/type", path, names.items[i]) &&
+            text_is(type, "hot-surface-alert"))
+            trip = sysroot_number(root, "%s/%s_trip_point", path, names.items[i]);
+    }
+    names_free(&names);
+    return trip;
+}
+
 static void read_trips(struct trips *trips, struct sysroot *root, const char *path)
 {
+    value_t surface_alert = find_surface_alert(root, path);
     struct names names = sysroot_list(root, "trip_point_", "%s", path);
     trips->count = 0;
     for (size_t i = 0; i < names.count && trips->count < MAX_TRIPS; i++) {
@@ -44,7 +62,7 @@ static void read_trips(struct trips *trips, struct sysroot *root, const char *pa
         long number = strtol(names.items[i] + strlen("trip_point_"), NULL, 10);
         trip->temp = reading_limit(sysroot_number(root, "%s/trip_point_%ld_temp", path, number));
         sysroot_text(root, trip->type, sizeof trip->type, "%s/trip_point_%ld_type", path, number);
-        trips->count += value_known(trip->temp);
+        trips->count += value_known(trip->temp) && number != surface_alert;
     }
     names_free(&names);
     qsort(trips->items, trips->count, sizeof *trips->items, coolest_first);

@@ -114,6 +114,12 @@ def test_supply(board, order):
             "supply.offers": "5 V 5 A, 9 V 3 A, 12 V 2.25 A"}.items() <= read(board.root)[1].items()
 
 
+def test_an_input_of_no_volts_is_no_reading(board):
+    board.pmic(0)
+    values, _ = read(board.root)
+    assert values["power.rails"] == 9 and "power.input" not in values
+
+
 def test_a_long_reply_gets_more_room(board):
     board.reply("pmic_read_adc", "\n".join(f"  RAIL{n}_A current({n})=1.00000000A\n  RAIL{n}_V volt({n})=0.50000000V"
                                            for n in range(20)))
