@@ -88,6 +88,13 @@ struct words describe_date(const struct model *model, int64_t t_ms)
     return words;
 }
 
+struct words describe_cpus(const char *list)
+{
+    struct words words = {0};
+    words_add(&words, "CPU%s %.64s", strpbrk(list, ",-") ? "s" : "", list);
+    return words;
+}
+
 struct words describe_loads(const struct model *model)
 {
     struct words words = {0};

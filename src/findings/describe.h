@@ -24,6 +24,9 @@ struct words describe_times(double count);
  * date too, and then so does this. Empty if the time of day is not known. */
 struct words describe_date(const struct model *model, int64_t t_ms);
 
+/* From a kernel list: "CPU 7", "CPUs 0-3". */
+struct words describe_cpus(const char *list);
+
 /* "burn x4 | disk x1", or empty. */
 struct words describe_loads(const struct model *model);
 

@@ -129,11 +129,18 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
                 first->inferred ? " This is inferred from the clock, not read from a flag." : "");
 }
 
+const char *inquiry_when(const struct inquiry *inquiry, enum cause cause)
+{
+    if (inquiry->summary->causes[cause].episodes)
+        return "during this run";
+    return inquiry->final ? "since boot, before this run began" : "at some time since boot";
+}
+
 struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance)
 {
     const char *text = model_fact(inquiry->model, name, instance);
     struct words words = {0};
-    words_add(&words, "%.64s (%.40s)", text ? text : "The device", instance);
+    words_add(&words, "%.100s (%.40s)", text ? text : "The device", instance);
     text_clean(words.text);
     return words;
 }

@@ -26,6 +26,9 @@ void finding_advise(struct finding *finding, const char *format, ...) PRINTF_LIK
 /* Adds what the run saw of a cause: " It began 40 s after the load started, and lasted 3 min." */
 void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, enum cause cause);
 
+/* When a cause that is over was seen: "during this run". */
+const char *inquiry_when(const struct inquiry *inquiry, enum cause cause);
+
 /* The name that a fact gives to a device, with its address: "WD SN740 (0001:01:00.0)". */
 struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance);
 

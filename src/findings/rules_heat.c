@@ -52,8 +52,7 @@ void check_heat_past(struct inquiry *inquiry)
     if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES || (!tally->episodes && !tally->before_run))
         return;
     struct finding *finding =
-        finding_open(inquiry, tally->episodes ? "Heat slowed the CPU during this run."
-                                              : "Heat has slowed the CPU since boot, before this run began.");
+        finding_open(inquiry, "Heat slowed the CPU %s.", inquiry_when(inquiry, CAUSE_HEAT));
     finding_say_tally(finding, inquiry, CAUSE_HEAT);
     advise_cooling(finding, inquiry);
 }
@@ -173,8 +172,8 @@ void check_clock_capped(struct inquiry *inquiry)
         if (!(cap_mhz < 0.98 * max_mhz))
             continue;
         struct finding *finding =
-            finding_open(inquiry, "The kernel holds CPUs %.64s to %.0f of their %.0f MHz.",
-                         cpus ? cpus : cap->instance, cap_mhz, max_mhz);
+            finding_open(inquiry, "The kernel holds %s to %.0f of %.0f MHz.",
+                         describe_cpus(cpus ? cpus : cap->instance).text, cap_mhz, max_mhz);
         finding_advise(
             finding,
             "If that is not meant, look for a power profile or a service that lowers scaling_max_freq.");

@@ -4,6 +4,8 @@
 
 #include "findings/rules.h"
 
+static const double FULL_CELL_V = 4.35;
+
 static void say_supply(struct finding *finding, const struct inquiry *inquiry)
 {
     struct words supply = describe_supply(inquiry->model);
@@ -51,9 +53,8 @@ void check_undervoltage_past(struct inquiry *inquiry)
     if (summary->now.throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES || tally->latest.over_current ||
         (!tally->episodes && !tally->before_run))
         return;
-    struct finding *finding = finding_open(
-        inquiry, tally->episodes ? "The board reported under-voltage during this run."
-                                 : "The board has reported under-voltage since boot, before this run began.");
+    struct finding *finding = finding_open(inquiry, "The board reported under-voltage %s.",
+                                           inquiry_when(inquiry, CAUSE_UNDERVOLTAGE));
     finding_say_tally(finding, inquiry, CAUSE_UNDERVOLTAGE);
     if (tally->episodes && !isnan(summary->lowest_input_v))
         finding_say(finding, " The lowest input read was %.2f V.", summary->lowest_input_v);
@@ -72,12 +73,20 @@ void check_soc_over_current(struct inquiry *inquiry)
     finding_advise(finding, "Choose a lower power mode (nvpmodel on a Jetson), or check the supply.");
 }
 
+/* A UPS board's meter sits on its lithium cell, ahead of the converter that makes the 5 V. */
+static bool input_is_a_cell(const struct inquiry *inquiry)
+{
+    const char *meter = model_fact(inquiry->model, FACT_POWER_METER_SENSOR, NULL);
+    return meter && model_number(inquiry->model, ROLE_SENSOR_VOLTAGE, meter) <= FULL_CELL_V &&
+           model_find(inquiry->model, ROLE_POWER_RAILS, NULL) < 0;
+}
+
 /* Only a Pi is known to run on 5 V. */
 void check_input_low(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!(summary->lowest_input_v < LOW_INPUT_V) || summary->causes[CAUSE_UNDERVOLTAGE].episodes ||
-        !inquiry_on_pi(inquiry))
+        !inquiry_on_pi(inquiry) || input_is_a_cell(inquiry))
         return;
     struct finding *finding =
         finding_open(inquiry, "The input fell to %.2f V, and a Raspberry Pi should have 4.8 V or more.",

@@ -58,6 +58,15 @@ static void print_pi_flags(struct page *page, const struct model *model, value_t
     }
 }
 
+static struct words describe_voltage_flag(const struct model *model)
+{
+    const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
+    struct words words = describe_pi_flag(model, PI_FLAG_UNDERVOLTAGE);
+    if (words.tone == TONE_UNKNOWN && family && !text_is(family, "raspberry-pi"))
+        words_add(&words, ": this board has no flag for it");
+    return words;
+}
+
 void status_throttling(struct page *page, const struct model *model)
 {
     value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
@@ -66,7 +75,7 @@ void status_throttling(struct page *page, const struct model *model)
         print_pi_flags(page, model, raw);
     } else {
         page_row(page, "By heat", "%s", isnan(heat) ? "unknown" : heat > 0 ? "NOW" : "no");
-        page_row(page, "Under-voltage", "%s", describe_pi_flag(model, PI_FLAG_UNDERVOLTAGE).text);
+        page_row(page, "Under-voltage", "%s", describe_voltage_flag(model).text);
     }
     for_each_series (device, model, ROLE_COOLING_STATE)
         page_row(page, name_of(device), "cooling step %s", status_reading(model, device, 0).text);
@@ -83,6 +92,14 @@ void status_throttling(struct page *page, const struct model *model)
     status_fact_row(page, model, FACT_THROTTLE_HINT);
 }
 
+/* NAN where the clock is only cpufreq's request, as it is on most ARM boards. */
+static double real_clock(const struct model *model, enum role role, const char *instance)
+{
+    int index = model_find(model, role, instance);
+    bool requested = index >= 0 && model->series[index].origin == ORIGIN_DECLARED;
+    return requested ? NAN : model_number(model, role, instance);
+}
+
 static void add_clocks(struct words *words, double real_mhz, double requested_mhz)
 {
     if (!isnan(real_mhz))
@@ -97,9 +114,8 @@ static void print_cluster(struct page *page, const struct model *model, const st
     double min_mhz = model_fact_number(model, FACT_CLUSTER_MIN_MHZ, cluster);
     double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster);
     double cap_mhz = model_number(model, ROLE_CLUSTER_CLOCK_CAP, cluster);
-    double real_mhz = model_number(model, ROLE_CLUSTER_CLOCK, cluster);
-    struct words label = {0}, words = {0};
-    words_add(&label, "CPUs %s", cpus->value);
+    double real_mhz = real_clock(model, ROLE_CLUSTER_CLOCK, cluster);
+    struct words words = {0};
     add_clocks(&words, real_mhz,
                isnan(real_mhz) ? model_number(model, ROLE_CLUSTER_CLOCK_REQUESTED, cluster) : NAN);
     if (!words.text[0])
@@ -109,7 +125,7 @@ static void print_cluster(struct page *page, const struct model *model, const st
     if (cap_mhz < round(max_mhz))
         words_add(&words, ", capped at %.0f", cap_mhz);
     status_add_fact(&words, model, "%s", FACT_CLUSTER_GOVERNOR, cluster);
-    page_row(page, label.text, "%s", words.text);
+    page_row(page, describe_cpus(cpus->value).text, "%s", words.text);
 }
 
 void status_cpu(struct page *page, const struct model *model)
@@ -133,7 +149,7 @@ void status_cpu(struct page *page, const struct model *model)
         page_row(page, "", "%s", loads.text);
 
     struct words clock = {0};
-    double real_mhz = model_number(model, ROLE_SOC_CLOCK, NULL);
+    double real_mhz = real_clock(model, ROLE_SOC_CLOCK, NULL);
     add_clocks(&clock, real_mhz, model_number(model, ROLE_SOC_CLOCK_REQUESTED, NULL));
     page_row(page, "Clock", "%s", clock.text[0] ? clock.text : "unknown");
     status_fact_row(page, model, FACT_SOC_CLOCK_SOURCE);
@@ -179,7 +195,7 @@ void status_fans(struct page *page, const struct model *model)
             page_row(page, name_of(fan), "driven at %s, no speed sensor",
                      describe_number(model_number_of(model, fan), 0, "%").text);
     const char *trips = model_fact(model, FACT_FAN_TRIPS_C, NULL);
-    if (trips)
+    if (trips && model_next_series(model, ROLE_FAN_DRIVE, NULL)) /* a PC lists trips that move no fan */
         page_row(page, "Steps up at", "%s C", trips);
 }
 

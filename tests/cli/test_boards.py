@@ -75,6 +75,32 @@ def test_jetson(machine):
     assert (values["power.meter"], values["power.input"], values["throttle.power_count[oc3]"]) == (7, 5, 12)
 
 
+@pytest.mark.parametrize("kind", ["passive", "active"])
+def test_a_hot_surface_alert_is_neither_a_limit_nor_a_fan_step(machine, kind):
+    zone = machine.zone("cpu-thermal", 75000, ("passive", 99000), ("critical", 104500), (kind, 70000))
+    for number, (cooler, trip) in enumerate([("cpufreq-cpu0", 0), ("hot-surface-alert", 2)]):
+        machine.cooler(cooler, number)
+        machine.link(f"{zone}/cdev{number}", f"sys/class/thermal/cooling_device{number}")
+        machine.put(zone, **{f"cdev{number}_trip_point": trip})
+    values, facts = read(machine.root)
+    assert (values["throttle.heat"], facts["soc.throttle_c"], facts.get("fan.trips_c")) == (0, "99", None)
+
+
+@pytest.mark.parametrize("chip", ["thinkpad", "amdgpu"])
+def test_a_fan_that_its_firmware_rests_is_not_stalled(machine, chip):
+    machine.chip(chip, fan1_input=0, pwm1=255, pwm1_enable=2)
+    assert read(machine.root)[0] == {f"fan.speed[{chip}]": 0}
+    assert "fan-stalled" not in run("status", "--sysroot", machine.root).stdout
+
+
+def test_the_page_claims_no_more_than_an_arm_board_can_tell(machine):
+    machine.tree("A board", "rockchip,rk3588")
+    machine.policy("7", 1008, 2400)
+    words = " ".join(run("status", "--sysroot", machine.root).stdout.split())
+    assert "Clock 1008 MHz requested" in words and "CPU 7 1008 MHz requested" in words
+    assert "Under-voltage unknown: this board has no flag for it" in words
+
+
 def test_jetpack_4(machine):
     machine.put("sys/bus/iio/devices/iio:device0", name="ina3221x", rail_name_0="POM_5V_IN", in_voltage0_input=5080,
                 in_current0_input=500)

@@ -85,6 +85,20 @@ RIG_TEST(a_low_input_is_told_before_any_flag_and_only_on_a_pi)
     assert_codes("");
 }
 
+RIG_TEST(a_meter_on_a_lithium_cell_is_not_a_low_input)
+{
+    healthy_pi5();
+    fact(FACT_POWER_METER_SENSOR, NULL, "ina219");
+    set(ROLE_SENSOR_VOLTAGE, "ina219", 3.9);
+    set(ROLE_POWER_INPUT, NULL, 3.9);
+    run_for(1);
+    assert_codes("");
+    set(ROLE_SENSOR_VOLTAGE, "ina219", 5.1);
+    set(ROLE_POWER_INPUT, NULL, 5.1);
+    run_for(1);
+    assert_says("input-low", "3.90 V");
+}
+
 RIG_TEST(resets_by_the_pmic_are_named)
 {
     healthy_pi5();
@@ -180,7 +194,7 @@ RIG_TEST(only_a_cluster_below_its_own_maximum_is_capped)
     set(ROLE_CLUSTER_CLOCK_CAP, "4", 1008);
     run_for(1);
     assert_codes("clock-capped");
-    assert_says("clock-capped", "CPUs 4-7 to 1008 of their 2400 MHz");
+    assert_says("clock-capped", "CPUs 4-7 to 1008 of 2400 MHz");
 }
 
 RIG_TEST(an_overclock_is_only_noted)
@@ -228,6 +242,7 @@ int main(void)
         rig_test(a_dip_in_the_history_bits_is_of_this_run),
         rig_test(the_flag_outranks_a_good_looking_input),
         rig_test(a_low_input_is_told_before_any_flag_and_only_on_a_pi),
+        rig_test(a_meter_on_a_lithium_cell_is_not_a_low_input),
         rig_test(resets_by_the_pmic_are_named),
         rig_test(a_board_without_a_detector_says_so),
         rig_test(over_current_is_not_called_under_voltage),
