@@ -112,6 +112,8 @@ static void take_sample(struct analysis *analysis, bool extra)
             begin_episode(analysis, cause, suspicions[cause]);
     if (readings->now.throttled[CAUSE_HEAT] == ANSWER_YES)
         run->held_down_ms = readings->now.t_ms;
+    run->throttled_under_load |=
+        moment_troubled(&readings->now) && loading_on_lately(&run->loading, readings->now.t_ms);
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
     changes_take(&run->changes, model, &analysis->timeline);

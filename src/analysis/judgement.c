@@ -103,7 +103,9 @@ static void say_pass(struct summary *summary, const struct evidence *evidence)
     else
         SAY(summary, " in %s, though no load can be made out", duration_words(time, summary->duration_s));
     if (evidence->flagged_share < NEARLY_ALL)
-        SAY(summary, " (inferred: there are no throttle flags)");
+        SAY(summary, " (inferred: %s)",
+            evidence->ever_flagged ? "the throttle flags could not always be read"
+                                   : "there are no throttle flags");
     if (summary->interrupted)
         SAY(summary, "; the test was ended early");
     if (evidence->no_undervoltage_detector)

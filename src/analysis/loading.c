@@ -174,13 +174,18 @@ void loading_take(struct loading *loading, struct readings *readings, bool flagg
         loading->level_percent += (point.load_percent - loading->level_percent) / 16;
 }
 
+bool loading_on_lately(const struct loading *loading, int64_t t_ms)
+{
+    return loading->loaded ||
+           (loading->ended_ms != TIME_UNKNOWN && t_ms - loading->ended_ms <= JUST_ENDED_MS);
+}
+
 struct load_start loading_start_before(const struct loading *loading, int64_t t_ms)
 {
     struct load_start start = loading->start;
     if (!loading->loaded && loading->doubt_count && loading->idle_seen)
         start = (struct load_start){loading->doubts[0].t_ms, loading->last_temp_c};
-    else if (!loading->loaded &&
-             (loading->ended_ms == TIME_UNKNOWN || t_ms - loading->ended_ms > JUST_ENDED_MS))
+    else if (!loading_on_lately(loading, t_ms))
         start.t_ms = TIME_UNKNOWN;
     return start.t_ms != TIME_UNKNOWN && start.t_ms <= t_ms ? start : (struct load_start){TIME_UNKNOWN, NAN};
 }

@@ -50,6 +50,9 @@ void loading_judge(struct loading *loading, const struct model *model, struct re
 /* Then, once the moment is complete. `flagged` as in struct point. */
 void loading_take(struct loading *loading, struct readings *readings, bool flagged);
 
+/* Whether a load is on, or ended so lately that a sample at that time may be the first to show its effect. */
+bool loading_on_lately(const struct loading *loading, int64_t t_ms);
+
 /* The start of the load that was on at that time, or had only just ended. */
 struct load_start loading_start_before(const struct loading *loading, int64_t t_ms);
 

@@ -30,7 +30,7 @@ struct run {
 
     struct incidents cutoffs, wrong_results, failed_loads, usb_drops;
     int64_t dropped_samples, flagged_samples, clocked_samples;
-    bool interrupted, load_pending;
+    bool interrupted, load_pending, throttled_under_load;
 };
 
 struct analysis {

@@ -12,6 +12,8 @@
 #define LONGEST_WINDOW_S 600.0
 #define FADING_C_PER_MIN 1.0
 #define SPENT_C 0.6
+#define CREEP_C 2.0
+#define CREEP_C_PER_MIN 0.13 /* at less, even the heaviest cooler has under CREEP_C to go */
 
 /* The test that ends a load is a little stricter than the one that then judges it, so that they agree. */
 #define LEVEL_SHARE 0.9
@@ -46,14 +48,17 @@ static struct trend trend_between(const struct curve *curve, double from_s, doub
     return (struct trend){tc / tt, sqrt(fmax(variance, LEAST_NOISE_C * LEAST_NOISE_C) / tt)};
 }
 
-/* A light cooler can have been moving in the window, and yet be all but done by its end. */
-static double left_to_go_c(const struct curve *curve, double end_s)
+struct remainder {
+    double celsius, error;
+};
+
+static struct remainder left_to_go(const struct curve *curve, double end_s)
 {
     struct temperatures data;
     struct heat_fit fit;
     curve_temperatures(curve, 0, end_s, &data);
     heat_fit_solve(&fit, &data, data.seconds[0], data.celsius[data.count - 1] - data.celsius[0]);
-    return fabs(fit.final_c - heat_fit_at(&fit, end_s)) + fit.final_error_c;
+    return (struct remainder){fabs(fit.final_c - heat_fit_at(&fit, end_s)), fit.final_error_c};
 }
 
 enum answer steadiness_judge(const struct curve *curve, double end_s, enum steady_test test)
@@ -64,9 +69,17 @@ enum answer steadiness_judge(const struct curve *curve, double end_s, enum stead
     double drift = test == STEADY_LEVEL ? fabs(trend.c_per_min) : trend.c_per_min;
     double share = test == STEADY_LEVEL ? LEVEL_SHARE : 1;
 
-    if (!early && trend.error <= share * LARGEST_ERROR_C_PER_MIN &&
-        (drift + trend.error <= share * LEVEL_C_PER_MIN ||
-         (drift < share * FADING_C_PER_MIN && left_to_go_c(curve, end_s) <= share * SPENT_C)))
-        return ANSWER_YES;
+    if (!early && trend.error <= share * LARGEST_ERROR_C_PER_MIN && drift < share * FADING_C_PER_MIN) {
+        bool slow = drift + trend.error <= share * LEVEL_C_PER_MIN;
+        if (slow && drift <= fmax(2 * trend.error, share * CREEP_C_PER_MIN))
+            return ANSWER_YES;
+        /* A heavy cooler can creep for degrees yet. A light one can have been moving in the window, and be
+         * all but done by its end. */
+        struct remainder left = left_to_go(curve, end_s);
+        if (slow)
+            return left.celsius <= share * CREEP_C ? ANSWER_YES : ANSWER_NO;
+        if (left.celsius + left.error <= share * SPENT_C)
+            return ANSWER_YES;
+    }
     return drift > LEVEL_C_PER_MIN && drift > 2 * trend.error ? ANSWER_NO : ANSWER_UNKNOWN;
 }

@@ -51,6 +51,7 @@ static struct evidence gather_evidence(const struct run *run, const struct summa
     return (struct evidence){
         .flagged_share = loading->loaded_ms ? (double)loading->flagged_ms / (double)loading->loaded_ms
                                             : (double)run->flagged_samples / samples,
+        .ever_flagged = run->flagged_samples > 0,
         .clocked_share = measured && (figures->clocked_points || !summary->load_ran)
                              ? (double)run->clocked_samples / samples
                              : 0,
@@ -89,6 +90,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .complete = analysis->model.ended || readings->setting.foreign,
         .interrupted = run->interrupted,
         .load_pending = run->load_pending,
+        .throttled_under_load = run->throttled_under_load,
         .samples = readings->samples,
         .dropped_samples = run->dropped_samples,
         .first_ms = readings->first_ms,

@@ -89,6 +89,7 @@ struct summary {
     enum answer settled;
 
     struct onset first_throttle;
+    bool throttled_under_load; /* and not only while idling or cooling, which spoils no score */
     struct cause_tally causes[CAUSE_COUNT];
 
     double full_clock_mhz, lowest_clock_mhz, sustained_clock_mhz; /* under load */

@@ -88,6 +88,7 @@ TEST(a_heavy_cooler_still_rising_has_not_settled)
 {
     assert_int_equal(settled_after(300, 10, 900), ANSWER_NO);
     assert_int_equal(settled_after(300, 25, 150), ANSWER_NO);
+    assert_int_equal(settled_after(900, 8, 1500), ANSWER_NO); /* 0.2 C a minute, with 4.4 C to go */
     assert_int_equal(settled_after(4000, 10, 900), ANSWER_YES);
     assert_int_equal(settled_after(300, 25, 60), ANSWER_YES);
     assert_int_equal(settled_after(20, 0, 60), ANSWER_UNKNOWN);

@@ -16,6 +16,33 @@ TEST(clear_flags_under_load_pass_whatever_the_old_history)
     assert_string_equal(rig.summary.load_names, "yes x4");
 }
 
+TEST(throttling_outside_the_load_fails_the_run_but_spoils_no_score)
+{
+    hold_pi(2, 45, 600, 0x50005);
+    run_cool_pi(0x50000);
+    stop_yes();
+    hold_pi(5, 50, 1500, 0x50000);
+    hold_pi(2, 45, 600, 0x50005);
+    assert_verdict(finish(), VERDICT_FAIL, "under-voltage");
+    assert_false(rig.summary.throttled_under_load);
+
+    restart();
+    run_cool_pi(0);
+    stop_yes();
+    hold_pi(1, 55, 1500, 0x50000); /* a dip in the load's last moment */
+    assert_true(finish()->throttled_under_load);
+}
+
+TEST(a_pass_by_the_clock_says_that_the_flags_were_lost)
+{
+    hold_pi(5, 45, 1500, 0);
+    start_yes();
+    set(ROLE_THROTTLE_RAW, NAN);
+    hold_at(30, 60, 2400);
+    stop_yes();
+    assert_verdict(finish(), VERDICT_PASS, "flags could not always be read");
+}
+
 TEST(a_board_that_may_have_died_does_not_pass)
 {
     run_cool_pi(0);
@@ -120,6 +147,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIGGED(clear_flags_under_load_pass_whatever_the_old_history),
+        RIGGED(throttling_outside_the_load_fails_the_run_but_spoils_no_score),
+        RIGGED(a_pass_by_the_clock_says_that_the_flags_were_lost),
         RIGGED(a_board_that_may_have_died_does_not_pass),
         RIGGED(idling_proves_nothing),
         RIGGED(throttled_from_the_first_sample_fails),
