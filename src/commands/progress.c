@@ -1,22 +1,50 @@
 #include "commands/progress.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "findings/describe.h"
 
 enum { LINE_EVERY_MS = 10000, LONG_PHASE_MS = 15 * 60 * 1000, LONG_PHASE_LINE_EVERY_MS = 60000 };
+enum { STALL_MS = 500, MAX_BACKLOG_BYTES = 256 * 1024 };
 
-static void print_line(const struct model *model, int64_t t_ms, const char *text)
+/* A stalled stderr must not hold up the verdict, so a line is written only when there is room for it. */
+static void write_backlog(struct progress *progress)
 {
-    char time[DURATION_TEXT];
-    fprintf(stderr, "%s%6s  %s\n", model_fact(model, FACT_RUN_SIMULATED, NULL) ? "SIMULATED " : "",
-            duration_stopwatch(time, t_ms), text);
+    struct buffer *backlog = &progress->backlog;
+    while (progress->written < backlog->length) {
+        struct pollfd output = {STDERR_FILENO, POLLOUT};
+        progress->stalled = poll(&output, 1, progress->stalled ? 0 : STALL_MS) <= 0;
+        if (progress->stalled)
+            return;
+        const char *line = backlog->data + progress->written;
+        size_t length = strcspn(line, "\n") + 1;
+        ssize_t taken = write(STDERR_FILENO, line, length);
+        progress->written += taken > 0 ? (size_t)taken : length;
+    }
+    buffer_clear(backlog);
+    progress->written = 0;
 }
 
-static void print_readings(struct analysis *analysis)
+static void print_line(struct progress *progress, int64_t t_ms, const char *text)
 {
+    bool simulated = model_fact(analysis_model(progress->analysis), FACT_RUN_SIMULATED, NULL);
+    char time[DURATION_TEXT];
+    if (progress->backlog.length < MAX_BACKLOG_BYTES) {
+        buffer_format(&progress->backlog, "%s%6s  %s\n", simulated ? "SIMULATED " : "",
+                      duration_stopwatch(time, t_ms), text);
+        if (progress->backlog.length >= MAX_BACKLOG_BYTES)
+            buffer_text(&progress->backlog, "the output was stalled, so lines may be missing here\n");
+    }
+    write_backlog(progress);
+}
+
+static void print_readings(struct progress *progress)
+{
+    struct analysis *analysis = progress->analysis;
     const struct model *model = analysis_model(analysis);
     struct summary summary;
     analysis_summarise(analysis, &summary);
@@ -44,14 +72,14 @@ static void print_readings(struct analysis *analysis)
     struct words remark = state.tone == TONE_BAD ? state : describe_forecast(&summary);
     if (remark.text[0])
         text_append(line, sizeof line, "  %s", remark.text);
-    print_line(model, now->t_ms, line);
+    print_line(progress, now->t_ms, line);
 }
 
-static void take_event(struct progress *progress, const struct model *model, const struct event *event)
+static void take_event(struct progress *progress, const struct event *event)
 {
     /* A refusal ends the test, and is then said as its error. */
     if (event->kind != EVENT_LOAD_PENDING && event->kind != EVENT_LOAD_REFUSED && event->kind != EVENT_END)
-        print_line(model, event->t_ms, event->text);
+        print_line(progress, event->t_ms, event->text);
     if (event->kind == EVENT_PHASE)
         progress->next_line_ms = event->t_ms + LINE_EVERY_MS;
 }
@@ -61,16 +89,16 @@ static void take_record(void *context, const struct record *record)
     struct progress *progress = context;
     const struct model *model = analysis_model(progress->analysis);
     if (record->type == RECORD_EVENT)
-        take_event(progress, model, &record->event);
+        take_event(progress, &record->event);
     if (record->type != RECORD_SAMPLE)
         return;
 
     const char *note = progress->cutoff_told ? NULL : model_fact(model, FACT_RUN_CUTOFF_NOTE, NULL);
     if (note)
-        print_line(model, model->t_ms, note);
+        print_line(progress, model->t_ms, note);
     progress->cutoff_told = true;
     if (model->t_ms >= progress->next_line_ms && !record->sample.extra) {
-        print_readings(progress->analysis);
+        print_readings(progress);
         bool long_phase = model->t_ms - model->phase.since_ms >= LONG_PHASE_MS;
         while (progress->next_line_ms <= model->t_ms)
             progress->next_line_ms += long_phase ? LONG_PHASE_LINE_EVERY_MS : LINE_EVERY_MS;
@@ -86,5 +114,12 @@ struct sink progress_open(struct progress *progress)
 
 void progress_close(struct progress *progress)
 {
+    /* Where stdout is stalled too, as after Ctrl-S, waiting costs the verdict nothing. */
+    struct pollfd outputs[] = {{STDERR_FILENO, POLLOUT}, {STDOUT_FILENO, POLLOUT}};
+    if (progress->stalled)
+        poll(outputs, COUNT_OF(outputs), -1);
+    progress->stalled = false;
+    write_backlog(progress);
+    buffer_free(&progress->backlog);
     analysis_free(progress->analysis);
 }

@@ -28,6 +28,8 @@ static int conclude(const struct options *options, const struct engine_outcome *
     analysis_summarise(outcome->analysis, &summary);
     if (outcome->refusal[0] && !summary.cutoffs)
         return complain("%s", outcome->refusal);
+    if (options->argv && !options->json)
+        putchar('\n'); /* the command's last line may be unfinished */
     if (options->json)
         verdict_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
     else

@@ -70,6 +70,18 @@ def test_a_signal_ends_a_run_whose_terminal_is_stalled(board):
     assert report("run.jsonl")["complete"]
 
 
+def test_progress_lines_outlast_a_stalled_terminal(board):
+    terminal = Terminal("test", "--plain", "--sysroot", board.root, "--idle", 0, "--cool", 0, "--record", "run.jsonl",
+                        "--", "sh", "-c", "until [ -e done ]; do sleep 0.1; done")
+    terminal.expect("sh started")
+    with stalled(terminal):
+        Path("done").touch()
+        assert soon(lambda: report("run.jsonl")["complete"], 15)
+        time.sleep(1.5)  # longer than a line waits for room
+    assert soon(lambda: terminal.text() and b"PASS" in terminal.raw, 15)
+    assert b"sh ended" in terminal.raw
+
+
 def test_the_cutoff_works_behind_a_stalled_disk(board, disk_stall):
     disk_stall.touch()
     terminal = loaded(board, "--max-temp", 70, "--record", "run.jsonl")
