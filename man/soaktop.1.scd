@@ -78,6 +78,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *--interval* _T_
 	The time between samples; 1s by default. While a load runs, the throttle
 	flags and the SoC's temperature are read ten times a second all the same.
+	A long interval is cut short when a load or one of those flags changes.
 
 *--throttle-temp* _C_
 	Where the board starts to slow down, if that cannot be known. For logs
@@ -123,7 +124,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 
 *--step-cores*
 	Loads 1, 2, ... _N_ cores in turn, each for the duration, and stops at the
-	first step that throttles.
+	first step that throttles. The load must be *yes*, *stress*, *burn* or *memory*.
 
 *--disk-dir* _DIR_, *--size* _SIZE_
 	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M

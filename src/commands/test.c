@@ -5,6 +5,7 @@
 #include "cli/load_names.h"
 #include "commands/commands.h"
 #include "commands/soak.h"
+#include "loads/kinds.h"
 
 enum { IDLE_MS = 30000, LOAD_MS = 210000, COOL_MS = 60000 };
 
@@ -14,6 +15,15 @@ static const char *name_command(const struct options *options, char name[LOAD_NA
     const char *slash = strrchr(options->argv[0], '/');
     text_clean(text_copy(name, LOAD_NAME_SIZE, slash ? slash + 1 : options->argv[0]));
     return name[0] && !load_names_include(options->load, name) ? name : "command";
+}
+
+static bool has_workers(const struct options *options, const char *loads)
+{
+    struct load_spec specs[MAX_LOADS];
+    for (size_t i = 0, count = load_names_catalogue(options, specs); i < count; i++)
+        if (load_names_include(loads, specs[i].name) && load_type_of(specs[i].kind)->counted)
+            return true;
+    return false;
 }
 
 int command_test(const struct options *options)
@@ -33,6 +43,8 @@ int command_test(const struct options *options)
     } else {
         plan.loads = options->load ? options->load : "yes";
         plan.screen = session_can_draw(options);
+        if (test.step_cores && !has_workers(options, plan.loads))
+            return complain("--step-cores cannot step %s: it needs yes, stress, burn or memory", plan.loads);
     }
     return soak_run(options, &plan);
 }

@@ -6,6 +6,8 @@ enum {
     WATCH_MS = 100, /* the Pi's firmware refreshes its flags no faster */
     FIRST_BEAT_MS = 250,
     BEAT_PATIENCE_MS = 150,
+    OLD_READING_MS = 2000,
+    FOLLOW_UP_MS = 1500, /* time for a governor to answer a load */
     SYNC_PATIENCE_MS = 2000,
     STOP_PATIENCE_MS = 2000,
 };
@@ -38,15 +40,27 @@ static void read_all(struct engine *engine)
         cutoff_observe(&engine->cutoff, &engine->stream);
 }
 
+/* A long interval can leave a phase with no beat near its end. Its last sample must then count as one. */
+static bool readings_are_old(const struct engine *engine)
+{
+    return engine->stream.now_ms - engine->read_ms >= OLD_READING_MS;
+}
+
+void core_loop_follow_up(struct engine *engine)
+{
+    engine->next_beat_ms = earlier(engine->next_beat_ms, engine->stream.now_ms + FOLLOW_UP_MS);
+}
+
 void core_loop_take_sample(void *context)
 {
     struct engine *engine = context;
+    bool extra = !readings_are_old(engine);
     /* Rates over a few milliseconds would be noise, so just after a beat only the flags are read again. */
     if (engine->stream.now_ms - engine->read_ms >= WATCH_MS)
         read_all(engine);
     else
         engine->settings.source->watch(engine->settings.source, &engine->stream);
-    sample(engine, true);
+    sample(engine, extra);
 }
 
 static void beat(struct engine *engine)
@@ -56,6 +70,9 @@ static void beat(struct engine *engine)
     run_clock_check_wall(&engine->clock, &engine->stream);
     read_all(engine);
     sample(engine, false);
+    /* Without a load nothing watches the flags, and a test must see when the throttling ends. */
+    if (engine->settings.test && !loads_busy(engine) && moment_throttled(analysis_moment(engine->analysis)))
+        core_loop_follow_up(engine);
     if (++engine->beats == engine->settings.beats)
         engine->quitting = true;
 }
@@ -68,7 +85,10 @@ static void watch(struct engine *engine)
         before[i] = model_value(&engine->stream.model, flags[i], NULL);
     engine->settings.source->watch(engine->settings.source, &engine->stream);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
-        engine->sample_wanted |= before[i] != model_value(&engine->stream.model, flags[i], NULL);
+        if (before[i] != model_value(&engine->stream.model, flags[i], NULL)) {
+            engine->sample_wanted = true;
+            core_loop_follow_up(engine);
+        }
     cutoff_observe(&engine->cutoff, &engine->stream);
 }
 
@@ -77,7 +97,7 @@ static void check_safety(struct engine *engine)
     char why[ID_SIZE];
     const char *subject = cutoff_due(&engine->cutoff, &engine->stream, why);
     if (subject && load_panel_wanted(&engine->loads)) {
-        sample(engine, true);
+        sample(engine, !readings_are_old(engine));
         stream_event(&engine->stream, EVENT_CUTOFF, subject, 0, "cut-off: %s; loads stopped", why);
         load_panel_stop_all(&engine->loads);
     }
@@ -92,6 +112,8 @@ static void release_loads(struct engine *engine)
     if (!engine->settings.simulated && !recording_switch_synced(&engine->recording) &&
         engine->stream.now_ms < engine->loads.waiting_since_ms + SYNC_PATIENCE_MS)
         return;
+    if (readings_are_old(engine))
+        core_loop_take_sample(engine);
     watch(engine);
     char why[ID_SIZE], refusal[TEXT_SIZE];
     const char *subject = cutoff_due(&engine->cutoff, &engine->stream, why);

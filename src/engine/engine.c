@@ -19,7 +19,10 @@ static void distribute(void *context, const struct record *record)
         return;
 
     enum event_kind kind = record->event.kind;
-    engine->sample_wanted |= kind == EVENT_LOAD_START || kind == EVENT_LOAD_STOP || kind == EVENT_LOAD_FAILED;
+    bool edge = kind == EVENT_LOAD_START || kind == EVENT_LOAD_STOP || kind == EVENT_LOAD_FAILED;
+    engine->sample_wanted |= edge;
+    if (edge || kind == EVENT_LOAD_CHANGE)
+        core_loop_follow_up(engine);
     load_panel_observe(&engine->loads, &record->event);
     if (engine->settings.test)
         protocol_observe(&engine->protocol, &record->event);

@@ -37,5 +37,8 @@ struct engine {
 void core_loop_run(struct engine *engine);
 void core_loop_take_sample(void *engine);
 
+/* Brings the next beat forward if it is far off, so that a change shows at any interval. */
+void core_loop_follow_up(struct engine *engine);
+
 /* core_input.c: waits until the deadline at most, moves the clock, and obeys what has come. */
 void core_input_wait(struct engine *engine, int64_t deadline_ms);

@@ -61,6 +61,7 @@ static void follow_load(struct protocol *protocol, bool time_is_up)
     if (protocol->load_ended || (plan->step_cores && protocol->throttled) || (step_is_over && last_step)) {
         stop_load(protocol);
     } else if (step_is_over) {
+        protocol->take_sample(protocol->context);
         load_panel_set_workers(protocol->loads, ++protocol->workers);
         enter_load_step(protocol);
     }

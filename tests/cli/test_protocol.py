@@ -1,5 +1,7 @@
 """The course of `soaktop test`."""
+import fcntl
 import json
+import os
 import signal
 import subprocess
 from pathlib import Path
@@ -59,6 +61,29 @@ def test_steps_through_the_cores_until_it_throttles():
     assert found["first_throttle"]["after_load_s"] > 210
 
 
+def test_a_load_without_workers_cannot_be_stepped():
+    done = run("test", "--demo", "--step-cores", "--load", "disk")
+    assert done.returncode == 2 and "--step-cores" in done.stderr
+
+
+@pytest.mark.parametrize("args", [["--demo=heatsink"], ["--demo=fan", "--duration", 50], ["--demo", "--max-temp", 80]])
+def test_the_figures_hold_at_an_interval_longer_than_the_load(args):
+    usual, sparse = demo(*args)[0], demo(*args, "--interval", "5m")[0]
+    assert sparse["loaded_temp_c"] == pytest.approx(usual["loaded_temp_c"], abs=2.5)
+    for key in ("sustained_power_w", "peak_power_w", "sustained_clock_mhz", "energy_wh"):
+        assert sparse[key] == pytest.approx(usual[key], rel=0.1), key
+    assert sparse["throttled"]["heat"]["duration_s"] == pytest.approx(usual["throttled"]["heat"]["duration_s"], abs=2)
+
+
+def test_a_stalled_stderr_does_not_hold_up_the_verdict():
+    unread, full = os.pipe()
+    os.write(full, b"x" * fcntl.fcntl(full, fcntl.F_SETPIPE_SZ, 4096))
+    done = subprocess.run([SOAKTOP, "test", "--demo"], stdout=subprocess.PIPE, stderr=full, text=True, timeout=30)
+    os.close(unread)
+    os.close(full)
+    assert done.returncode == 1 and "FAIL" in done.stdout
+
+
 def test_a_cool_board_passes(board):
     code, found = result(start(board, "--duration", 1.5, "--workers", 1))
     assert (code, found["verdict"], found["complete"]) == (0, "pass", True)
@@ -93,11 +118,11 @@ def test_no_sensors_no_pass(tmp_path):
 
 
 def test_a_commands_output_is_passed_through(board):
-    watch = ("--idle", 0, "--cool", 0, "--sysroot", board.root, "--", "sh", "-c", "echo score 42; sleep 1")
+    watch = ("--idle", 0, "--cool", 0, "--sysroot", board.root, "--", "sh", "-c", "printf 'score 42'; sleep 1")
     done = run("test", *watch)
     assert done.returncode == 0 and done.stdout.startswith("score 42\n") and "full speed" in done.stdout
     done = run("test", "--json", *watch)
-    assert json.loads(done.stdout)["runs"] and "score 42\n" in done.stderr
+    assert json.loads(done.stdout)["runs"] and "score 42" in done.stderr
 
 
 @pytest.mark.parametrize("command, code", [(["sleep", "60"], 0), (["false"], 1)])
