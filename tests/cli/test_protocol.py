@@ -139,6 +139,7 @@ def test_on_a_terminal_it_shows_the_dashboard_and_then_the_verdict():
     terminal = Terminal("test", "--demo", "--speed", 60, "--idle", 5, "--cool", 0)
     terminal.expect("SIMULATED", "THROTTLED")
     assert soon(lambda: terminal.text() and terminal.process.poll() is not None, 20)
+    terminal.text()  # what it wrote between the last read and its exit
     assert terminal.process.returncode == 1 and b"FAIL" in terminal.raw
 
 
