@@ -103,6 +103,10 @@ static bool report_errors(struct inquiry *inquiry, const char *address)
         finding_say(finding, ", all corrected");
     }
     finding_say(finding, ".");
+    /* Counts are filed under a port only when nothing is behind it. */
+    if (text_is(model_fact(model, FACT_PCIE_KIND, address), "bridge") &&
+        !model_fact(model, FACT_PCIE_MAX_GEN, address))
+        finding_say(finding, " No device answers on this port, so it may have dropped off the bus.");
 
     struct link link = link_judge(model, address);
     const char *aspm = model_fact(model, FACT_PCIE_ASPM, address);

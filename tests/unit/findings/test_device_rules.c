@@ -191,6 +191,16 @@ RIG_TEST(errors_outlive_a_device_that_fell_off_the_bus)
     assert_says("pcie-errors", "rose by 7");
 }
 
+RIG_TEST(errors_at_a_vacant_port_tell_of_a_lost_device)
+{
+    healthy_pi5();
+    fact(FACT_PCIE_NAME, "0001:00:00.0", "Port");
+    fact(FACT_PCIE_KIND, "0001:00:00.0", "bridge");
+    set(ROLE_PCIE_PORT_ERRORS, "0001:00:00.0", 99);
+    run_for(1);
+    assert_says("pcie-errors", "99 at the port. No device answers on this port");
+}
+
 RIG_TEST(a_long_name_leaves_room_for_the_evidence)
 {
     char name[TEXT_SIZE] = "x";
@@ -219,6 +229,7 @@ int main(void)
         rig_test(the_functions_of_a_card_share_its_link),
         rig_test(errors_count_at_either_end_and_missing_is_not_zero),
         rig_test(errors_outlive_a_device_that_fell_off_the_bus),
+        rig_test(errors_at_a_vacant_port_tell_of_a_lost_device),
         rig_test(a_long_name_leaves_room_for_the_evidence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
