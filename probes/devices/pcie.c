@@ -112,6 +112,14 @@ static bool stands_for_link(const struct functions *functions, size_t index)
     return true;
 }
 
+static bool is_vacant(const struct functions *functions, const struct function *bridge)
+{
+    for (size_t i = 0; i < functions->count; i++)
+        if (text_is(functions->items[i].port, bridge->address))
+            return false;
+    return true;
+}
+
 static void describe(const struct pcie *pcie, size_t index, struct stream *stream)
 {
     struct function *function = &pcie->functions.items[index];
@@ -124,6 +132,8 @@ static void describe(const struct pcie *pcie, size_t index, struct stream *strea
     stream_fact(stream, FACT_PCIE_KIND, function->address, "%s", kind);
     if (stands_for_link(&pcie->functions, index))
         function->link = pcie_link_open(pcie->root, function->address, function->port, stream);
+    else if (text_is(kind, "bridge") && is_vacant(&pcie->functions, function))
+        function->link = pcie_link_open_vacant(pcie->root, function->address, stream);
 }
 
 static void say_aspm_policy(struct sysroot *root, struct stream *stream)

@@ -10,8 +10,10 @@ enum { MAX_LANES = 32 };
 enum link_end { DEVICE_END, PORT_END, END_COUNT };
 enum severity { CORRECTABLE, NONFATAL, FATAL, SEVERITY_COUNT };
 
+static const char *const error_files[] = {"aer_dev_correctable", "aer_dev_nonfatal", "aer_dev_fatal"};
+
 struct pcie_link {
-    struct kernel_file *speed, *width;
+    struct kernel_file *speed, *width;                     /* NULL on a vacant port */
     struct kernel_file *power_state;                       /* NULL unless the device may be put to sleep */
     struct kernel_file *errors[END_COUNT][SEVERITY_COUNT]; /* NULL where the kernel counts none */
     int gen_series, width_series, error_series[END_COUNT], uncorrected_series;
@@ -70,20 +72,19 @@ static void say_aspm(struct sysroot *root, const char *address, struct stream *s
 static void open_error_counts(struct pcie_link *link, struct sysroot *root, const char *address,
                               const char *port, struct stream *stream)
 {
-    static const char *const files[] = {"aer_dev_correctable", "aer_dev_nonfatal", "aer_dev_fatal"};
     static const enum role roles[] = {ROLE_PCIE_ERRORS, ROLE_PCIE_PORT_ERRORS};
-    const char *ends[] = {address, port};
+    const char *ends[] = {address, port}, *instance = address[0] ? address : port;
     link->uncorrected_series = -1;
     for (enum link_end end = 0; end < END_COUNT; end++) {
         link->error_series[end] = -1;
         for (enum severity severity = 0; ends[end][0] && severity < SEVERITY_COUNT; severity++) {
-            if (!sysroot_exists(root, PCI_DEVICES "/%s/%s", ends[end], files[severity]))
+            if (!sysroot_exists(root, PCI_DEVICES "/%s/%s", ends[end], error_files[severity]))
                 continue;
             link->errors[end][severity] =
-                kernel_file_open(root, PCI_DEVICES "/%s/%s", ends[end], files[severity]);
-            link->error_series[end] = stream_series(stream, roles[end], address, NULL);
+                kernel_file_open(root, PCI_DEVICES "/%s/%s", ends[end], error_files[severity]);
+            link->error_series[end] = stream_series(stream, roles[end], instance, NULL);
             if (severity != CORRECTABLE)
-                link->uncorrected_series = stream_series(stream, ROLE_PCIE_UNCORRECTED, address, NULL);
+                link->uncorrected_series = stream_series(stream, ROLE_PCIE_UNCORRECTED, instance, NULL);
         }
     }
 }
@@ -150,6 +151,21 @@ static value_t read_error_total(struct kernel_file *file)
     return end > number && total >= 0 && total < VALUE_LIMIT / 8 ? total : VALUE_ABSENT;
 }
 
+struct pcie_link *pcie_link_open_vacant(struct sysroot *root, const char *port, struct stream *stream)
+{
+    bool has_errors = false;
+    for (enum severity severity = 0; severity < SEVERITY_COUNT; severity++) {
+        struct kernel_file *file = kernel_file_open(root, PCI_DEVICES "/%s/%s", port, error_files[severity]);
+        has_errors |= read_error_total(file) > 0;
+        kernel_file_close(file);
+    }
+    if (!has_errors)
+        return NULL;
+    struct pcie_link *link = must_alloc(1, sizeof *link);
+    open_error_counts(link, root, "", port, stream);
+    return link;
+}
+
 /* A sum with a part missing would look like a fall, and then like new errors. */
 static value_t add_known(value_t sum, value_t count)
 {
@@ -176,7 +192,7 @@ void pcie_link_sample(struct pcie_link *link, struct stream *stream)
 {
     sample_errors(link, stream);
     /* Asking would wake it, and a link that is asleep has no speed. */
-    if (is_asleep(link->power_state))
+    if (!link->speed || is_asleep(link->power_state))
         return;
     int generation = pcie_generation(kernel_file_text(link->speed));
     int width = lanes(kernel_file_number(link->width));

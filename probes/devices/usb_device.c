@@ -170,7 +170,8 @@ void usb_read_details(struct sysroot *root, struct usb_device *device)
 {
     char removable[16];
     sysroot_text(root, removable, sizeof removable, USB_DEVICES "/%s/removable", device->port);
-    device->fixed = text_is(removable, "fixed");
+    device->fixed =
+        text_is(removable, "fixed") || sysroot_exists(root, USB_DEVICES "/%s/of_node", device->port);
     device->superspeed = read_superspeed(root, device);
     if (!device->descriptors.hub)
         read_driver(root, device);

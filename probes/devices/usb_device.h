@@ -26,7 +26,7 @@ struct usb_device {
     char name[ID_SIZE];
     char driver[16];        /* of its storage interface, or "" */
     enum answer superspeed; /* whether it could run at USB 3 speed */
-    bool fixed;             /* the firmware, or its hub, says that it cannot be unplugged */
+    bool fixed;             /* the device tree, ACPI or its hub says that it is wired in */
     enum usb_feed feed;
     int speed_series, declared_series;
 };

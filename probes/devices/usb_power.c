@@ -66,6 +66,9 @@ static bool is_built_in(const struct usb_board *board, const struct usb_device *
     /* Intel's only hubs are those inside its chipsets. */
     if (!board->pi)
         return device->fixed || (descriptors->hub && descriptors->vendor == VENDOR_INTEL);
+    /* Where the board has a hub, nothing else can be on the first port, whichever chip it is. */
+    if (board->pi->built_in[0].path && descriptors->hub && text_is(device->port, "1-1"))
+        return true;
     for (size_t i = 0; i < COUNT_OF(board->pi->built_in); i++) {
         const struct built_in *part = &board->pi->built_in[i];
         if (text_is(part->path, device->port + strcspn(device->port, "-") + 1) &&

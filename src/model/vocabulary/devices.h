@@ -4,7 +4,7 @@
 
 /* clang-format off */
 #define DEVICE_ROLES(X) \
-    /* [address of the endpoint] */ \
+    /* [address of the endpoint]. A port that has errors and no device shows them under its own address. */ \
     X(PCIE_GEN, "pcie.gen", "", 0, GAUGE, MEASURED, "Generation that a PCIe link runs at") \
     X(PCIE_WIDTH, "pcie.width", "", 0, GAUGE, MEASURED, "Lanes that a PCIe link uses") \
     X(PCIE_ERRORS, "pcie.errors", "", 0, COUNTER, MEASURED, "AER errors at the device's end of a link") \

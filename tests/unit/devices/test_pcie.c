@@ -89,6 +89,19 @@ static void errors_add_up_and_missing_is_not_zero(void **state)
     assert_unknown(ROLE_PCIE_PORT_ERRORS, SSD);
 }
 
+static void a_port_keeps_the_errors_of_a_device_that_dropped_off(void **state)
+{
+    (void)state;
+    add_ssd();
+    put(PORT, "aer_dev_correctable", "TOTAL_ERR_COR 99");
+    start(&pcie_probe);
+    assert_unknown(ROLE_PCIE_PORT_ERRORS, "0001:00:00.0");
+    take_away(PCI_DEVICES, SSD);
+    sample_after(2000);
+    assert_value(ROLE_PCIE_PORT_ERRORS, "0001:00:00.0", 99);
+    assert_unknown(ROLE_PCIE_GEN, "0001:00:00.0");
+}
+
 static void a_sleeping_device_is_left_asleep(void **state)
 {
     (void)state;
@@ -167,6 +180,7 @@ int main(void)
         cmocka_unit_test(vendors_are_cut_short),
         rig_test(a_link_shows_both_ends_and_follows_changes),
         rig_test(errors_add_up_and_missing_is_not_zero),
+        rig_test(a_port_keeps_the_errors_of_a_device_that_dropped_off),
         rig_test(a_sleeping_device_is_left_asleep),
         rig_test(each_link_through_a_switch_shows_once),
         rig_test(rp1_is_no_network_card),

@@ -97,6 +97,23 @@ static void elsewhere_the_firmware_says_what_is_built_in(void **state)
     assert_value(ROLE_USB_DECLARED, NULL, 100);
 }
 
+static void a_hub_is_known_by_its_place_or_the_device_tree(void **state)
+{
+    (void)state;
+    add_root_hub();
+    plug("1-1", 0x11112222, "480", 2, HUB | POWERED);
+    plug("1-1.2", 0x11110001, "480", 500, PLAIN);
+    make_pi("c03114");
+    start(&usb_probe);
+    assert_value(ROLE_USB_DECLARED, NULL, 500);
+    make_pi("b03140"); /* a Compute Module, whose carrier may have any hub or none */
+    start(&usb_probe);
+    assert_value(ROLE_USB_DECLARED, NULL, 2);
+    put_link("/sys/devices/1-1", "of_node", "/proc/device-tree");
+    start(&usb_probe);
+    assert_value(ROLE_USB_DECLARED, NULL, 500);
+}
+
 static void an_unconfigured_device_declares_nothing(void **state)
 {
     (void)state;
@@ -197,6 +214,7 @@ int main(void)
         rig_test(budgets_by_board),
         rig_test(the_boards_hubs_are_not_powered_hubs),
         rig_test(elsewhere_the_firmware_says_what_is_built_in),
+        rig_test(a_hub_is_known_by_its_place_or_the_device_tree),
         rig_test(an_unconfigured_device_declares_nothing),
         rig_test(uas_on_offer_and_turned_off),
         rig_test(broken_descriptors_are_not_followed),
