@@ -24,7 +24,7 @@ def test_without_permission_it_says_what_would_help(virt, system):
 def test_lines_are_listed_and_none_is_requested(virt, soaktop):
     before = virt.sh("cat /sys/kernel/debug/gpio")
     job = soaktop.log()
-    job.expect_fact(f"gpio.user[{LEVEL_CHIP}:31]", "gpio-fan")
+    job.expect_fact(f"gpio.user[{LEVEL_CHIP}:31]", "fan")
     assert (job.facts[f"gpio.lines[{LEVEL_CHIP}]"], job.facts[f"gpio.lines[{EDGE_CHIP}]"]) == ("32", "8")
     assert [job.facts[f"gpio.direction[{LEVEL_CHIP}:{line}]"] for line in (MARK, 31)] == ["input", "output"]
     assert job.facts[f"gpio.name[{LEVEL_CHIP}:{MARK}]"] == "MARK"
@@ -70,7 +70,7 @@ def test_a_button_without_edges_is_polled(virt, soaktop):
 
 def test_a_refusal_leaves_every_line_alone(virt, soaktop):
     before = virt.sh("cat /sys/kernel/debug/gpio")
-    for line, cause in ((f"{LEVEL_CHIP}:31", "in use by gpio-fan"), (f"{LEVEL_CHIP}:32", "lines 0 to 31"),
+    for line, cause in ((f"{LEVEL_CHIP}:31", "in use by fan"), (f"{LEVEL_CHIP}:32", "lines 0 to 31"),
                         ("nochip:1", EDGE_CHIP), ("NONAME", "no GPIO line"), ("TWIN", "2 GPIO lines"),
                         ("5", "several GPIO chips"), (f"{LEVEL_CHIP}:{MARK}", "the same line")):
         result = soaktop.run(f"log --count 1 --gpio-marker MARK --gpio-alert {line}")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # Emulation on a busy machine can be very slow, and nothing waits this long unless it is about to fail.
-PATIENCE_S = 180
+PATIENCE_S = 120
 QEMU = ["qemu-system-aarch64", "-accel", "tcg", "-nic", "none", "-nodefaults", "-display", "none", "-no-reboot"]
 KERNEL_OPTIONS = "console=ttyAMA0 loglevel=1 panic=-1 iomem=relaxed cryptomgr.notests"
 

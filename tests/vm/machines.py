@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from emulator import QEMU, Guest, wait_until
-from image import Kernel, make_device_tree, make_ram_disk
+from image import Kernel, install, make_device_tree, make_ram_disk, output_of
 
 SSD, SSD_PORT = "0000:01:00.0", "0000:00:01.0"
 NOISY, NOISY_PORT = "0000:03:00.0", "0000:00:03.0"  # unlike the SSD, this endpoint counts errors
@@ -16,7 +16,7 @@ SENSOR, GPIO_LEVELS, GPIO_OUTPUTS = 0x5f000200, 0x5f001000, 0x5f001004  # as in 
 
 def clock_slowdown() -> int:
     """soaktop takes a device that is silent for seconds to be dead, so a starved guest needs longer seconds."""
-    return min(2 + int(os.getloadavg()[0] / len(os.sched_getaffinity(0))), 6)
+    return min(2 + int(os.getloadavg()[0] / len(os.sched_getaffinity(0)) / 4), 4)
 
 
 class Virt(Guest):
@@ -89,8 +89,11 @@ class Pi3(Guest):
     MODULES = "bcm2835_thermal phy_generic dwc2 bcm2835 sdhci_iproc mmc_block usbhid hid_generic".split()
 
     def __init__(self, kernel: Kernel, folder: Path) -> None:
-        super().__init__([*QEMU, "-M", "raspi3b", "-kernel", str(kernel.image),
-                          "-dtb", str(kernel.device_tree("bcm2837-rpi-3-b.dtb")),
+        # Our shell needs the UART that the tree gives to Bluetooth.
+        tree = folder / "board.dtb"
+        install(kernel.device_tree("bcm2837-rpi-3-b.dtb"), tree)
+        output_of("fdtput", "--remove", tree, "/soc/serial@7e201000/bluetooth")
+        super().__init__([*QEMU, "-M", "raspi3b", "-kernel", str(kernel.image), "-dtb", str(tree),
                           "-initrd", str(make_ram_disk(kernel, self.MODULES, folder)), "-device", "usb-kbd"])
 
     def wait_for_boot(self) -> None:
