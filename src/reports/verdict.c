@@ -1,5 +1,7 @@
 #include "reports/verdict.h"
 
+#include <unistd.h>
+
 #include "reports/document.h"
 #include "reports/run_json.h"
 
@@ -7,6 +9,11 @@ void verdict_print_text(FILE *out, struct analysis *analysis)
 {
     struct run run;
     run_init(&run, analysis, NULL, NULL);
+    /* On 24 lines, remarks that call for no action would scroll the verdict away. They sort last. */
+    struct findings *findings = &run.findings;
+    if (isatty(fileno(out)))
+        while (findings->count && findings->items[findings->count - 1].severity == SEVERITY_INFO)
+            findings->count--;
     document_print(out, &document_text, &run, 1);
     run_free(&run);
 }

@@ -5,7 +5,7 @@
 
 #include "analysis/analysis.h"
 
-/* A few plain lines, with any scores and findings. */
+/* A few plain lines, with any scores and findings; on a terminal, only those that warn. */
 void verdict_print_text(FILE *out, struct analysis *analysis);
 
 /* {"runs": [RUN]}, and for a benchmark "results" too. */

@@ -140,7 +140,8 @@ def test_on_a_terminal_it_shows_the_dashboard_and_then_the_verdict():
     terminal.expect("SIMULATED", "THROTTLED")
     assert soon(lambda: terminal.text() and terminal.process.poll() is not None, 20)
     terminal.text()  # what it wrote between the last read and its exit
-    assert terminal.process.returncode == 1 and b"FAIL" in terminal.raw
+    assert terminal.process.returncode == 1
+    terminal.expect("FAIL: throttled by heat", "thick cable")  # all of it fits on 24 lines
 
 
 def test_the_recording_gives_the_same_result():

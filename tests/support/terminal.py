@@ -44,3 +44,4 @@ class Terminal:
         self.press("q")
         assert soon(lambda: self.text() and self.process.poll() is not None, 10), "q did not quit"
         assert self.process.returncode == 0
+        self.text()  # what it wrote last
