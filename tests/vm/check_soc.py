@@ -13,6 +13,10 @@ def loads_running(guest):
     return len(guest.run("pidof yes").out.split())
 
 
+def kernel_cap_mhz(guest):
+    return int(guest.sh(f"cat {POLICY}/scaling_max_freq")) / 1000
+
+
 def verdict_of(result):
     return json.loads(result.out)["runs"][0]
 
@@ -36,7 +40,7 @@ def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
     job = soaktop.soak()
     virt.set_temperature(85)
     job.expect_event("throttle-begin", "heat")
-    job.expect_value("cluster.clock_cap[0]", 600)
+    job.expect(lambda: job.values["cluster.clock_cap[0]"] == kernel_cap_mhz(virt) < 1500, "the kernel's cap")
     job.expect(lambda: [job.values[series] for series in job.values if series.startswith("fan.speed")] == [5000],
                "the fan")
     virt.cool_down()
@@ -50,7 +54,7 @@ def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
 
 def test_status_says_that_heat_throttles(virt, soaktop):
     virt.set_temperature(85)
-    wait_until(lambda: int(virt.sh(f"cat {POLICY}/scaling_max_freq")) < 1500000, "the kernel's cap")
+    wait_until(lambda: kernel_cap_mhz(virt) < 1500, "the kernel's cap")
     assert "heat-now" in soaktop.status("throttle.heat")[2]
 
 
