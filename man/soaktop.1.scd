@@ -45,7 +45,9 @@ estimated, inferred and simulated values say so.
 	terminal it shows the dashboard; otherwise progress goes to stderr. Ctrl-C
 	stops the load and gives the result so far. With a _command_, that is the
 	load: it runs until it ends or *--duration* is up, and its output is passed
-	through (to stderr with *--json*).
+	through (to stderr with *--json*). It reads standard input unless that is a
+	terminal. To stop it, soaktop sends SIGTERM, and SIGKILL after 1 s, or
+	sooner if it keeps the CPU busy.
 
 *bench*
 	A score, with the verdict of the run that produced it: *cpu* (checked FMA

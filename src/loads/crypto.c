@@ -100,6 +100,7 @@ int crypto_run(struct worker *worker, struct error *error)
             if (table.block_bytes[i] >= 1 && table.block_bytes[i] < 1e9 && table.bytes_per_s[i] > 0)
                 worker_send_result(
                     worker, (struct result){.phase = phase,
+                                            .processes = worker->job->spec.workers,
                                             .block_bytes = (int)table.block_bytes[i],
                                             .blocks_per_s = table.bytes_per_s[i] / table.block_bytes[i]});
     }

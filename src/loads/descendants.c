@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/times.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,11 +17,18 @@
 struct process {
     pid_t pid, parent, group;
     unsigned long long born; /* in ticks since boot: tells a process from a later one with its id */
+    int64_t cpu_ticks;       /* its own, and those of the children that it has reaped */
 };
 
 static bool read_process(struct process *process, pid_t pid)
 {
-    enum { PARENT = 4, GROUP = 5, START_TIME = 22 }; /* fields, as proc(5) numbers them */
+    enum {
+        PARENT = 4,
+        GROUP = 5,
+        FIRST_CPU_TIME = 14,
+        LAST_CPU_TIME = 17,
+        START_TIME = 22
+    }; /* fields, as proc(5) numbers them */
     char stat[1024];
     if (!kernel_file_read(stat, sizeof stat, "/proc/%d/stat", (int)pid))
         return false;
@@ -31,6 +39,8 @@ static bool read_process(struct process *process, pid_t pid)
             process->parent = (pid_t)strtol(at, NULL, 10);
         if (field == GROUP)
             process->group = (pid_t)strtol(at, NULL, 10);
+        if (field >= FIRST_CPU_TIME && field <= LAST_CPU_TIME)
+            process->cpu_ticks += strtoll(at, NULL, 10);
         if (field == START_TIME) {
             process->born = strtoull(at, NULL, 10);
             return true;
@@ -79,12 +89,33 @@ static size_t gather_descendants(struct process *all, size_t count)
     }
 }
 
-void descendants_signal(int number)
+/* Returns their number, and an array for the caller to free. */
+static size_t list_descendants(struct process **all)
 {
     struct buffer list = {0};
     list_processes(&list);
-    struct process *all = (struct process *)list.data;
-    size_t count = all ? gather_descendants(all, list.length / sizeof *all) : 0;
+    *all = (struct process *)list.data;
+    return *all ? gather_descendants(*all, list.length / sizeof **all) : 0;
+}
+
+/* Of the living and the reaped. */
+static int64_t cpu_ms_used(void)
+{
+    struct tms reaped;
+    times(&reaped);
+    int64_t ticks = (int64_t)reaped.tms_cutime + reaped.tms_cstime;
+    struct process *all;
+    size_t count = list_descendants(&all);
+    for (size_t i = 0; i < count; i++)
+        ticks += all[i].cpu_ticks;
+    free(all);
+    return ticks * 1000 / sysconf(_SC_CLK_TCK);
+}
+
+static void signal_each(int number)
+{
+    struct process *all;
+    size_t count = list_descendants(&all);
     for (size_t i = 0; i < count; i++) {
         struct process now;
         if (!read_process(&now, all[i].pid) || now.born != all[i].born)
@@ -94,10 +125,11 @@ void descendants_signal(int number)
             kill(-now.group, number);
         kill(now.pid, number);
     }
-    buffer_free(&list);
+    free(all);
 }
 
-bool descendants_wait(int ms)
+/* Returns whether none is left. */
+static bool reap_for(int ms)
 {
     sigset_t child;
     sigemptyset(&child);
@@ -116,15 +148,28 @@ bool descendants_wait(int ms)
     }
 }
 
+void descendants_ask_to_end(int ms, int cpu_ms)
+{
+    enum { LOOK_EVERY_MS = 25 };
+    if (reap_for(0))
+        return;
+    int64_t deadline = clock_monotonic_ms() + ms;
+    signal_each(SIGTERM);
+    int64_t most_cpu_ms = cpu_ms_used() + cpu_ms;
+    while (!reap_for(LOOK_EVERY_MS))
+        if (clock_monotonic_ms() >= deadline || cpu_ms_used() >= most_cpu_ms)
+            return;
+}
+
 bool descendants_kill(int ms)
 {
     enum { FIRST_PAUSE_MS = 5, LONGEST_PAUSE_MS = 1000 };
     int64_t began = clock_monotonic_ms();
-    for (int pause_ms = 0; !descendants_wait(pause_ms);) {
+    for (int pause_ms = 0; !reap_for(pause_ms);) {
         int64_t spent = clock_monotonic_ms() - began;
         if (pause_ms && ms != KILL_FOR_EVER && spent >= ms)
             return false;
-        descendants_signal(SIGKILL);
+        signal_each(SIGKILL);
         pause_ms = FIRST_PAUSE_MS + (spent / 4 < LONGEST_PAUSE_MS ? (int)(spent / 4) : LONGEST_PAUSE_MS);
     }
     return true;

@@ -9,11 +9,8 @@ enum {
     KILL_FOR_EVER = -1,
 };
 
-/* Sends one signal to each. */
-void descendants_signal(int number);
-
-/* Reaps for up to `ms`. Returns whether none is left. */
-bool descendants_wait(int ms);
+/* Sends SIGTERM to each, and reaps for up to `ms`, or until together they have used `cpu_ms` more. */
+void descendants_ask_to_end(int ms, int cpu_ms);
 
 /* Kills and reaps, again and again for up to `ms`. Returns whether none is left. */
 bool descendants_kill(int ms);

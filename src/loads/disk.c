@@ -52,6 +52,9 @@ static void announce_file(const struct worker *worker, long long mib)
     } else {
         report_text(worker->load, REPORT_NOTICE, "writing a %lld MiB test file in %s", mib, dir);
     }
+    if (disks.cached)
+        report_text(worker->load, REPORT_CACHED,
+                    "%s is on FUSE or a loop device, which may answer from a cache", dir);
 }
 
 /* Writes every block, since reading one that was never written does not reach the disk. */

@@ -58,8 +58,8 @@ static int check_room(int fd, const char *dir, int64_t bytes, struct error *erro
     long long free_mib = (long long)((uint64_t)system.f_bavail * system.f_frsize / MIB);
     if (free_mib < mib + SPARE_MIB)
         return fail(error, ENOSPC,
-                    "%s has %lld MiB of free space, and needs %lld for the file and %d to spare", dir,
-                    free_mib, mib, SPARE_MIB);
+                    "%s has %lld MiB of free space, and needs %lld for the file (--size) and %d to spare",
+                    dir, free_mib, mib, SPARE_MIB);
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < (uint64_t)bytes)
         return fail(error, EFBIG, "a file of %lld MiB is over the limit set by ulimit -f", mib);
     return 0;

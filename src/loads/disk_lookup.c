@@ -16,7 +16,7 @@
 #include "loads/kernel_file.h"
 #include "loads/launcher.h"
 
-enum { MAX_LAYERS = 8 };
+enum { MAX_LAYERS = 8, FUSE_MAGIC = 0x65735546 /* older kernel headers lack it */ };
 
 static void follow_path(struct backing_disks *disks, const char *path, int layer);
 
@@ -45,6 +45,7 @@ static void follow_device(struct backing_disks *disks, const char *link, int lay
         *strrchr(folder, '/') = '\0';
     if (kernel_file_read(text, sizeof text, "%s/loop/backing_file", folder)) {
         follow_path(disks, text, layer + 1);
+        disks->cached |= !kernel_file_read(text, sizeof text, "%s/loop/dio", folder) || !text_is(text, "1");
         return;
     }
 
@@ -106,6 +107,7 @@ static void follow_path(struct backing_disks *disks, const char *path, int layer
     char source[PATH_MAX];
     if (layer > MAX_LAYERS || stat(path, &status) != 0 || statfs(path, &system) != 0)
         return;
+    disks->cached |= (uint32_t)system.f_type == FUSE_MAGIC;
     if (S_ISBLK(status.st_mode))
         follow_number(disks, status.st_rdev, layer);
     else if ((uint32_t)system.f_type == TMPFS_MAGIC || (uint32_t)system.f_type == RAMFS_MAGIC)

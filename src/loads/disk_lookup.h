@@ -12,6 +12,7 @@ struct backing_disks {
     char names[MAX_BACKING_DISKS][DISK_NAME_SIZE];
     size_t count;
     bool in_ram; /* tmpfs, zram, or an overlay that writes to one */
+    bool cached; /* FUSE or a loop device, whose own I/O goes through the page cache in spite of O_DIRECT */
 };
 
 void disks_of_path(struct backing_disks *disks, const char *path);

@@ -13,16 +13,18 @@
 #include "loads/kinds.h"
 #include "loads/process.h"
 
-enum { ORDER_FD = CHANNEL_FD + 1, OUTPUT_FD, ERROR_FD, KEPT_FDS };
+enum { ORDER_FD = CHANNEL_FD + 1, INPUT_FD, OUTPUT_FD, ERROR_FD, KEPT_FDS };
 
-/* Lets a command such as make delete a half-written file. */
-enum { COMMAND_GRACE_MS = 50 };
+/* After SIGTERM, a command such as make may delete a half-written file. One that just carries on is killed
+ * sooner, by its CPU time, because this may be the cut-off. */
+enum { COMMAND_GRACE_MS = 1000, LEFTOVER_GRACE_MS = 50, GRACE_CPU_MS = 200 };
 
 struct keeper {
     struct job job;
     const struct load_type *type;
     pid_t workers[MAX_WORKERS];
     int worker_count;
+    int tie_fd; /* closing it kills the process group of a user's program; or -1 */
     int signal_fd;
     int ready[2];  /* a pipe that ends when the first workers run, or holds the reason why they cannot */
     int errors[2]; /* the workers' stderr */
@@ -50,24 +52,26 @@ static void decide(struct keeper *keeper, enum report_type type, int status, con
 }
 
 /* Has the kernel kill a process group when we die, even if the guardian dies with us: whichever end of this
- * pipe closes first sends the signal that the other asks for. */
-static void tie_group_to_us(pid_t group)
+ * pipe closes first sends the signal that the other asks for. Returns one end, or -1. */
+static int tie_group_to_us(pid_t group)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
-        return;
+        return -1;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         fcntl(ends[i], F_SETOWN, -group);
         fcntl(ends[i], F_SETSIG, SIGKILL);
         fcntl(ends[i], F_SETFL, O_ASYNC);
     }
+    return ends[0];
 }
 
 static void add_worker(struct keeper *keeper, int gate_fd)
 {
     bool command = keeper->job.spec.kind == LOAD_COMMAND;
     struct worker worker = {.job = &keeper->job, .load = keeper->outcome.load, .index = keeper->worker_count};
-    struct worker_fds fds = {.output = command ? OUTPUT_FD : -1,
+    struct worker_fds fds = {.input = command ? INPUT_FD : -1,
+                             .output = command ? OUTPUT_FD : -1,
                              .error = command ? ERROR_FD : keeper->errors[1],
                              .gate = gate_fd,
                              .ready = keeper->ready[1]};
@@ -80,7 +84,7 @@ static void add_worker(struct keeper *keeper, int gate_fd)
     }
     keeper->workers[keeper->worker_count++] = pid;
     if (runs_users_program(keeper))
-        tie_group_to_us(pid);
+        keeper->tie_fd = tie_group_to_us(pid);
 }
 
 static void keep_workers(struct keeper *keeper, int count)
@@ -211,13 +215,14 @@ static void watch(struct keeper *keeper)
 
 static void end_load(struct keeper *keeper)
 {
-    if (keeper->job.spec.kind == LOAD_COMMAND) {
-        descendants_signal(SIGTERM);
-        descendants_wait(COMMAND_GRACE_MS);
-    } else {
+    if (keeper->job.spec.kind == LOAD_COMMAND)
+        descendants_ask_to_end(keeper->workers[0] ? COMMAND_GRACE_MS : LEFTOVER_GRACE_MS, GRACE_CPU_MS);
+    else
         keep_workers(keeper, 0); /* the quick way first: listing processes takes a while on a small board */
-    }
+    if (keeper->tie_fd >= 0)
+        close(keeper->tie_fd); /* this works even with no /proc to list them by */
     bool all_gone = descendants_kill(KILL_PATIENCE_MS);
+    close(INPUT_FD);
     close(OUTPUT_FD);
     close(ERROR_FD);
     /* Built-in workers cannot survive a kill: they are at most waiting for a disk. */
@@ -231,10 +236,14 @@ static void end_load(struct keeper *keeper)
 
 _Noreturn void keeper_run(uint32_t load, const struct job *job, int order_fd)
 {
-    struct keeper keeper = {
-        .job = *job, .type = load_type_of(job->spec.kind), .outcome = {.type = REPORT_STARTED, .load = load}};
+    struct keeper keeper = {.job = *job,
+                            .type = load_type_of(job->spec.kind),
+                            .tie_fd = -1,
+                            .outcome = {.type = REPORT_STARTED, .load = load}};
     setpgid(0, 0);
-    process_keep_fds((int[]){-1, -1, -1, CHANNEL_FD, order_fd, job->spec.output_fd, job->error_fd}, KEPT_FDS);
+    process_keep_fds(
+        (int[]){-1, -1, -1, CHANNEL_FD, order_fd, job->input_fd, job->spec.output_fd, job->error_fd},
+        KEPT_FDS);
     keeper.signal_fd = process_supervise("load-keeper");
     if (keeper.signal_fd < 0 || pipe2(keeper.ready, O_CLOEXEC) != 0 || pipe2(keeper.errors, O_CLOEXEC) != 0) {
         report_text(load, REPORT_REFUSED, "cannot make a pipe: %s", strerror(errno));

@@ -99,6 +99,7 @@ static void plan(struct job *job, const struct model *model, const struct load_s
 {
     memset(job, 0, sizeof *job);
     job->spec = *spec;
+    job->input_fd = isatty(STDIN_FILENO) ? -1 : STDIN_FILENO; /* a terminal's keys are the dashboard's */
     job->error_fd = STDERR_FILENO;
     if (!cpu_list_parse(&job->cpus, model_fact(model, FACT_CPU_ONLINE, NULL)))
         list_our_cpus(&job->cpus);

@@ -110,6 +110,10 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
     case REPORT_DISK:
         text_copy(load->disk, sizeof load->disk, report->text);
         break;
+    case REPORT_CACHED:
+        stream_event(stream, EVENT_NOTICE, load->name, 0, "warning: %s", report->text);
+        scores_say_disk_cached(stream);
+        break;
     case REPORT_READING:
         tally_add(load->tally, &report->reading, stream->now_ms);
         break;

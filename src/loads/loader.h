@@ -19,12 +19,12 @@ struct load_spec {
     enum load_kind kind;
     const char *name;   /* the subject of its events; one load of a name runs at a time */
     int workers;        /* 0 for one on each CPU in the cpu.online fact, or failing that on each of ours */
+    int output_fd;      /* command: its stdout. It shares our stderr, and our stdin unless a terminal */
     int64_t phase_ms;   /* disk bench and crypto: the length of each phase; 0 for the default */
     const char *dir;    /* disk: where its file goes; NULL for the default */
     int64_t file_bytes; /* disk: 0 for the default */
     const char *shell;
     char *const *argv;
-    int output_fd; /* command: where its stdout goes; its stderr is ours. Other loads write nothing */
 };
 
 /* No call waits for a disk or a process while a load runs. All that happens is told as events in the stream:

@@ -15,7 +15,7 @@ enum { MAX_JOB_BYTES = sizeof(struct job) + MAX_COMMAND_BYTES };
 
 union passed_fds {
     struct cmsghdr header;
-    char room[CMSG_SPACE(2 * sizeof(int))];
+    char room[CMSG_SPACE(3 * sizeof(int))];
 };
 
 static void pack_word(struct buffer *packed, const char *word)
@@ -34,12 +34,13 @@ static void pack_job(struct buffer *packed, const struct job *job)
 
 static void attach_fds(struct msghdr *message, union passed_fds *passed, const struct job *job)
 {
-    int fds[] = {job->spec.output_fd, job->error_fd};
+    int fds[] = {job->spec.output_fd, job->error_fd, job->input_fd};
+    size_t bytes = job->input_fd < 0 ? sizeof fds - sizeof *fds : sizeof fds;
     passed->header =
-        (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof fds), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-    memcpy(CMSG_DATA(&passed->header), fds, sizeof fds);
+        (struct cmsghdr){.cmsg_len = CMSG_LEN(bytes), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(&passed->header), fds, bytes);
     message->msg_control = passed;
-    message->msg_controllen = sizeof *passed;
+    message->msg_controllen = CMSG_SPACE(bytes);
 }
 
 int order_send(int fd, struct order order, const struct job *job)
@@ -77,12 +78,13 @@ static void unpack_job(struct job *job, size_t length, const struct msghdr *mess
         argv[i++] = word;
     job->spec.argv = argv;
 
-    int fds[] = {-1, -1};
+    int fds[] = {-1, -1, -1};
     const struct cmsghdr *header = CMSG_FIRSTHDR(message);
-    if (header && header->cmsg_len == CMSG_LEN(sizeof fds))
-        memcpy(fds, CMSG_DATA(header), sizeof fds);
+    if (header && header->cmsg_len <= CMSG_LEN(sizeof fds))
+        memcpy(fds, CMSG_DATA(header), header->cmsg_len - CMSG_LEN(0));
     job->spec.output_fd = fds[0];
     job->error_fd = fds[1];
+    job->input_fd = fds[2];
 }
 
 int order_receive(int fd, struct order *order, struct job **job)
@@ -110,10 +112,10 @@ int order_receive(int fd, struct order *order, struct job **job)
 
 void job_free(struct job *job)
 {
-    if (job->spec.output_fd >= 0) {
-        close(job->spec.output_fd);
-        close(job->error_fd);
-    }
+    const int fds[] = {job->spec.output_fd, job->error_fd, job->input_fd};
+    for (size_t i = 0; i < COUNT_OF(fds); i++)
+        if (fds[i] >= 0)
+            close(fds[i]);
     free((void *)job->spec.argv);
     free(job);
 }

@@ -20,10 +20,10 @@ enum {
 /* A load, with its defaults filled in. */
 struct job {
     struct load_spec spec;
-    struct cpu_list cpus; /* never empty; workers take them in turn */
-    int64_t memory_bytes; /* available as far as the stream knows, or 0 */
-    int64_t worker_bytes; /* memory: each worker's share */
-    int error_fd;         /* command: its stderr */
+    struct cpu_list cpus;   /* never empty; workers take them in turn */
+    int64_t memory_bytes;   /* available as far as the stream knows, or 0 */
+    int64_t worker_bytes;   /* memory: each worker's share */
+    int input_fd, error_fd; /* command: its stdin, or -1 for none, and its stderr */
 };
 
 enum order_type { ORDER_START, ORDER_RESIZE, ORDER_STOP, ORDER_HEARTBEAT };
@@ -50,6 +50,7 @@ struct result {
     double blocks_per_s;
     double p50_us, p99_us, p999_us; /* disk */
     double cpu_us;                  /* disk: for each block */
+    int processes;                  /* crypto: the rate is their sum */
 };
 
 enum report_type {
@@ -60,6 +61,7 @@ enum report_type {
     REPORT_NOTICE,       /* text */
     REPORT_WRONG_RESULT, /* text: where */
     REPORT_DISK,         /* text: the disk that the load's file is on */
+    REPORT_CACHED,       /* text: why the figures may not be that disk's */
     REPORT_READING,
     REPORT_RESULT,
     REPORT_NO_HEARTBEAT, /* every load has been ended */

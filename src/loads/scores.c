@@ -111,7 +111,7 @@ void scores_say_disk_load(struct stream *stream, const struct averages *averages
 {
     char note[TEXT_SIZE] = "";
     note_ceiling(note, &stream->model, disk, averages->per_s / 1e6);
-    say(stream, (struct score){"seq_read_mbps", "Sequential read, sustained", "MB/s", .note = note},
+    say(stream, (struct score){"seq_read_sustained_mbps", "Sequential read, sustained", "MB/s", .note = note},
         averages->per_s / 1e6);
 }
 
@@ -141,10 +141,21 @@ void scores_say_disk_phase(struct stream *stream, const struct result *result, c
     }
 }
 
+void scores_say_disk_cached(struct stream *stream)
+{
+    say_text(
+        stream,
+        (struct score){"disk_cached", "Disk figures cached", .note = "FUSE or a loop device is in the way"},
+        "maybe");
+}
+
 void scores_say_crypto(struct stream *stream, const struct result *result)
 {
     static const char *const answers[] = {[ANSWER_UNKNOWN] = "", [ANSWER_NO] = "no", [ANSWER_YES] = "yes"};
     say_text(stream, (struct score){"aes_instructions", "AES instructions"}, answers[cpu_has_aes()]);
+    char processes[VALUE_TEXT];
+    say_text(stream, (struct score){"crypto_processes", "openssl processes"},
+             text_format(processes, sizeof processes, "%d", result->processes));
 
     const struct crypto_algorithm *algorithm = &crypto_algorithms[result->phase];
     char key[ID_SIZE], column[ID_SIZE];

@@ -21,5 +21,6 @@ void scores_say_memory(struct stream *stream, const struct averages *averages);
 /* `disk` is the kernel's name for it, or "". */
 void scores_say_disk_load(struct stream *stream, const struct averages *averages, const char *disk);
 void scores_say_disk_phase(struct stream *stream, const struct result *result, const char *disk);
+void scores_say_disk_cached(struct stream *stream);
 
 void scores_say_crypto(struct stream *stream, const struct result *result);

@@ -57,7 +57,7 @@ pid_t worker_start(struct worker *worker, struct worker_fds fds)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != keeper)
         _exit(1);
-    process_keep_fds((int[]){-1, fds.output, fds.error, CHANNEL_FD, fds.ready, fds.gate}, KEPT_FDS);
+    process_keep_fds((int[]){fds.input, fds.output, fds.error, CHANNEL_FD, fds.ready, fds.gate}, KEPT_FDS);
     worker->ready_fd = fds.ready < 0 ? -1 : READY_FD;
     wait_readable(GATE_FD, -1);
     work(worker);

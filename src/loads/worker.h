@@ -18,7 +18,7 @@ struct worker {
 
 /* Any may be -1. */
 struct worker_fds {
-    int output, error;
+    int input, output, error;
     int gate;  /* a pipe: the work begins when it ends */
     int ready; /* a pipe: gets a struct error if the load cannot start, and is closed if it can */
 };

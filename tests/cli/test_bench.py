@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -143,6 +144,22 @@ def test_crypto_tabulates_what_openssl_says(board, monkeypatch):
     results = output["results"]
     assert code == 0 and "aes_instructions" in results
     assert [results[f"{key}_1024_mbps"] for key in ("aes_256_cbc", "sha256", "sha512")] == pytest.approx(rates, 0.01)
+
+
+def test_crypto_says_how_many_processes_it_adds_up(board, monkeypatch):
+    fake_openssl(monkeypatch, 'echo "$@" >asked; echo "Got: +H:16 from 0"; echo "Got: +F:1:x:1000000 from 0"\n'
+                              'echo +F:1:x:3000000')
+    results = finish(start(board, "bench", "crypto", "--workers", 3))[1]["results"]
+    assert (results["crypto_processes"], results["sha256_16_mbps"]) == (3, 3)
+    assert "-multi 3" in Path("asked").read_text()
+
+
+def test_the_disk_load_and_the_benchmark_share_no_score(board, disk):
+    process = endless(board, "test", "--load", "burn,disk", "--workers", 1, "--disk-dir", disk, "--size", "8M")
+    assert soon(lambda: recorded("over and over"), 30)
+    time.sleep(2)  # its first reading takes 0.5 s, and shows nowhere until it stops
+    interrupt(process)
+    assert recorded("gflops_fp64") and recorded("seq_read_sustained_mbps") and not recorded("seq_read_mbps")
 
 
 def test_a_failing_openssl_gives_no_score(board, monkeypatch):

@@ -1,5 +1,6 @@
 """Loads start as asked, and none outlives us."""
 import os
+import pty
 import shutil
 import signal
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from support.loads import define_load, finish, start, wait_for
-from support.program import descendants, running, soon
+from support.program import SOAKTOP, descendants, running, soon
 from support.terminal import Terminal
 
 # A child, a child in a session of its own, and an orphan that ignores polite signals.
@@ -92,6 +93,48 @@ def test_a_commands_leftovers_end_with_it_and_a_bystander_does_not(board):
     bystander = subprocess.Popen(["sleep", "900"])
     code, _, _ = finish(start(board, "test", "--", "sh", "-c", ESCAPERS.replace("wait", "true")))
     assert code == 0 and nothing_left(bystander.pid) and bystander.poll() is None
+
+
+def watch_command(board, *command, **options):
+    return subprocess.run([SOAKTOP, "test", "--json", "--idle", "0", "--cool", "0", "--sysroot", board.root, "--",
+                           *command], capture_output=True, text=True, timeout=60, **options)
+
+
+def test_a_command_reads_our_input(board):
+    assert "\nFED\n" in "\n" + watch_command(board, "tr", "a-z", "A-Z", input="fed\n").stderr
+
+
+def test_a_command_does_not_read_the_terminal(board):
+    ends = pty.openpty()
+    assert "/dev/null\n" in watch_command(board, "readlink", "/proc/self/fd/0", stdin=ends[1]).stderr
+    for fd in ends:
+        os.close(fd)
+
+
+def test_a_stopped_command_has_time_to_clean_up(board):
+    process = start(board, "test", "--", "sh", "-c", "trap 'sleep 0.2; : >clean; exit' TERM; sleep 900 & wait")
+    wait_for("sleep")
+    process.send_signal(signal.SIGINT)
+    assert finish(process)[0] != 1 and Path("clean").exists() and nothing_left()
+
+
+@pytest.mark.parametrize("work", ["sleep 900", "while :; do :; done", "while :; do (true &); done"])
+def test_the_cut_off_ends_a_command_that_ignores_sigterm(board, work):
+    process = start(board, "test", "--", "sh", "-c", f"trap '' TERM; : >deaf; {work}")
+    assert soon(Path("deaf").exists, 30)
+    board.state(99, 2400, 0)
+    code, _, errors = finish(process)
+    assert code == 1 and "cut-off" in errors and "not ended yet" not in errors and nothing_left()
+
+
+@pytest.mark.skipif(not shutil.which("unshare") or os.system("unshare -pf true 2>/dev/null") != 0,
+                    reason="needs a PID namespace")
+def test_a_command_is_ended_where_proc_does_not_list_it(board):
+    line = "sleep 900 & sleep 900"
+    errors = subprocess.run(["unshare", "-pf", SOAKTOP, "test", "--idle", "0", "--cool", "0", "--duration", "0.3",
+                             "--sysroot", board.root, "--", "sh", "-c", line],
+                            capture_output=True, text=True, timeout=60).stderr
+    assert "stopped after" in errors and "not ended yet" not in errors
 
 
 def test_a_load_that_keeps_changing_its_process_id(board):

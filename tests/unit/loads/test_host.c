@@ -114,6 +114,19 @@ static void the_disk_is_found_through_partitions_and_mappers(void **state)
     assert_true(disks.in_ram);
 }
 
+static void a_loop_device_may_answer_from_the_cache(void **state)
+{
+    (void)state;
+    put("loop0/loop/backing_file", "image\n");
+    put("loop0/loop/dio", "1\n");
+    struct backing_disks disks = {0};
+    disks_of_device(&disks, "loop0");
+    assert_false(disks.cached);
+    put("loop0/loop/dio", "0\n");
+    disks_of_device(&disks, "loop0");
+    assert_true(disks.cached);
+}
+
 static void a_recording_is_known_to_share_the_disk(void **state)
 {
     (void)state;
@@ -168,6 +181,7 @@ int main(void)
         scratch_test(a_small_board_keeps_most_of_its_memory),
         scratch_test(cgroup_limits_count_at_every_level),
         scratch_test(the_disk_is_found_through_partitions_and_mappers),
+        scratch_test(a_loop_device_may_answer_from_the_cache),
         scratch_test(a_recording_is_known_to_share_the_disk),
         scratch_test(only_a_directory_on_a_disk_will_do),
         scratch_test(the_file_has_no_name_and_must_fit),

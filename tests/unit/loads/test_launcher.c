@@ -106,12 +106,12 @@ static void a_failure_is_explained(void **state)
     rig_expect(rig, "load-failed shot 137: shot failed after 0 s: killed by signal 9");
 }
 
-static void a_command_gets_its_arguments_and_no_input(void **state)
+static void a_command_gets_its_arguments(void **state)
 {
     struct rig *rig = *state;
     char output[64];
     int fd = start_command(rig, "command",
-                           (char *[]){"sh", "-c", "cat; printf '[%s]' \"$@\"", "sh", "a b", "", "c", NULL});
+                           (char *[]){"sh", "-c", "printf '[%s]' \"$@\"", "sh", "a b", "", "c", NULL});
     assert_string_equal(read_all(rig, fd, output, sizeof output), "[a b][][c]");
     rig_expect(rig, "load-stop command");
 }
@@ -184,7 +184,7 @@ int main(int argc, char **argv)
         rig_test(no_process_is_left_while_idle),
         rig_test(a_name_runs_once_but_can_restart_at_once),
         rig_test(a_failure_is_explained),
-        rig_test(a_command_gets_its_arguments_and_no_input),
+        rig_test(a_command_gets_its_arguments),
         rig_test(a_command_inherits_no_signal_state_or_descriptor),
         rig_test(stopping_one_load_spares_another),
         rig_test(what_cannot_start_is_refused),
