@@ -167,6 +167,16 @@ static void add_hint(struct words *line, const struct model *model)
     }
 }
 
+/* Off a Pi, the cure for having no flags is the burn load: once it runs, what counts is what it shows. */
+static bool add_timing(struct words *line, const struct model *model, const struct summary *summary)
+{
+    if (!model_load(model, "burn") || text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "raspberry-pi"))
+        return false;
+    return add_detail(line, summary->now.throttled[CAUSE_UNKNOWN] == ANSWER_NO
+                                ? ": no flags, but the timed clock is steady"
+                                : ": no flags; timing the clock");
+}
+
 struct words describe_state(const struct model *model, const struct summary *summary)
 {
     const struct moment *now = &summary->now;
@@ -187,7 +197,7 @@ struct words describe_state(const struct model *model, const struct summary *sum
     }
     if (summary->cutoffs && !model->load_count) {
         raise_tone(&line, TONE_WARNING);
-        add_detail(&line, "; cut-off stopped a load");
+        add_detail(&line, "; the cut-off has tripped");
     }
     if (forecast.tone == TONE_WARNING) {
         raise_tone(&line, TONE_WARNING);
@@ -202,7 +212,7 @@ struct words describe_state(const struct model *model, const struct summary *sum
                    duration_words(span, floor((double)(now->t_ms - summary->current_load_ms) / 1000)));
     if (forecast.text[0] && forecast.tone != TONE_WARNING)
         add_detail(&line, "; %s", forecast.text);
-    if (unknown && strlen(line.text) == bare)
+    if (unknown && strlen(line.text) == bare && !add_timing(&line, model, summary))
         add_hint(&line, model);
     return line;
 }

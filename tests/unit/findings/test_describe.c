@@ -30,6 +30,19 @@ RIG_TEST(the_line_follows_a_run)
     assert_state("THROTTLED by heat: began 40 s after the load, at 85.1 C (from 56.0)", TONE_BAD);
 }
 
+RIG_TEST(the_hint_to_burn_goes_once_burn_runs)
+{
+    fact(FACT_THROTTLE_HINT, NULL, "run the burn load");
+    run_for(3);
+    assert_state("Throttling unknown: run the burn load", TONE_UNKNOWN);
+    event(EVENT_LOAD_START, "burn", 1, "burn x1 started");
+    set(ROLE_BURN_CLOCK, "0", 2000);
+    run_for(2);
+    assert_state("Throttling unknown: no flags; timing the clock", TONE_UNKNOWN);
+    run_for(60);
+    assert_state("Throttling unknown: no flags, but the timed clock is steady", TONE_UNKNOWN);
+}
+
 RIG_TEST(under_voltage_is_named_and_heat_is_not)
 {
     healthy_pi5();
@@ -183,6 +196,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(the_line_follows_a_run),
+        rig_test(the_hint_to_burn_goes_once_burn_runs),
         rig_test(under_voltage_is_named_and_heat_is_not),
         rig_test(unknown_is_never_good),
         rig_test(an_inferred_count_of_zero_is_no_flag),
