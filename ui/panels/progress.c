@@ -41,9 +41,8 @@ static void write_phase(struct pen *pen, const struct model *model)
 {
     const struct phase *phase = &model->phase;
     pen_text(pen, STYLE_SELECTED, pen->area.width < 60 ? "TEST" : " TEST ");
-    pen_format(pen, STYLE_VALUE, " %s", phase->name);
-    if (!text_is(phase->text, phase->name) && pen_measure(pen, phase->text) + 34 < pen_room(pen))
-        pen_format(pen, STYLE_LABEL, "  %s", phase->text);
+    bool roomy = phase->text[0] && pen_measure(pen, phase->text) + 28 < pen_room(pen);
+    pen_format(pen, STYLE_VALUE, " %s", roomy ? phase->text : phase->name);
     write_position(pen, model->t_ms == TIME_UNKNOWN ? 0 : model->t_ms - phase->since_ms, phase->length_ms);
 }
 
