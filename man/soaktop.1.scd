@@ -199,7 +199,10 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The time span of the graphs; the theme.
 
 *?*, *q*, Ctrl-L
-	Help, quit, redraw.
+	Help, quit, redraw. On a serial line Ctrl-L also measures the terminal again.
+
+Ctrl-Z
+	Stops the loads, and suspends.
 
 In a replay, space pauses, *+* and *-* change the speed, *,* and *.* step, the
 left and right arrows seek, *e* and *E* jump to the next and previous event, *g*
@@ -240,6 +243,9 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 
 *TERM*, *LANG*, *LC_ALL*, *LC_CTYPE*
 	Decide colour and UTF-8. Numbers always have a decimal point.
+
+*COLUMNS*, *LINES*
+	The size to start with where the terminal has none; otherwise 80 by 24.
 
 *TMPDIR*
 	Where *replay* and *export* keep an unnamed copy of a pipe; _/var/tmp_ by

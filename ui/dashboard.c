@@ -246,7 +246,8 @@ static void loop(struct dashboard *dashboard, int signals)
     }
 }
 
-int dashboard_run(struct dashboard *dashboard, struct queue *records, struct controls controls)
+int dashboard_run(struct dashboard *dashboard, struct queue *records, struct controls controls,
+                  struct error *error)
 {
     struct display *display = &dashboard->display;
     dashboard->records = records;
@@ -255,13 +256,13 @@ int dashboard_run(struct dashboard *dashboard, struct queue *records, struct con
 
     int signals = job_signals_catch(); /* before curses, which would take those that nobody has */
     display->dead = display_open(display, &dashboard->theme, dashboard->options.ascii) != 0;
-    if (display->dead)
-        complain("cannot draw on this terminal; --plain prints lines instead");
-    else
+    int result =
+        display->dead ? fail(error, ENOTTY, "cannot draw on this terminal; --plain prints lines instead") : 0;
+    if (!display->dead)
         display_take(display);
     take_records_until(dashboard, has_sample, FIRST_SAMPLE_MS);
     loop(dashboard, signals);
     display_close(display);
     job_signals_release();
-    return display->dead ? -EIO : 0;
+    return result;
 }

@@ -40,9 +40,10 @@ void dashboard_free(struct dashboard *dashboard);
 
 /* Draws until the queue closes, then restores the terminal. `q`, or a dead terminal, sends CONTROL_QUIT.
  * Call it on the main thread. It handles SIGWINCH, SIGTSTP, SIGCONT and crashes; the producer of the records
- * handles the signals that end a run. Returns 0, or -EIO if the terminal died.
+ * handles the signals that end a run. Fails only if it could not begin to draw.
  */
-int dashboard_run(struct dashboard *dashboard, struct queue *records, struct controls controls);
+int dashboard_run(struct dashboard *dashboard, struct queue *records, struct controls controls,
+                  struct error *error);
 
 /* Puts the terminal back without waiting for it. Async-signal-safe, from any thread, at any time. */
 void dashboard_rescue_terminal(void);

@@ -118,7 +118,7 @@ static int play(struct dashboard *dashboard, struct tape *tape, double speed, st
     watch.controls = player_controls(player);
     pthread_t watcher = thread_start("signals", watch_signals, &watch);
 
-    dashboard_run(dashboard, records, watch.controls);
+    int drawn = dashboard_run(dashboard, records, watch.controls, error);
 
     wake_send(watch.finished);
     pthread_join(watcher, NULL);
@@ -126,7 +126,7 @@ static int play(struct dashboard *dashboard, struct tape *tape, double speed, st
     queue_free(records);
     close(watch.finished);
     close(watch.signals);
-    return result;
+    return result < 0 ? result : drawn;
 }
 
 static int show(struct tape *tape, const struct options *options, struct error *error)

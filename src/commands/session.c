@@ -187,7 +187,8 @@ static void finish(struct session *session)
 
 void session_draw(struct session *session)
 {
-    dashboard_run(session->dashboard, session->records, engine_controls(session->engine));
+    dashboard_run(session->dashboard, session->records, engine_controls(session->engine),
+                  &session->screen_failure);
     finish(session);
 }
 
@@ -215,6 +216,8 @@ int session_close(struct session *session, int status)
     } else if (outcome->analysis && outcome->recording[0] && session->dashboard) {
         fprintf(stderr, "Recorded to %s\n", outcome->recording);
     }
+    if (session->screen_failure.text[0])
+        status = complain("%s", session->screen_failure.text);
     if (session->engine)
         engine_free(session->engine);
     queue_free(session->records);
