@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
+
 enum { GROUP_DIGITS = 3, MAX_DIGITS = 40, MAX_EXPONENT = 30, PI_FLAG_BITS = 0xf000f, BINARY_DIGITS = 17 };
 
 const char *cell_without_label(const char *cell)
@@ -136,6 +138,13 @@ bool cell_pi_flags(const char *cell, unsigned *flags)
     /* The kernel's get_throttled prints hexadecimal without 0x. Only eight bits exist, which tells the base.
      */
     return flags_in_base(text, 10, PI_FLAG_BITS, flags) || flags_in_base(text, 16, PI_FLAG_BITS, flags);
+}
+
+bool cell_is_other_clock(const char *cell)
+{
+    /* The ARM's clock is number 45 or 48, by the firmware's age; a Pi 5 calls every clock 0. */
+    return text_starts(cell, "frequency(") && !text_starts(cell, "frequency(45)") &&
+           !text_starts(cell, "frequency(48)") && !text_starts(cell, "frequency(0)");
 }
 
 double cell_clock_mhz(double number)

@@ -37,3 +37,6 @@ static inline bool is_letter(char character)
 {
     return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
 }
+
+/* Whether it is vcgencmd's reply about a clock that is not the ARM's. */
+bool cell_is_other_clock(const char *cell);

@@ -98,7 +98,8 @@ static int check_celsius(struct csv_table *table, struct error *error)
         return 0;
     struct column *column = &table->columns[index];
     const char *cell = csv_row_cell(&table->row, (size_t)index);
-    if (column->unit || !cell_number(cell, &reading) || reading.unit)
+    if (column->stated || (column->unit && !unit_is(column->unit, "C")) || !cell_number(cell, &reading) ||
+        reading.unit)
         return 0;
     /* Past 260 it is a sensor's way to say nothing, unless the column has never held anything else. */
     bool hot = reading.number > HOTTEST_C && (reading.number < 260 || column->survey.lowest > HOTTEST_C);
@@ -167,7 +168,8 @@ static void declare(struct csv_table *table)
         size_t known = stream->model.series_count;
         int series =
             column->role == ROLE_OTHER ? -1 : stream_series(stream, column->role, column->instance, NULL);
-        column->series = series == (int)known ? series : -1; /* of two with one name, the first counts */
+        /* Of two with one name the first counts, but any column of flags can raise its flag. */
+        column->series = series == (int)known || column->heading.quantity == QUANTITY_FLAGS ? series : -1;
 
         const struct column_survey *survey = &column->survey;
         struct reading mean = {.number = survey->sum / (double)survey->numbers, .unit = survey->unit};
@@ -184,6 +186,24 @@ static int advance(struct csv_table *table, struct error *error)
     return log_time_advance(&table->times, csv_time_text(table, text), error);
 }
 
+static bool says_yes(const struct csv_table *table, enum role role, bool of_heat)
+{
+    for (size_t i = 0; i < table->width; i++) {
+        const struct column *column = &table->columns[i];
+        if (column->role == role && (!of_heat || column->heading.heat) &&
+            cell_answer(csv_row_cell(&table->row, i)) == ANSWER_YES)
+            return true;
+    }
+    return false;
+}
+
+/* A Pi says "throttled" during under-voltage too, so then only a column that names heat means heat. */
+static bool flag_is_raised(const struct csv_table *table, enum role role)
+{
+    bool undervoltage = says_yes(table, ROLE_THROTTLE_UNDERVOLTAGE, false);
+    return role == ROLE_THROTTLE_UNDERVOLTAGE ? undervoltage : says_yes(table, role, undervoltage);
+}
+
 static void say_row(struct csv_table *table)
 {
     struct import *import = table->import;
@@ -196,6 +216,8 @@ static void say_row(struct csv_table *table)
         double number = read_cell(column, cell);
         if (column->role == ROLE_THROTTLE_RAW && !isnan(number))
             import_pi_flags(import, (unsigned)number);
+        else if (column->heading.quantity == QUANTITY_FLAGS && !isnan(number))
+            stream_set(&import->stream, column->series, flag_is_raised(table, column->role));
         else
             stream_set(&import->stream, column->series, number);
         if (isnan(number) && !column->instance[0])

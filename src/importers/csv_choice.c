@@ -50,6 +50,8 @@ static void believe_cells(struct column *column)
         *heading = (struct heading){QUANTITY_TIME, .rank = -1};
     else if (strcasecmp(column->name, "cpu") == 0 && survey->lowest > LOWEST_CPU_MHZ)
         *heading = (struct heading){QUANTITY_CLOCK};
+    if (cell_is_other_clock(survey->example))
+        heading->rank = RANK_NEVER;
 }
 
 static bool is_yes_or_no(const struct column *column)
@@ -57,7 +59,21 @@ static bool is_yes_or_no(const struct column *column)
     const struct column_survey *survey = &column->survey;
     /* The firmware never gives 1 alone: under-voltage now comes with its bit of history. */
     return mostly(column, survey->answers) && survey->pi_flags <= survey->answers &&
-           (survey->highest > 0 || !survey->numbers || column->heading.heat || column->heading.undervoltage);
+           (survey->highest > 0 || !survey->numbers || column->heading.heat || column->heading.undervoltage ||
+            column->among_answers);
+}
+
+/* A column of zeros may be the Pi's word, but beside columns for its bits it is one more bit. */
+static void find_answers(struct csv_table *table)
+{
+    bool found = false;
+    for (size_t i = 0; i < table->width; i++) {
+        const struct column *column = &table->columns[i];
+        found = found || (column->heading.quantity == QUANTITY_FLAGS &&
+                          column->heading.rank > RANK_NEVER / 2 && is_yes_or_no(column));
+    }
+    for (size_t i = 0; i < table->width; i++)
+        table->columns[i].among_answers = found;
 }
 
 static bool is_readable(const struct column *column, enum quantity quantity)
@@ -81,6 +97,9 @@ static int rank_of(const struct csv_table *table, const struct column *column)
         return rank + (mostly(column, survey->seconds) ? 2 + mostly(column, survey->dates) : !survey->clocks);
     case QUANTITY_TEMP:
         return rank - (unit_is(column->heading.unit, "F") || unit_is(survey->unit, "F"));
+    case QUANTITY_CLOCK:
+        /* On a Pi, "arm" is the firmware's measurement, and "cpu" only what the kernel asked for. */
+        return rank + (survey->changes && strcasestr(column->name, "arm"));
     case QUANTITY_FLAGS:
         return rank - 8 * is_yes_or_no(column) - column->heading.undervoltage;
     default:
@@ -245,7 +264,7 @@ static void use_other(struct csv_table *table, int index)
     if (heading->quantity == QUANTITY_FLAGS) {
         enum role role = heading->undervoltage ? ROLE_THROTTLE_UNDERVOLTAGE : ROLE_THROTTLE_HEAT;
         if (wanted && is_yes_or_no(column) && !table->options.names[QUANTITY_FLAGS][0] &&
-            !role_is_taken(table, ROLE_THROTTLE_RAW) && !role_is_taken(table, role))
+            !role_is_taken(table, ROLE_THROTTLE_RAW))
             use(table, index, role, "");
     } else if (!mostly(column, column->survey.numbers) || !instance[0]) {
         return;
@@ -308,6 +327,7 @@ int csv_choose_columns(struct csv_table *table, struct error *error)
     int result = 0;
     for (size_t i = 0; i < table->width; i++)
         believe_cells(&table->columns[i]);
+    find_answers(table);
     for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES && !result; quantity++)
         if (table->options.names[quantity][0])
             result = choose_by_name(table, quantity, error);

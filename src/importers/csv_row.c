@@ -62,6 +62,7 @@ static const char *copy_cell(struct csv_row *row, const char *in, char **out, ch
         *end++ = *in++;
     while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
+    end -= separator == SEPARATOR_SPACES && end > start + 1 && end[-1] == ',';
     *end = '\0';
     *out = end + 1;
     add_cell(row, start);
@@ -78,6 +79,12 @@ static void join_cells(struct csv_row *row, size_t first, size_t count)
             (row->count - first - 1) * sizeof *row->cells);
 }
 
+/* "GMT" and "pm" may, but not the start of a label. */
+static bool may_end_stamp(const char *word)
+{
+    return !strpbrk(word, "abcdefghijklnoqrstuvwxyz") && !word_in(word, " CPU GPU SOC ARM PMIC SSD ");
+}
+
 /* A date at the start of a row may hold the separator: "Sat Mar 30 01:51:33 UTC 2024", "3/30/24, 1:51 AM". */
 static void join_stamp(struct csv_row *row, size_t most)
 {
@@ -88,24 +95,30 @@ static void join_stamp(struct csv_row *row, size_t most)
             text_append(text, sizeof text, i ? " %s" : "%s", row->cells[i]);
         bool clock_first = strchr(row->cells[0], ':') && is_digit(row->cells[0][0]);
         bool ends_in_word = !is_digit(row->cells[count - 1][0]);
-        if (stamp_parse(text, &stamp) && stamp.clock_fields && !text_ends(text, ":") &&
+        if (stamp_parse(text, &stamp) && stamp.clock_fields && !(ends_in_word && text_ends(text, ":")) &&
             (!clock_first || (count == 2 && stamp.half_day)) &&
-            (!ends_in_word || !strpbrk(row->cells[count - 1], "abcdefghijklnoqrstuvwxyz"))) {
+            (!ends_in_word || may_end_stamp(row->cells[count - 1]))) {
             join_cells(row, 0, count);
             return;
         }
     }
 }
 
-static bool belongs_with(const char *word, const char *next)
+static bool belongs_with(const char *cell, const char *next)
 {
+    const char *space = strrchr(cell, ' '), *word = space ? space + 1 : cell;
     size_t length = strlen(word);
     if (!length)
         return false;
     if (is_digit(word[length - 1]))
         return unit_named(next) && !is_letter(word[0]);
-    return word[length - 1] == ':' || word[length - 1] == '=' || next[0] == '=' || next[0] == '(' ||
-           next[0] == '[' || (strcasecmp(word, "date") == 0 && strcasecmp(next, "time") == 0);
+    /* A label may have two words, as "CPU Temp:" has. The colon after a time makes no label of it. */
+    if (word[length - 1] == ':')
+        return !is_digit(word[word[0] == '[']);
+    if (is_letter(word[0]) && !strpbrk(cell, "0123456789") && is_letter(next[0]) && text_ends(next, ":"))
+        return true;
+    return word[length - 1] == '=' || next[0] == '=' || next[0] == '(' || next[0] == '[' ||
+           (strcasecmp(word, "date") == 0 && strcasecmp(next, "time") == 0);
 }
 
 /* Puts together what only spaces parted: "Temp: 54.0 C", "temp (C)". */
@@ -118,8 +131,7 @@ static void join_words(struct csv_row *row)
             memmove(&row->cells[i], &row->cells[i + 1], (row->count - i) * sizeof *row->cells);
             continue;
         }
-        const char *word = strrchr(row->cells[i], ' ');
-        if (belongs_with(word ? word + 1 : row->cells[i], row->cells[i + 1]))
+        if (belongs_with(row->cells[i], row->cells[i + 1]))
             join_cells(row, i, 2);
         else
             i++;

@@ -119,7 +119,10 @@ static void survey_cell(struct column_survey *survey, const char *cell, int64_t 
         text_copy(survey->example, sizeof survey->example, cell);
         survey->example_line = line;
     }
-    survey->changes = survey->changes || strncmp(cell, survey->example, sizeof survey->example - 1) != 0;
+    bool away = strncmp(cell, survey->example, sizeof survey->example - 1) != 0;
+    survey->changes = survey->changes || away;
+    survey->returns += survey->away && !away;
+    survey->away = away;
     survey->answers += cell_answer(cell) != ANSWER_UNKNOWN;
     if (cell_pi_flags(cell, &flags)) {
         survey->pi_flags++;
@@ -175,6 +178,23 @@ static char decimal_mark(const struct csv_table *table)
     return mark;
 }
 
+/* Rows for several sensors or boards that take turns would be read as one curve that leaps between them. */
+static int check_one_source(const struct csv_table *table, struct error *error)
+{
+    const struct time_survey *times = &table->times.survey;
+    for (int i = 0; i < (int)table->width; i++) {
+        const struct column_survey *survey = &table->columns[i].survey;
+        char title[ID_SIZE];
+        bool names = !survey->numbers && !survey->answers && !survey->hexadecimal && !survey->clocks;
+        if (names && survey->returns > 1 && survey->returns * 2 > times->forwards &&
+            times->repeats * 2 > survey->returns)
+            return import_fail_at(table->import, survey->example_line, error,
+                                  "each time has a row for \"%s\" and for others in %s; keep the rows of one",
+                                  survey->example, csv_column_title(table, i, title));
+    }
+    return 0;
+}
+
 int csv_survey_times(struct csv_table *table, struct error *error)
 {
     struct log_time *times = &table->times;
@@ -207,5 +227,6 @@ int csv_survey_times(struct csv_table *table, struct error *error)
             "time=NAME, or check date-order",
             csv_column_title(table, table->chosen[QUANTITY_TIME], title), column->survey.example);
     }
-    return log_time_settle(times, error);
+    result = check_one_source(table, error);
+    return result < 0 ? result : log_time_settle(times, error);
 }

@@ -17,8 +17,9 @@ struct column_survey {
     int64_t filled, numbers, pi_flags, answers;
     int64_t dates, clocks, seconds; /* cells that hold each part of a stamp */
     int64_t large;                  /* numbers that could only be millidegrees */
+    int64_t returns;                /* to the first cell's text, after another */
     double lowest, highest, sum;
-    bool changes, hexadecimal, hundredths;
+    bool changes, away, hexadecimal, hundredths;
     char decimal_mark;       /* where a cell has left no doubt */
     const struct unit *unit; /* of the first cell that had one */
     char example[EXAMPLE_SIZE];
@@ -34,6 +35,7 @@ struct column {
     /* How it is read, if `role` is not ROLE_OTHER. */
     enum role role;
     char instance[ID_SIZE / 2];
+    bool among_answers;      /* other columns of flags hold yes or no */
     bool named, stated;      /* the user gave the column; its unit */
     const struct unit *unit; /* NULL to go by the cell, or by its size */
     int series;

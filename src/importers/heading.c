@@ -12,10 +12,11 @@ static const struct {
     enum quantity quantity;
     const char *list;
 } keywords[] = {
-    {QUANTITY_FLAGS, "*throttl flag* undervolt* drossel*"},
-    {QUANTITY_FAN, "rpm fan fans"},
+    {QUANTITY_FLAGS, "*throttl flag* undervolt* drossel* capped"},
+    {QUANTITY_FAN, "rpm"},
     {QUANTITY_TIME, "temps tempo"}, /* French and Italian */
     {QUANTITY_TEMP, "temp* *temp therm* celsius fahrenheit tctl tdie tcpu tj ambient"},
+    {QUANTITY_FAN, "fan fans"}, /* "Temp, no fan" is a temperature */
     {QUANTITY_CLOCK, "*freq *clock clk *takt frecuencia"},
     {QUANTITY_LOAD, "load* cpuload *usage util* busy idle *auslastung"},
     {QUANTITY_POWER, "power watt* leistung"},
@@ -33,24 +34,25 @@ static const struct {
     {QUANTITY_TEMP, 4, "package* pkg tctl tdie"},
     {QUANTITY_TEMP, 3, "cpu* soc* arm processor tcpu coretemp bcm"},
     {QUANTITY_TEMP, 2, "core"},
-    {QUANTITY_TEMP, -1, "gpu* acpitz"},
+    {QUANTITY_TEMP, -1, "gpu* acpitz fan"},
     {QUANTITY_TEMP, -4, "max* min minimum peak avg average mean"},
     {QUANTITY_TEMP, RANK_NEVER,
      "amb* room air outside* outdoor env* case raum* nvme composite ssd hdd disk drive pmic rp wifi iwlwifi "
      "batt* "
      "pch dht ds water limit* target set* delta diff* rise trip crit* threshold attempt*"},
     {QUANTITY_CLOCK, 3, "cpu* arm* soc processor"},
-    {QUANTITY_CLOCK, 2, "avg average actual real measured vcgencmd"},
+    {QUANTITY_CLOCK, 2, "avg average actual real measure* vcgencmd"},
     {QUANTITY_CLOCK, -1, "core requested scaling set governor"}, /* a Pi's "core" clock is its GPU's */
     {QUANTITY_CLOCK, RANK_NEVER,
-     "max* min* top limit cap gpu* v h isp sdram ram mem* emmc uart pwm hdmi pixel"},
+     "% percent* pct max* min* top limit cap gpu* v h isp sdram ram mem* emmc uart pwm hdmi pixel"},
     {QUANTITY_LOAD, 1, "cpu* % percent* pct"},
     {QUANTITY_LOAD, 2, "total avg all overall"},
     {QUANTITY_LOAD, -2, "idle core user sys*"},
     {QUANTITY_LOAD, RANK_NEVER, "mem* ram swap disk gpu* net* io* loadavg loads power"},
-    {QUANTITY_FLAGS, RANK_NEVER, "*occur since past history count* ever has"},
+    {QUANTITY_FLAGS, RANK_NEVER, "*occur since past history count* ever has not no unthrottl*"},
     {QUANTITY_POWER, RANK_NEVER, "max* min* limit peak"},
     {QUANTITY_VOLTAGE, 1, "input in vin vbus ext supply psu"},
+    {QUANTITY_TIME, -1, "cpu* user sys response exec* inference frame"}, /* how long some work took */
     {QUANTITY_TIME, RANK_NEVER, "start* boot* zone timezone delta interval"},
 };
 
@@ -125,7 +127,7 @@ static const struct unit *unit_of(const char *name, const char *words, enum quan
 
 static enum quantity quantity_of(const char *words)
 {
-    if (has(words, "under") && has(words, "volt*"))
+    if ((has(words, "under") && has(words, "volt*")) || (has(words, "soft") && has(words, "limit*")))
         return QUANTITY_FLAGS;
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (has(words, keywords[i].list))
@@ -161,6 +163,6 @@ struct heading heading_read(const char *name)
     heading.ambient =
         heading.quantity == QUANTITY_TEMP && has(words, "amb* room raum*") && !has(words, "delta over above");
     heading.undervoltage = has(words, "*volt uv");
-    heading.heat = has(words, "heat therm* temp*");
+    heading.heat = has(words, "heat therm* temp* soft");
     return heading;
 }

@@ -84,6 +84,12 @@ static void survey_step(struct log_time *times, double step)
         survey->backward_line = times->import->lines.place.number;
 }
 
+static bool may_be_hhmmss(double number)
+{
+    return number == floor(number) && number >= 0 && number < 240000 && fmod(number, 100) < 60 &&
+           fmod(number, 10000) < 6000;
+}
+
 int log_time_survey(struct log_time *times, const char *text, struct error *error)
 {
     struct time_survey *survey = &times->survey;
@@ -104,6 +110,7 @@ int log_time_survey(struct log_time *times, const char *text, struct error *erro
     double now = instant.form == TIME_NUMBER ? instant.reading.number : (double)stamp->clock_ms;
     if (survey->rows++) {
         double step = now - survey->last;
+        survey->leaps += step > 40 && step < 100 && fmod(now, 100) < fmod(survey->last, 100);
         survey_step(times, instant.form != TIME_NUMBER && step < -LONGEST_SETBACK_MS ? step + DAY_MS : step);
     } else {
         times->form = instant.form;
@@ -120,6 +127,7 @@ int log_time_survey(struct log_time *times, const char *text, struct error *erro
     } else if (instant.reading.unit) {
         times->unit = instant.reading.unit;
     }
+    survey->off_the_dial = survey->off_the_dial || !may_be_hhmmss(now);
     return 1;
 }
 
@@ -136,6 +144,12 @@ static int settle_numbers(struct log_time *times, struct error *error)
             times->unit = unit_named(epochs[i].unit);
     if (times->unit)
         return 0;
+    /* Seconds that always leap from 59 to 100 are a clock without its colons. */
+    if (!survey->off_the_dial && survey->leaps && survey->leaps * 3 < survey->forwards &&
+        survey->first >= 100)
+        return import_fail_at(times->import, survey->first_line, error,
+                              "the times may be seconds, or hours, minutes and seconds without colons; "
+                              "add the colons, or say --columns time-unit=s or interval=2s");
     if (survey->long_steps * 2 > survey->forwards)
         return import_fail_at(times->import, survey->first_line, error,
                               "the times step by about %.0f, which may be seconds or milliseconds; "

@@ -10,6 +10,8 @@ enum time_form { TIME_NUMBER, TIME_OF_DAY, TIME_DATED };
 struct time_survey {
     int64_t rows, forwards, backwards, repeats;
     int64_t long_steps, tiny_steps; /* too long to be likely as seconds; too short to be anything but days */
+    int64_t leaps;                  /* such as 101559 to 101600 */
+    bool off_the_dial;              /* a number that cannot be hhmmss */
     double first, last;
     int64_t first_line, backward_line;
     bool no_seconds, past_23; /* "12:30"; "45:30" */

@@ -108,6 +108,9 @@ static const char *scan_word(const char *at, struct parts *parts, struct stamp *
             word[length++] = (char)(is_letter(*at) ? *at | 0x20 : *at);
     }
     word[length] = '\0';
+    /* "01:51:33 Temp: 54 C" is a time and a reading. */
+    if (stamp->clock_fields && *at == ':' && at[1])
+        return NULL;
 
     if (word_in(word, " am pm "))
         parts->half_day = word[0];

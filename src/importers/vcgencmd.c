@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "importers/column_options.h"
@@ -29,10 +30,7 @@ static enum reply kind_of(const char *line)
         return REPLY_TEMP;
     if (text_starts(line, "throttled="))
         return REPLY_FLAGS;
-    /* The ARM's clock is number 45 or 48, by the firmware's age; a Pi 5 calls every clock 0. */
-    bool arm = text_starts(line, "frequency(45)=") || text_starts(line, "frequency(48)=") ||
-               text_starts(line, "frequency(0)=");
-    return arm ? REPLY_CLOCK : REPLY_COUNT;
+    return text_starts(line, "frequency(") && !cell_is_other_clock(line) ? REPLY_CLOCK : REPLY_COUNT;
 }
 
 static bool recognises(const char *line)
@@ -104,15 +102,9 @@ static int end_round(struct loop *loop, struct error *error)
     return 1;
 }
 
-static int take_line(struct loop *loop, const char *line, struct error *error)
+static int take_reply(struct loop *loop, const char *line, struct error *error)
 {
     enum reply kind = kind_of(line);
-    if (kind == REPLY_COUNT) {
-        int result = is_time(line) ? end_round(loop, error) : 0;
-        if (is_time(line))
-            text_copy(loop->time, sizeof loop->time, line);
-        return result;
-    }
     /* vcgencmd ends every line, so one with no end was cut, unless its unit shows that it is whole. */
     double number = number_in(line, kind);
     if (isnan(number) || (loop->import->lines.end != LINE_WHOLE && !text_ends(line, "C"))) {
@@ -128,6 +120,35 @@ static int take_line(struct loop *loop, const char *line, struct error *error)
     loop->numbers[kind] = number;
     loop->seen |= 1U << kind;
     return result;
+}
+
+/* A time, a reply, or a reply after a time or after the name of the ARM's clock. */
+static int take_line(struct loop *loop, const char *line, struct error *error)
+{
+    static const char ornaments[] = " \t-=#*";
+    const char *reply = line + strlen(line);
+    while (reply > line && !strchr(" \t", reply[-1]))
+        reply--;
+    if (kind_of(reply) == REPLY_COUNT)
+        reply += strlen(reply);
+
+    char before[ID_SIZE];
+    const char *start = line + strspn(line, ornaments), *end = reply;
+    while (end > start && (strchr(ornaments, end[-1]) || end[-1] == ':'))
+        end--;
+    text_format(before, sizeof before, "%.*s", (int)(end - start), start);
+
+    int result = 0;
+    if (is_time(before)) {
+        result = end_round(loop, error);
+        text_copy(loop->time, sizeof loop->time, before);
+    } else if (before[0] && strcasecmp(before, "arm") != 0 && strcasecmp(before, "cpu") != 0) {
+        return 0;
+    }
+    if (result < 0 || !reply[0])
+        return result;
+    int taken = take_reply(loop, reply, error);
+    return taken ? taken : result;
 }
 
 static int next_sample(void *state, struct error *error)

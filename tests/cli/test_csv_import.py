@@ -57,6 +57,14 @@ SAME_READINGS = {
                                       for t, c, f, x in ROWS),
     "log lines": "".join(f"[2024-03-30 01:51:3{t}] CPU: {c}°C | Freq: {f}MHz | Throttled: {x}\n"
                          for t, c, f, x in ROWS),
+    "log lines, labels of two words": "".join(
+        f"[01:51:3{t}] GPU Temp: 40°C | CPU Temp: {c}°C | CPU Freq: {f} MHz | Throttled: {x}\n" for t, c, f, x in ROWS),
+    "log lines with commas": "".join(f"01:51:3{t} Temp: {c} C, Clock: {f}MHz, Flags: {x}\n" for t, c, f, x in ROWS),
+    "a colon after date(1)": "".join(f"Sat 30 Mar 01:51:3{t} GMT 2024: temp={c}'C {f}MHz {x}\n" for t, c, f, x in ROWS),
+    "a colon after the time": "".join(f"01:51:3{t}: {f}MHz {c}°C {x}\n" for t, c, f, x in ROWS),
+    "a fan in the heading": PLAIN.replace("temp", "Temp (no fan)"),
+    "more decoys": "cpu_time,freq %,cpu_freq,time,temp,arm_freq,flags\n"
+                   + "".join(f"{t}0,100,1500,{t},{c},{f},{x}\n" for t, c, f, x in ROWS),
     "a clock called CPU": PLAIN.replace("clock", "CPU"),
     "sysfs": table("uptime,thermal_zone0,scaling_cur_freq,get_throttled", [100.5, 102.5, 104.5],
                    [54500, 61000, 80250], [1500000, 1500000, 1000000], [0, 0, 20002]),
@@ -207,6 +215,9 @@ def test_a_row_that_a_power_cut_tore_is_left_out(tail):
     (with_times("time", "10:01", "10:02"), ["line 2", "time-unit=hh:mm"]),
     (with_times("time", *["30.03.2024 10:01"] * 5), ["lost its seconds", "interval="]),
     (with_times("time", "01/02/2024 10:00:00", "05/07/2024 10:00:00"), ["line 3", "date-order=dmy"]),
+    (with_times("time", *range(101555, 101560), *range(101600, 101605)), ["line 2", "without colons"]),
+    ("time,host,temp\n" + "".join(f"{t},pi1,70\n{t},pi2,40\n" for t in range(4)), ["line 2", '"pi1"', '"host"']),
+    (table("time,temp (C)", range(4), [120, 130, 140, 145]), ["line 5", "temp-unit=F"]),
     (with_times("time", 4, 3, 2, 1), ["line 3", "oldest first"]),
     (with_times("time", *range(20), 0, 1), ["line 22", "second run"]),
     (PLAIN + "time,clock,temp\n5,1500,50\n", ["line 5", "other headings"]),
@@ -222,6 +233,24 @@ def test_refusals_name_the_cause(content, words):
                                             ("temp=2,clock=2", "twice")])
 def test_mistakes_in_columns(columns, words):
     assert words in refusal(PLAIN, "--columns", columns)
+
+
+@pytest.mark.parametrize("headings, second_row, heat, undervoltage", [
+    ("throttled,freq_capped", "0,1", 1, None),
+    ("throttled,soft_temp_limit", "0,1", 1, None),
+    ("throttled,under_voltage", "0,1", 0, 1),
+    ("throttled,under_voltage", "1,1", 0, 1),
+    ("soft_temp_limit,under_voltage", "1,1", 1, 1),
+    ("not_throttled,under_voltage", "1,0", None, 0),
+])
+def test_a_column_for_each_bit(headings, second_row, heat, undervoltage):
+    log = read(f"time,temp,{headings}\n0,50,0,0\n1,60,{second_row}\n")
+    assert (log["throttle.heat"][1], log["throttle.undervoltage"][1]) == (heat, undervoltage)
+
+
+def test_the_core_clock_of_vcgencmd_is_not_the_cpus():
+    log = read("".join(f"10:00:0{t},temp=80.0'C,frequency(1)=500000000\n" for t in range(3)))
+    assert log.rows == [{"soc.temp": 80}] * 3
 
 
 def test_s_tui():

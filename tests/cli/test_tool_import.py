@@ -135,3 +135,11 @@ def test_vcgencmd_with_a_line_for_each_reading(time, options):
     assert (log.seconds, log["soc.temp"], log["soc.clock"]) == ([0, 2], [50.5, 60], [1500, 600])
     assert (log["throttle.undervoltage"], log.damaged) == ([0, 1], 0)
     assert time or "interval=" in refusal(content)
+
+
+@pytest.mark.parametrize("time", ["10:00:0{}: ", "Sat 30 Mar 10:00:0{} GMT 2024 - ", "--- 10:00:0{} ---\n"])
+def test_vcgencmd_with_words_before_its_replies(time):
+    log = read("".join(f"{time.format(t)}temp={temp}'C\narm:\tfrequency(0)={mhz}000000\n"
+                       "core:\tfrequency(0)=910000000\nthrottled=0x0\n"
+                       for t, temp, mhz in [(0, 50.5, 1500), (2, 60, 2400)]))
+    assert (log.seconds, log["soc.temp"], log["soc.clock"], log.damaged) == ([0, 2], [50.5, 60], [1500, 2400], 0)
