@@ -171,7 +171,8 @@ Later versions of soaktop read every earlier version of the format.
 They may add types of line, keys, series, facts, kinds of event and reasons for
 a missing value without raising *version*. A reader must skip the types and keys
 that it does not know, and take any string among the values as missing. soaktop
-keeps unknown series and facts, and shows an unknown event by its text.
+keeps unknown series and facts, and shows an unknown event by its text; *export*
+writes such an event with the kind *other*.
 
 *version* rises only for a change that older readers would misread. soaktop
 refuses a version above its own, and says so.

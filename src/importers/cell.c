@@ -135,6 +135,12 @@ bool cell_pi_flags(const char *cell, unsigned *flags)
         return flags_in_base(text + 2, 2, INT32_MAX, flags);
     if (strspn(text, "01") >= BINARY_DIGITS)
         return flags_in_base(text, 2, INT32_MAX, flags);
+    /* A spreadsheet shows 327685 as "327,685". */
+    struct reading reading;
+    char digits[sizeof "999999"];
+    if (strlen(text) == sizeof digits && strchr(".,' ", text[GROUP_DIGITS]) && cell_number(text, &reading))
+        return flags_in_base(text_format(digits, sizeof digits, "%.3s%s", text, text + GROUP_DIGITS + 1), 10,
+                             PI_FLAG_BITS, flags);
     /* The kernel's get_throttled prints hexadecimal without 0x. Only eight bits exist, which tells the base.
      */
     return flags_in_base(text, 10, PI_FLAG_BITS, flags) || flags_in_base(text, 16, PI_FLAG_BITS, flags);

@@ -9,6 +9,7 @@
 #define MARK_UNSETTLED "+"
 #define MARK_ESTIMATED "~"
 #define MARK_INFERRED "?"
+#define MARK_CUT_SHORT "!"
 
 static const char *const cause_words[CAUSE_COUNT] = {"heat", "under-voltage", "slowed"};
 
@@ -57,7 +58,7 @@ static void add_row(struct table *table, const struct run *run)
     const char *unsettled = summary->settled == ANSWER_YES ? "" : MARK_UNSETTLED;
     const char *estimated = summary->watts_source == WATTS_ESTIMATE ? MARK_ESTIMATED : "";
     table_add(table, "%s", run->name);
-    table_add(table, "%s", results_verdict_word(run));
+    table_add(table, "%s%s", results_verdict_word(run), summary->complete ? "" : MARK_CUT_SHORT);
     add_first_throttle(table, run);
     add_time_throttled(table, summary);
     table_add_number(table, summary->idle_temp_c, 1);
@@ -107,6 +108,7 @@ static bool uses_mark(const struct table *table, const char *mark)
 char *comparison_key(const struct table *table, char out[COMPARISON_KEY_TEXT])
 {
     static const char *const meanings[][2] = {
+        {MARK_CUT_SHORT, "ends without a stop"},
         {MARK_UNSETTLED, "not known to have settled"},
         {MARK_ESTIMATED, "estimated"},
         {MARK_INFERRED, "inferred from the clock"},

@@ -62,6 +62,7 @@ SAME_READINGS = {
     "log lines with commas": "".join(f"01:51:3{t} Temp: {c} C, Clock: {f}MHz, Flags: {x}\n" for t, c, f, x in ROWS),
     "a colon after date(1)": "".join(f"Sat 30 Mar 01:51:3{t} GMT 2024: temp={c}'C {f}MHz {x}\n" for t, c, f, x in ROWS),
     "a colon after the time": "".join(f"01:51:3{t}: {f}MHz {c}°C {x}\n" for t, c, f, x in ROWS),
+    "thousands marks in the flags": PLAIN.replace("0x0", "0").replace("0x20002", '"131,074"'),
     "a fan in the heading": PLAIN.replace("temp", "Temp (no fan)"),
     "more decoys": "cpu_time,freq %,cpu_freq,time,temp,arm_freq,flags\n"
                    + "".join(f"{t}0,100,1500,{t},{c},{f},{x}\n" for t, c, f, x in ROWS),

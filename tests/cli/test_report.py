@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.logs import recording, save, series
 from support.program import SOAKTOP, report, run
 from support.story import Story, soak
 
@@ -99,6 +100,15 @@ def test_a_comparison_has_a_row_for_each_run():
     assert re.search(r"^fan +PASS +none +- +50.0 .* ~3.0 ", text, re.M) and "~ estimated" in text
     assert "| bare | FAIL | heat at 30 s |" in printed("--markdown", *files)
     assert [result["label"] for result in json.loads(printed("--json", *files))["runs"]] == ["bare", "fan"]
+
+
+def test_a_comparison_marks_a_board_that_died():
+    start = [series(1, "soc.temp", "C"), [0, 50], [1000, 60]]
+    save(recording(*start), "died")
+    save(recording(*start, {"type": "event", "t_ms": 1000, "kind": "end"}), "whole")
+    text = run("report", "died", "whole").stdout
+    assert re.search(r"^died +UNKNOWN! ", text, re.M) and re.search(r"^whole +UNKNOWN ", text, re.M)
+    assert "Key: ! ends without a stop" in text
 
 
 def test_runs_of_one_name_are_told_apart():
