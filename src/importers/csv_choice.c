@@ -63,15 +63,19 @@ static bool is_yes_or_no(const struct column *column)
             column->among_answers);
 }
 
+static bool is_one_bit(const struct column *column)
+{
+    const struct heading *heading = &column->heading;
+    return heading->quantity == QUANTITY_FLAGS && heading->rank > RANK_NEVER / 2 &&
+           (heading->slowing || heading->undervoltage) && is_yes_or_no(column);
+}
+
 /* A column of zeros may be the Pi's word, but beside columns for its bits it is one more bit. */
 static void find_answers(struct csv_table *table)
 {
     bool found = false;
-    for (size_t i = 0; i < table->width; i++) {
-        const struct column *column = &table->columns[i];
-        found = found || (column->heading.quantity == QUANTITY_FLAGS &&
-                          column->heading.rank > RANK_NEVER / 2 && is_yes_or_no(column));
-    }
+    for (size_t i = 0; i < table->width; i++)
+        found = found || is_one_bit(&table->columns[i]);
     for (size_t i = 0; i < table->width; i++)
         table->columns[i].among_answers = found;
 }
@@ -101,7 +105,8 @@ static int rank_of(const struct csv_table *table, const struct column *column)
         /* On a Pi, "arm" is the firmware's measurement, and "cpu" only what the kernel asked for. */
         return rank + (survey->changes && strcasestr(column->name, "arm"));
     case QUANTITY_FLAGS:
-        return rank - 8 * is_yes_or_no(column) - column->heading.undervoltage;
+        return rank - 8 * is_yes_or_no(column) +
+               (column->heading.undervoltage ? -1 : column->heading.slowing);
     default:
         return rank;
     }
@@ -263,7 +268,7 @@ static void use_other(struct csv_table *table, int index)
 
     if (heading->quantity == QUANTITY_FLAGS) {
         enum role role = heading->undervoltage ? ROLE_THROTTLE_UNDERVOLTAGE : ROLE_THROTTLE_HEAT;
-        if (wanted && is_yes_or_no(column) && !table->options.names[QUANTITY_FLAGS][0] &&
+        if (is_one_bit(column) && !table->options.names[QUANTITY_FLAGS][0] &&
             !role_is_taken(table, ROLE_THROTTLE_RAW))
             use(table, index, role, "");
     } else if (!mostly(column, column->survey.numbers) || !instance[0]) {

@@ -164,5 +164,6 @@ struct heading heading_read(const char *name)
         heading.quantity == QUANTITY_TEMP && has(words, "amb* room raum*") && !has(words, "delta over above");
     heading.undervoltage = has(words, "*volt uv");
     heading.heat = has(words, "heat therm* temp* soft");
+    heading.slowing = heading.heat || has(words, "*throttl drossel* capped");
     return heading;
 }

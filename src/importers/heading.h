@@ -11,6 +11,7 @@ struct heading {
     int rank;                /* of the columns of one quantity, the highest stands for the SoC */
     bool ambient;
     bool undervoltage, heat; /* for flags: the cause that it names */
+    bool slowing;            /* for flags: it names throttling or heat, as "load_flag" does not */
 };
 
 struct heading heading_read(const char *name);

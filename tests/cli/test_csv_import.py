@@ -242,6 +242,7 @@ def test_mistakes_in_columns(columns, words):
     ("throttled,under_voltage", "0,1", 0, 1),
     ("throttled,under_voltage", "1,1", 0, 1),
     ("soft_temp_limit,under_voltage", "1,1", 1, 1),
+    ("load_flag,throttled", "1,0", 0, 0),
     ("not_throttled,under_voltage", "1,0", None, 0),
 ])
 def test_a_column_for_each_bit(headings, second_row, heat, undervoltage):
