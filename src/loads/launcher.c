@@ -57,6 +57,20 @@ static void end_all(struct launcher *launcher, struct stream *stream, struct rep
     }
 }
 
+/* We hear of it only on resuming, so the events are dated back to when the guardian acted. */
+static void tell_lost_heartbeat(struct launcher *launcher, struct stream *stream)
+{
+    int64_t now_ms = stream->now_ms;
+    int64_t then_ms = now_ms - (clock_monotonic_ms() - launcher->heartbeat_ms - HEARTBEAT_LIMIT_MS);
+    if (then_ms < now_ms && then_ms > stream->model.t_ms)
+        stream->now_ms = then_ms;
+    stream_event(stream, EVENT_CUTOFF, "heartbeat", 0,
+                 "cut-off: soaktop was stopped or stalled for %d s, so its loads were ended",
+                 HEARTBEAT_LIMIT_MS / 1000);
+    end_all(launcher, stream, (struct report){.type = REPORT_ENDED});
+    stream->now_ms = now_ms;
+}
+
 static void dispatch(struct loader *self, struct stream *stream)
 {
     struct launcher *launcher = (struct launcher *)self;
@@ -69,10 +83,7 @@ static void dispatch(struct loader *self, struct stream *stream)
             end_all(launcher, stream,
                     (struct report){.type = REPORT_FAILED, .number = 1, .text = "its guardian was killed"});
         } else if (report.type == REPORT_NO_HEARTBEAT) {
-            stream_event(stream, EVENT_CUTOFF, "heartbeat", 0,
-                         "cut-off: soaktop was stopped or stalled for %d s, so its loads were ended",
-                         HEARTBEAT_LIMIT_MS / 1000);
-            end_all(launcher, stream, (struct report){.type = REPORT_ENDED});
+            tell_lost_heartbeat(launcher, stream);
         } else {
             deliver(launcher, stream, &report);
         }
@@ -122,6 +133,8 @@ static int launch(struct launcher *launcher, const struct job *job, struct error
     if (!code)
         code = order_send(launcher->guardian.fd, order, job);
     if (!code) {
+        if (!launcher->load_count)
+            launcher->heartbeat_ms = clock_monotonic_ms();
         launcher->loads[launcher->load_count++] = load_new(order.load, job);
         return 0;
     }
