@@ -153,6 +153,10 @@ static int check_combination(const struct options *options, const struct command
         return fail(error, EINVAL,
                     "--load names the load of a test or of --gpio-button; try soaktop test --load %s",
                     options->load);
+    if (was_given(line, "workers") && options->command == COMMAND_BENCH &&
+        text_is(options->operands[0], "disk"))
+        return fail(error, EINVAL,
+                    "--workers does not go with bench disk, which queues its I/O from one worker");
     if (options->argv && options->step_cores)
         return fail(error, EINVAL, "--step-cores cannot step a command");
     return 0;

@@ -207,7 +207,10 @@ void check_throttle_unknown(struct inquiry *inquiry)
     else
         finding = finding_open(inquiry, "Throttling is unknown: no sign of it can be read, either way.");
 
-    if (hint)
+    if (!inquiry_on_pi(inquiry) && model_next_series(inquiry->model, ROLE_BURN_CLOCK, NULL))
+        finding_advise(finding,
+                       "The timed clock can show it, given half a minute of burn: soaktop test --load burn");
+    else if (hint)
         finding_advise(finding, "%c%s.", toupper((unsigned char)hint[0]), hint + 1);
     else if (is_import)
         finding_advise(finding,

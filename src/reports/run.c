@@ -60,7 +60,8 @@ enum answer run_at_full_speed(const struct run *run)
     const struct summary *summary = &run->summary;
     if (!summary->load_ran || summary->verdict == VERDICT_UNKNOWN)
         return ANSWER_UNKNOWN;
-    if (summary->first_throttle.t_ms != TIME_UNKNOWN)
+    /* The start of someone else's load is known only roughly, so there any throttling counts. */
+    if (summary->load_inferred ? summary->first_throttle.t_ms != TIME_UNKNOWN : summary->throttled_under_load)
         return ANSWER_NO;
     /* A run that failed for another reason says nothing of its speed, unless heat could be seen. */
     bool seen = summary->verdict == VERDICT_PASS || !isnan(summary->causes[CAUSE_HEAT].seconds);

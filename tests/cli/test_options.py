@@ -21,6 +21,7 @@ COMMANDS = ["status", "log", "test", "bench", "replay", "report", "export", "cap
     ("log --speed 2", "--speed"), ("--load yes", "--load"), ("test --load yes,toast", "toast"),
     ("test --workers 0", "--workers"), ("test --duration forever", "forever"), ("test --", "command"),
     ("test make", "make"), ("test --demo -- true", "--demo"), ("bench", "bench"), ("bench gpu", "gpu"),
+    ("bench disk --workers 4", "--workers"),
     ("bench cpu here", "here"), ("bench disk --size 3x", "3x"), ("report", "FILE"),
 ])
 def test_a_mistake_gets_one_line_that_names_it(args, named):

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -148,3 +149,22 @@ def test_the_recording_gives_the_same_result():
     live, _ = demo("--demo=weak-supply", "--record", "run.jsonl", "--label", "mine", "--ambient", 21)
     replayed = json.loads(run("report", "--json", Path("run.jsonl")).stdout)["runs"][0]
     assert {key: replayed[key] for key in live if key != "file"} == {key: live[key] for key in live if key != "file"}
+
+
+def test_throttling_before_the_load_fails_the_test_but_spoils_no_score(board):
+    board.state(56, 1000, 0x50005)
+    process = start(board, "--idle", 4, "--record", "run.jsonl", "--", "sleep", 1)
+    assert soon(lambda: Path("run.jsonl").exists() and "throttle-begin" in Path("run.jsonl").read_text(), 15)
+    board.state(56, 2400, 0x50000)
+    code, found = result(process)
+    assert (code, found["full_speed"]) == (1, True)
+
+
+def test_time_spent_stopped_is_not_time_under_load(board):
+    process = loaded(board, "--duration", "1h")
+    process.send_signal(signal.SIGSTOP)
+    assert soon(lambda: not running("yes"), 15)
+    time.sleep(2)
+    process.send_signal(signal.SIGCONT)
+    code, found = result(process)
+    assert code == 1 and found["loaded_s"] < found["duration_s"] - 1.5
