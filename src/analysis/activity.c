@@ -39,6 +39,7 @@ static bool looks_started(struct activity *activity, const struct readings *read
     bool stepped = now->temp_c >= activity->rest_c + LOAD_STEP_C;
 
     activity->peak_c = now->temp_c;
+    activity->stepped = stepped;
     activity->crept = !stepped && !activity_governor_seen(activity, readings);
     if (isnan(now->clock_mhz) ? stepped
                               : (stepped || hot) && (held_down || !activity_at_floor(activity, readings)))

@@ -7,6 +7,7 @@ struct activity {
     double rest_c;    /* the temperature lately, while not loaded */
     double peak_c;    /* the highest lately, while loaded */
     double floor_mhz; /* the lowest clock that a governor was seen to choose */
+    bool stepped;     /* the latest load came with a step in temperature */
     bool crept;       /* the latest sample looks loaded only since it is hot, which dates no start */
 };
 

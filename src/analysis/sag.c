@@ -6,6 +6,7 @@ enum { HOLD_MS = 10000, WARMING_MS = 2000 };
 
 #define SAG_SHARE 0.98
 #define DEEP_SHARE 0.7
+#define IDLE_SHARE 0.65 /* every Pi since the 3B idles below this share of its full speed */
 #define FULL_LOAD_PERCENT 80.0
 /* How far the temperature may fall under throttling: at the limit, near it, and after a deep drop short of
  * it. */
@@ -65,6 +66,15 @@ static void follow_suspicion(struct sag *sag, struct readings *readings, bool lo
     }
 }
 
+/* Short of the limit, with an idle clock in the log and nothing else to show a load, it is the governor. */
+static bool may_be_idle(const struct loading *loading, const struct readings *readings)
+{
+    const struct activity *activity = &loading->activity;
+    return !loading->told && !readings->has_cpu_load && !activity->stepped &&
+           activity->floor_mhz < IDLE_SHARE * readings->top_mhz &&
+           readings->now.temp_c < readings->setting.throttle_c - 1;
+}
+
 void sag_take(struct sag *sag, const struct loading *loading, const struct model *model,
               struct readings *readings)
 {
@@ -80,7 +90,7 @@ void sag_take(struct sag *sag, const struct loading *loading, const struct model
     bool loaded = loading->told ? !readings->has_cpu_load || loading->busy != ANSWER_NO
                                 : loading->judging && loading->busy == ANSWER_YES;
     bool low = loaded && readings_hot(readings) && now->clock_mhz < SAG_SHARE * readings->top_mhz &&
-               now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES;
+               now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES && !may_be_idle(loading, readings);
     bool deep = now->clock_mhz < DEEP_SHARE * readings->top_mhz;
     bool mild =
         low && !activity_at_floor(&loading->activity, readings) &&

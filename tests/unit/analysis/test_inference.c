@@ -40,6 +40,16 @@ TEST(a_sag_to_the_idle_clock_counts_if_the_heat_stays)
     assert_near(rig.summary.lowest_clock_mhz, 1500, 0);
 }
 
+TEST(a_restless_governor_on_a_warm_board_is_no_event)
+{
+    static const double clocks_mhz[] = {1500, 700, 700, 700, 600, 1500, 1400, 1300, 600, 600, 600};
+    fact(FACT_FILE_FORMAT, "csv");
+    hold_at(1, 77.2, 600);
+    for (size_t i = 0; i < 400; i++)
+        hold_at(1, 77 + (double)(i % 3) / 2, clocks_mhz[i % COUNT_OF(clocks_mhz)]);
+    assert_true(so_far()->first_throttle.t_ms == TIME_UNKNOWN);
+}
+
 TEST(the_drop_as_a_load_ends_is_no_event)
 {
     static const double cooling_taus_s[] = {10, 40, 160};
@@ -231,6 +241,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIGGED(a_sag_while_hot_is_throttling),
         RIGGED(a_sag_to_the_idle_clock_counts_if_the_heat_stays),
+        RIGGED(a_restless_governor_on_a_warm_board_is_no_event),
         RIGGED(the_drop_as_a_load_ends_is_no_event),
         RIGGED(a_clock_that_goes_on_and_off_at_the_limit_is_timed_in_full),
         RIGGED(heat_that_creeps_up_dates_no_load),
