@@ -103,6 +103,10 @@ struct screen *screen_open(void)
      */
     struct buffer unwanted = {0};
     refresh();
+    /* Until it has once been suspended and resumed, curses makes a system call for each move of the cursor.
+     */
+    endwin();
+    refresh();
     drain(screen, &unwanted);
     buffer_free(&unwanted);
     return screen;
