@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    LONGEST_WAIT_MS = 10500, /* a longer one is a silence in the file, and lasts SILENCE_MS instead */
+    LONGEST_WAIT_MS = 10500, /* in the file's time; a longer one is a silence, and is cut to SILENCE_MS */
     SILENCE_MS = 1000,
     MOST_LAG_MS = 250,    /* after a stall it goes on from where it is, and does not rush */
     SAME_EVENT_MS = 1500, /* while playing, an event this recent is the one that we are at */
@@ -152,14 +152,20 @@ void transport_ran_out(struct transport *transport, bool for_now, double now_ms)
     transport->wall_ms = now_ms;
 }
 
+/* A higher speed never waits longer, even in a log whose every interval is a silence. */
+static double wait_ms(double gap_ms, double speed)
+{
+    return gap_ms > LONGEST_WAIT_MS ? fmin(gap_ms / speed, SILENCE_MS / fmin(speed, 1)) : gap_ms / speed;
+}
+
 double transport_due_ms(const struct transport *transport, const struct record *record, double now_ms)
 {
     if (transport->following || !transport->samples || belongs_to_present(transport, record))
         return now_ms;
     if (transport->paused)
         return INFINITY;
-    double wait_ms = fmax(0, (double)(time_of(transport, record) - transport->t_ms)) / transport->speed;
-    double due_ms = transport->wall_ms + (wait_ms > LONGEST_WAIT_MS ? SILENCE_MS : wait_ms);
+    double gap_ms = fmax(0, (double)(time_of(transport, record) - transport->t_ms));
+    double due_ms = transport->wall_ms + wait_ms(gap_ms, transport->speed);
     return due_ms < now_ms - MOST_LAG_MS ? now_ms : due_ms;
 }
 

@@ -75,6 +75,25 @@ static void a_silence_is_not_waited_out(void **state)
     assert_int_equal(press(&transport, CONTROL_SEEK_BY, 10000), SAMPLES);
 }
 
+static double wait_between_samples_ms(int64_t interval_ms, double speed)
+{
+    struct transport transport = transport_new(speed, false);
+    struct record record = {RECORD_SAMPLE};
+    transport_played(&transport, &record, 0);
+    record.sample.t_ms = interval_ms;
+    return transport_due_ms(&transport, &record, 0);
+}
+
+static void a_higher_speed_never_waits_longer(void **state)
+{
+    (void)state;
+    assert_near(wait_between_samples_ms(2000, 0.125), 16000, 0);
+    assert_near(wait_between_samples_ms(30000, 0.5), 2000, 0);
+    assert_near(wait_between_samples_ms(30000, 1), 1000, 0);
+    assert_near(wait_between_samples_ms(30000, 4), 1000, 0);
+    assert_near(wait_between_samples_ms(30000, 60), 500, 0);
+}
+
 static void speeds_go_in_powers_of_two(void **state)
 {
     (void)state;
@@ -155,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_are_due_at_their_time_over_the_speed),
         cmocka_unit_test(a_silence_is_not_waited_out),
+        cmocka_unit_test(a_higher_speed_never_waits_longer),
         cmocka_unit_test(speeds_go_in_powers_of_two),
         cmocka_unit_test(steps_and_seeks_stop_at_the_ends),
         cmocka_unit_test(seeks_add_up_while_one_is_under_way),
