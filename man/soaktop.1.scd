@@ -268,7 +268,7 @@ Try a supply with the CPU and a USB disk together:
 
 Watch a remote board, and keep the record off it:
 
-	ssh pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -
+	ssh -n pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -
 
 # SEE ALSO
 

@@ -156,7 +156,7 @@ static void take_keys(struct dashboard *dashboard)
 {
     unsigned char bytes[256];
     ssize_t count = read(dashboard->display.terminal.keys, bytes, sizeof bytes);
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+    if (count < 0 && errno != EAGAIN && errno != EINTR)
         dashboard->display.dead = true;
     for (ssize_t i = 0; i < count; i++) {
         int keys[2], decoded = keys_decode(&dashboard->decoder, bytes[i], keys);

@@ -100,7 +100,8 @@ void terminal_take(struct terminal *terminal, const struct terminal_codes *codes
         modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
         modes.c_lflag |= NOFLSH;
         modes.c_oflag &= ~(tcflag_t)OPOST;
-        modes.c_cc[VMIN] = 1;
+        /* An ssh before us in a pipeline wakes for the same key. Whoever is second must not block. */
+        modes.c_cc[VMIN] = isatty(STDIN_FILENO) ? 1 : 0;
         modes.c_cc[VTIME] = 0;
         tcsetattr(before.fds[i], TCSANOW, &modes);
     }

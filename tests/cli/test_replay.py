@@ -6,6 +6,7 @@ import select
 import shutil
 import signal
 import subprocess
+import sys
 import termios
 import time
 from pathlib import Path
@@ -159,6 +160,20 @@ def test_ssh_keeps_the_terminal_until_it_has_logged_in():
     terminal.press("run\n")
     terminal.expect("ended", "peak 85.1")
     terminal.quit()
+
+
+def test_another_reader_of_the_keyboard_never_freezes_the_screen():
+    """As ssh is, without -n."""
+    Path("rival.py").write_text("import os, select\nwhile select.select([2], [], []):\n    os.read(2, 1)\n")
+    os.mkfifo("pipe")
+    terminal = shell(f'timeout --foreground 60 {sys.executable} rival.py & "$0" replay - <pipe; kill $!')
+    story = Story(temp=40)
+    with open("pipe", "w", buffering=1) as pipe:
+        for temp in range(41, 56):
+            pipe.write(story.hold(1, temp=temp).take())
+            terminal.expect(f"{temp}.0 C")
+            terminal.press("1")
+    assert soon(lambda: terminal.text() and (terminal.process.poll() is not None or terminal.press("qqqqqqqq")), 10)
 
 
 def test_bad_input_is_refused_before_the_screen_is_taken():
