@@ -10,7 +10,8 @@
 
 static const int job_control[] = {SIGWINCH, SIGTSTP, SIGCONT}; /* in the order of enum job_signal */
 static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
-static const int deadly_by_default[] = {SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ, SIGPIPE, SIGVTALRM};
+static const int deadly_by_default[] = {SIGUSR1, SIGUSR2,   SIGALRM, SIGXCPU, SIGXFSZ,
+                                        SIGPIPE, SIGVTALRM, SIGPROF, SIGIO,   SIGPWR};
 
 static struct sigaction earlier[NSIG];
 static bool caught[NSIG];
@@ -57,6 +58,8 @@ int job_signals_catch(void)
         signal(SIGTSTP, SIG_IGN); /* there is no shell that could bring us back */
     catch_all(faults, COUNT_OF(faults), rescue, false);
     catch_all(deadly_by_default, COUNT_OF(deadly_by_default), rescue, true);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        catch_all(&number, 1, rescue, true);
     return wake;
 }
 

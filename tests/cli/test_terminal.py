@@ -30,7 +30,8 @@ def fills(console):
     return last.rstrip().endswith("q quit") and len(last) - len(last.rstrip()) <= 1
 
 
-@pytest.mark.parametrize("ending", ["q", CTRL_C, signal.SIGTERM, signal.SIGABRT, signal.SIGSEGV, signal.SIGUSR1])
+@pytest.mark.parametrize("ending", ["q", CTRL_C, signal.SIGTERM, signal.SIGABRT, signal.SIGSEGV, signal.SIGUSR1,
+                                    signal.SIGPWR, signal.SIGRTMIN])
 def test_every_ending_restores_the_terminal(ending):
     console = demo()
     resource.prlimit(console.process.pid, resource.RLIMIT_CORE, (0, 0))
