@@ -51,12 +51,15 @@ static void write_core_cell(struct pen *pen, const struct model *model, const st
                   pen->glyphs->ramp[int_min((int)(share_clamped(share) * RAMP_STEPS), RAMP_STEPS - 1)]);
 }
 
-/* A cell for each CPU, in groups. */
+/* A cell for each CPU, in groups. Where the overview cuts them short, its last group counts the rest. */
 static void write_dense(struct pen *pen, const struct panel_context *context, int name_width)
 {
     const struct watch *watch = context->watch;
     int a_line = GROUP * int_max((pen->area.width - name_width) / (GROUP + 1), 1);
-    for (int i = 0; i < watch->roster.core_count; i++) {
+    int count = watch->roster.core_count, room = a_line * (pen->area.height - pen->y);
+    int shown = context->brief && count > room ? room - GROUP : count;
+    int end_y = pen->y + (count + a_line - 1) / a_line;
+    for (int i = 0; i < count && i <= shown; i++) {
         char name[FIELD_TEXT];
         if (i % a_line == 0) {
             end_line(pen);
@@ -64,9 +67,13 @@ static void write_dense(struct pen *pen, const struct panel_context *context, in
         } else if (i % GROUP == 0) {
             pen->x++;
         }
-        write_core_cell(pen, context->model, &watch->roster.cores[i]);
+        if (i < shown)
+            write_core_cell(pen, context->model, &watch->roster.cores[i]);
+        else
+            pen_format(pen, STYLE_LABEL, "+%d", count - shown);
     }
-    end_line(pen);
+    pen->x = 0;
+    pen->y = end_y;
 }
 
 static void write_total(struct pen *pen, const struct panel_context *context)

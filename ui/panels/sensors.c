@@ -73,7 +73,8 @@ static void write_limits(struct pen *pen, const struct model *model)
 {
     char text[FIELD_TEXT];
     double cutoff_c = model_fact_number(model, FACT_RUN_CUTOFF_C, NULL);
-    write_line(pen, "Cut-off", isnan(cutoff_c) ? "none" : number_text(text, cutoff_c, 1, " C"));
+    bool none = isnan(cutoff_c) && model_fact(model, FACT_RUN_CUTOFF_NOTE, NULL); /* other logs do not say */
+    write_line(pen, "Cut-off", none ? "none" : number_text(text, cutoff_c, 1, " C"));
     write_line(pen, "Shuts down at",
                number_text(text, model_fact_number(model, FACT_SOC_CRITICAL_C, NULL), 1, " C"));
     write_fact(pen, model, FACT_FAN_TRIPS_C, NULL);

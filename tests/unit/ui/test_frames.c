@@ -111,6 +111,17 @@ static void a_missing_value_says_why(void **state)
     assert_null(strstr(frame, "0.0"));
 }
 
+static void a_log_that_is_silent_on_the_cutoff_does_not_claim_none(void **state)
+{
+    struct stage *stage = *state;
+    stage->scene.view = VIEW_CPU;
+    stream_put(&stage->stream, ROLE_SOC_TEMP, NULL, 60);
+    stage_run(stage, 1);
+    assert_null(strstr(stage_frame(stage, 140, 45), "Cut-off"));
+    stream_fact(&stage->stream, FACT_RUN_CUTOFF_NOTE, NULL, "no cut-off");
+    assert_contains(line_with(stage_frame(stage, 140, 45), "Cut-off"), "none");
+}
+
 static void declare_cpus(struct stage *stage, int count, const char *online, int hole)
 {
     for (int cpu = 0; cpu < count; cpu++) {
@@ -135,6 +146,8 @@ static void many_cpus_fit_the_overview_and_scroll_in_their_view(void **state)
     const char *frame = stage_frame(stage, 80, 24);
     assert_contains(frame, "cpu0   ###x#### ########");
     assert_contains(frame, "now");
+    assert_contains(frame, "cpu128 ######## ######## ######## +104");
+    assert_null(strstr(stage_frame(stage, 140, 50), "# +"));
 
     stage->scene.view = VIEW_CPU;
     assert_null(strstr(stage_frame(stage, 80, 24), "cpu255"));
@@ -206,6 +219,7 @@ int main(void)
         stage_test(the_word_throttled_is_there_only_while_it_holds),
         stage_test(the_burn_load_shows_its_scores_for_each_core),
         stage_test(a_missing_value_says_why),
+        stage_test(a_log_that_is_silent_on_the_cutoff_does_not_claim_none),
         stage_test(a_hole_in_the_cpu_numbers_is_offline),
         stage_test(many_cpus_fit_the_overview_and_scroll_in_their_view),
         stage_test(wide_names_leave_the_boxes_whole),
