@@ -64,7 +64,21 @@ static char *link_words(char out[ID_SIZE], value_t gen, value_t width)
     return value_known(width) ? text_append(out, ID_SIZE, " x%lld", (long long)width) : out;
 }
 
-static void take_link(struct link_watch *link, const struct model *model, struct timeline *timeline)
+/* Only a drive's counts: graphics and network cards slow their links to save power. */
+static void note_fall(struct link_fall *fall, const struct link_watch *link, const struct model *model,
+                      value_t gen, value_t width)
+{
+    const char *address = model->series[link->gen_index].instance;
+    bool fell = gen < link->gen || (value_known(link->width) && width < link->width);
+    if (!fell || fall->address[0] || !text_is(model_fact(model, FACT_PCIE_KIND, address), "storage"))
+        return;
+    text_copy(fall->address, sizeof fall->address, address);
+    link_words(fall->from, link->gen, link->width);
+    link_words(fall->to, gen, width);
+}
+
+static void take_link(struct changes *changes, struct link_watch *link, const struct model *model,
+                      struct timeline *timeline)
 {
     value_t gen = model->values[link->gen_index];
     value_t width = link->width_index < 0 ? VALUE_ABSENT : model->values[link->width_index];
@@ -74,6 +88,7 @@ static void take_link(struct link_watch *link, const struct model *model, struct
         return;
 
     if (value_known(link->gen) && (gen != link->gen || value_known(link->width))) {
+        note_fall(&changes->first_link_fall, link, model, gen, width);
         if (!allowance_take(&link->allowance, model->t_ms))
             return;
         const char *address = model->series[link->gen_index].instance;
@@ -144,7 +159,7 @@ static void take_sensor(struct changes *changes, const struct model *model, stru
 void changes_take(struct changes *changes, const struct model *model, struct timeline *timeline)
 {
     for (size_t i = 0; i < changes->link_count; i++)
-        take_link(&changes->links[i], model, timeline);
+        take_link(changes, &changes->links[i], model, timeline);
     for (size_t i = 0; i < changes->counter_count; i++)
         take_counter(changes, &changes->counters[i], model, timeline);
     take_sensor(changes, model, timeline);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/readings.h"
+#include "analysis/summary.h"
 #include "analysis/timeline.h"
 
 struct changes {
@@ -10,6 +11,7 @@ struct changes {
     struct error_watch *counters;
     size_t counter_count;
     int64_t link_errors, over_currents; /* within this run */
+    struct link_fall first_link_fall;
 
     enum answer sensor_told; /* whether the timeline has it answering */
     struct allowance sensor_allowance;

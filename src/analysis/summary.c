@@ -36,6 +36,7 @@ static void summarise_incidents(const struct run *run, struct summary *summary)
     copy_incidents(&run->usb_drops, &summary->usb_drops_under_load, summary->usb_drop_text);
     summary->usb_over_currents = run->changes.over_currents;
     summary->link_errors = run->changes.link_errors;
+    summary->first_link_fall = run->changes.first_link_fall;
     summary->fan_stalled_s = seconds_of(run->fans.stalled_ms);
     summary->fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms);
 }

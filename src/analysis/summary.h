@@ -60,6 +60,12 @@ struct load_step {
     bool throttled;
 };
 
+/* A drive's PCIe link that lost speed or lanes within the run. */
+struct link_fall {
+    char address[ID_SIZE];           /* "" if none did */
+    char from[ID_SIZE], to[ID_SIZE]; /* "Gen3 x1" */
+};
+
 enum { MAX_LOAD_STEPS = 64 };
 
 struct summary {
@@ -101,6 +107,7 @@ struct summary {
     /* Counted within this run. The texts are those of the first such event. */
     int64_t cutoffs, wrong_results, failed_loads, usb_over_currents, usb_drops_under_load, link_errors;
     char cutoff_text[ID_SIZE], wrong_result_text[ID_SIZE], failed_load_text[ID_SIZE], usb_drop_text[ID_SIZE];
+    struct link_fall first_link_fall;
     double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
     double fan_longest_stall_s;
 

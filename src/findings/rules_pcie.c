@@ -27,17 +27,24 @@ static bool is_onboard(const struct inquiry *inquiry, const char *address)
     return text_is(model_fact(inquiry->model, FACT_PCIE_KIND, address), "onboard");
 }
 
+/* A service runs for months, and must not warn of one fall for ever. */
+static bool fell_in_run(const struct inquiry *inquiry, const char *address)
+{
+    return inquiry->final && text_is(inquiry->summary->first_link_fall.address, address);
+}
+
 void check_pcie_port_limited(struct inquiry *inquiry)
 {
     for_each_series (series, inquiry->model, ROLE_PCIE_GEN) {
         const char *address = series->instance;
         struct link link = link_judge(inquiry->model, address);
         if (link.state != LINK_PORT_LIMITED || is_onboard(inquiry, address) ||
-            !link_is_first_function(inquiry->model, address))
+            fell_in_run(inquiry, address) || !link_is_first_function(inquiry->model, address))
             continue;
         struct finding *finding = open_about_link(inquiry, address, &link);
         finding_say(finding, ", limited by the port. The device could do %s.", lanes_words(link.device).text);
-        finding_advise(finding, "The link is healthy.");
+        bool troubled = link_errors(inquiry->model, address) > 0;
+        finding_advise(finding, troubled ? "That limit is no fault." : "The link is healthy.");
         if (!inquiry_on_pi5(inquiry))
             finding_advise(finding, " Only a faster or wider port would raise it.");
         else if (link.now.gen >= 3)
@@ -64,11 +71,22 @@ static void advise_signal(struct finding *finding, const struct inquiry *inquiry
                        " Gen 3 is uncertified on this board: if this stays, remove dtparam=pciex1_gen=3.");
 }
 
+static void report_fall(struct inquiry *inquiry, const char *address, const struct link *link)
+{
+    const struct link_fall *fall = &inquiry->summary->first_link_fall;
+    struct finding *finding =
+        finding_open(inquiry, "The link of %s fell from %s to %s during this run.",
+                     inquiry_device(inquiry, FACT_PCIE_NAME, address).text, fall->from, fall->to);
+    advise_signal(finding, inquiry, address, link);
+}
+
 void check_pcie_degraded(struct inquiry *inquiry)
 {
     for_each_series (series, inquiry->model, ROLE_PCIE_GEN) {
         const char *address = series->instance;
         struct link link = link_judge(inquiry->model, address);
+        if (link.state != LINK_DEGRADED && fell_in_run(inquiry, address))
+            report_fall(inquiry, address, &link);
         if (link.state != LINK_DEGRADED || !link_is_first_function(inquiry->model, address))
             continue;
         struct finding *finding = open_about_link(inquiry, address, &link);

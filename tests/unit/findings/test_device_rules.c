@@ -142,7 +142,11 @@ RIG_TEST(gen3_is_offered_only_on_a_pi5_that_lacks_it)
     assert_advises("pcie-port-limited", "uncertified");
     set(ROLE_PCIE_GEN, SSD, 3);
     run_for(1);
-    assert_advises("pcie-port-limited", "Gen 3 is on");
+    assert_advises("pcie-port-limited", "The link is healthy. Gen 3 is on");
+    set(ROLE_PCIE_ERRORS, SSD, 4);
+    run_for(1);
+    assert_advises("pcie-port-limited", "That limit is no fault. Gen 3 is on");
+    set(ROLE_PCIE_ERRORS, SSD, 0);
     set(ROLE_PCIE_GEN, SSD, 2);
     fact(FACT_BOARD_SOC, NULL, "BCM2711");
     run_for(1);
@@ -177,6 +181,24 @@ RIG_TEST(errors_count_at_either_end_and_missing_is_not_zero)
     assert_says("pcie-errors",
                 "13 errors since boot: 1 at the device and 12 at the port, 1 of them not corrected.");
     assert_severity("pcie-errors", SEVERITY_CRITICAL);
+}
+
+RIG_TEST(a_drives_link_that_fell_and_recovered_is_not_called_healthy)
+{
+    static const double generations[] = {2, 3, 1, 3};
+    healthy_pi5();
+    for (size_t i = 0; i < COUNT_OF(generations); i++) {
+        pcie_device("0000:02:00.0", "display", (double[]){4 - generations[i], 1, 3, 1, 3, 1});
+        pcie_device(SSD, "storage", (double[]){generations[i], 1, 4, 4, 2, 1});
+        run_for(1);
+    }
+    assert_codes("pcie-port-limited");
+    event(EVENT_END, "", 0, "soaktop stopped");
+    run_for(0);
+    rig.scope = FINDINGS_FINAL;
+    assert_says("pcie-degraded", "(0001:01:00.0) fell from Gen3 x1 to Gen1 x1 during this run.");
+    assert_advises("pcie-degraded", "remove dtparam=pciex1_gen=3");
+    assert_codes("pcie-degraded");
 }
 
 RIG_TEST(errors_outlive_a_device_that_fell_off_the_bus)
@@ -228,6 +250,7 @@ int main(void)
         rig_test(gen3_is_offered_only_on_a_pi5_that_lacks_it),
         rig_test(the_functions_of_a_card_share_its_link),
         rig_test(errors_count_at_either_end_and_missing_is_not_zero),
+        rig_test(a_drives_link_that_fell_and_recovered_is_not_called_healthy),
         rig_test(errors_outlive_a_device_that_fell_off_the_bus),
         rig_test(errors_at_a_vacant_port_tell_of_a_lost_device),
         rig_test(a_long_name_leaves_room_for_the_evidence),
