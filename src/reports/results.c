@@ -203,6 +203,8 @@ static void tell_cores(struct sentence *out, const struct run *run)
         say(out, "", "the %s held all %d cores tried", holder, most);
     else
         say(out, "", "the %s held %d of the %d cores tried", holder, held, most);
+    if (held < most && summary->first_throttle.t_ms == TIME_UNKNOWN)
+        say(out, "; ", "the last step was cut short");
 }
 
 static void tell_forecast(struct sentence *out, const struct run *run)

@@ -12,7 +12,7 @@ char *results_title(const struct run *run, char out[TITLE_TEXT]);
 /* "PASS", "FAIL" or "UNKNOWN" */
 const char *results_verdict_word(const struct run *run);
 
-/* Names and values: the result as a reviewer would put it, a sentence for each subject. */
+/* Names and values: the result in plain words, a sentence for each subject. */
 struct table results_sentences(const struct run *run);
 
 /* With headings; no rows unless the load was stepped. */

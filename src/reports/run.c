@@ -55,6 +55,14 @@ struct words run_start_date(const struct run *run)
     return text_starts(date.text, "1970") ? (struct words){""} : date;
 }
 
+bool run_would_show_throttling(const struct run *run)
+{
+    const struct summary *summary = &run->summary;
+    /* A run that failed for another reason says nothing of its speed, unless heat could be seen. */
+    return summary->verdict == VERDICT_PASS ||
+           (summary->verdict == VERDICT_FAIL && !isnan(summary->causes[CAUSE_HEAT].seconds));
+}
+
 enum answer run_at_full_speed(const struct run *run)
 {
     const struct summary *summary = &run->summary;
@@ -63,9 +71,7 @@ enum answer run_at_full_speed(const struct run *run)
     /* The start of someone else's load is known only roughly, so there any throttling counts. */
     if (summary->load_inferred ? summary->first_throttle.t_ms != TIME_UNKNOWN : summary->throttled_under_load)
         return ANSWER_NO;
-    /* A run that failed for another reason says nothing of its speed, unless heat could be seen. */
-    bool seen = summary->verdict == VERDICT_PASS || !isnan(summary->causes[CAUSE_HEAT].seconds);
-    return seen ? ANSWER_YES : ANSWER_UNKNOWN;
+    return run_would_show_throttling(run) ? ANSWER_YES : ANSWER_UNKNOWN;
 }
 
 bool run_was_stepped(const struct run *run)
@@ -77,12 +83,21 @@ bool run_was_stepped(const struct run *run)
     return summary->step_count > 1 && summary->steps[0].workers > 0;
 }
 
+/* An interruption in the cool-down takes nothing from the steps. */
+static bool last_step_was_cut(const struct run *run)
+{
+    enum { STOPPING_S = 2 };
+    const struct summary *summary = &run->summary;
+    double cooled_s = summary->duration_s - run_seconds_at(run, summary->load_start_ms) - summary->loaded_s;
+    return summary->cutoffs > 0 || !summary->complete || (summary->interrupted && cooled_s < STOPPING_S);
+}
+
 int run_cores_held(const struct run *run)
 {
     const struct summary *summary = &run->summary;
     if (!run_was_stepped(run) || run_at_full_speed(run) == ANSWER_UNKNOWN)
         return -1;
-    size_t finished = summary->step_count - (summary->cutoffs > 0 || !summary->complete);
+    size_t finished = summary->step_count - last_step_was_cut(run);
     int held = 0;
     for (size_t i = 0; i < finished && !summary->steps[i].throttled; i++)
         held = summary->steps[i].workers;

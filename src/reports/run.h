@@ -29,11 +29,15 @@ double run_seconds_at(const struct run *run, int64_t t_ms);
 /* In ISO 8601; empty if it is not known. */
 struct words run_start_date(const struct run *run);
 
+/* Whether seeing no throttling means that there was none. */
+bool run_would_show_throttling(const struct run *run);
+
 /* Whether the board kept its speed for as long as it was loaded, so that a score stands. */
 enum answer run_at_full_speed(const struct run *run);
 
 /* Whether the load was stepped up through several numbers of workers. */
 bool run_was_stepped(const struct run *run);
 
-/* Of such a run: the most workers held before the first step that throttled. -1 if that cannot be told. */
+/* Of such a run: the most workers held before the first step that throttled or was cut short. -1 if that
+ * cannot be told. */
 int run_cores_held(const struct run *run);

@@ -175,3 +175,19 @@ def test_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:
         done = subprocess.run([SOAKTOP, "report", soak().save("run.jsonl")], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 2 and b"cannot write" in done.stderr
+
+
+def test_a_comparison_does_not_say_none_where_throttling_cannot_be_seen():
+    blind = Story(temp=50).hold(5).start().hold(20, temp=70).event("cutoff", "cut-off at 70 C").stop().hold(2)
+    text = printed(blind.save("blind.jsonl"), soak(heat=0).save("cool.jsonl"))
+    assert re.search(r"^blind.jsonl +FAIL +unknown ", text, re.M)
+    assert re.search(r"^cool.jsonl +PASS +none ", text, re.M)
+
+
+@pytest.mark.parametrize("cooled_s, held", [(0, 1), (10, 2)])
+def test_an_interrupted_step_is_not_held(cooled_s, held):
+    story = Story(temp=50, heat=0, volt=0).hold(5).event("load-start", "yes x1 started", "yes", 1).hold(30)
+    story.event("load-change", "yes x2 running", "yes", 2).hold(30 if cooled_s else 8).stop().hold(cooled_s)
+    path = story.event("interrupted", "the test was interrupted").save("steps.jsonl")
+    assert report(path)["cores_held"] == held
+    assert ("the last step was cut short" in printed(path)) == (held == 1)
