@@ -273,4 +273,5 @@ Watch a remote board, and keep the record off it:
 # SEE ALSO
 
 *soaktop-config*(5), *soaktop-recording*(5), and the pages in
-_/usr/share/doc/soaktop_: series ids, JSON keys, findings, loads and methods.
+_share/doc/soaktop_, under _/usr_ or _/usr/local_: series ids, JSON keys,
+findings, loads and methods.

@@ -20,7 +20,7 @@ struct time_survey {
 struct log_time {
     struct import *import;
 
-    /* The owner may set these first. */
+    /* The caller may set these first. */
     const struct unit *unit;
     unsigned orders;   /* of day, month and year: those that are still possible */
     char decimal_mark; /* 0 if nothing has shown it */
