@@ -21,11 +21,6 @@ struct history {
     double sums[TRACK_COUNT]; /* of the newest bucket: a float mean would stop moving in a wide one */
 };
 
-static int64_t divide_down(int64_t number, int64_t divisor)
-{
-    return number / divisor - (number % divisor < 0);
-}
-
 static int64_t divide_up(int64_t number, int64_t divisor)
 {
     return number / divisor + (number % divisor > 0);

@@ -7,6 +7,12 @@
 
 enum { DURATION_TEXT = 32 };
 
+/* Rounds towards the past, as times before the origin need. */
+static inline int64_t divide_down(int64_t number, int64_t divisor)
+{
+    return number / divisor - (number % divisor < 0);
+}
+
 int64_t clock_monotonic_ms(void);
 int64_t clock_wall_ms(void);
 

@@ -38,11 +38,6 @@ struct words describe_times(double count)
     return words;
 }
 
-static int64_t divide_down(int64_t number, int64_t divisor)
-{
-    return number / divisor - (number % divisor < 0);
-}
-
 static int days_in_month(int year, int month)
 {
     static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
