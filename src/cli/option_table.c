@@ -27,7 +27,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop bench disk /mnt/ssd\n"},
     [COMMAND_REPLAY] = {"replay", "FILE|-", "the dashboard, fed from a recording or log", 1, 1, "",
         "  soaktop replay run.jsonl\n"
-        "  ssh pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -\n"},
+        "  ssh -n pi soaktop log --format jsonl | tee run.jsonl | soaktop replay -\n"},
     [COMMAND_REPORT] = {"report", "FILE...", "the verdict on recordings or logs; several are compared", 1, SIZE_MAX, "",
         "  soaktop report run.jsonl --markdown\n"
         "  soaktop report fan.jsonl heatsink.jsonl --html coolers.html\n"
