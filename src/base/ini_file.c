@@ -1,5 +1,6 @@
 #include "base/ini_file.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum { MAX_FILE_BYTES = 256 * 1024, MAX_LINE_BYTES = 4096 };
+enum { MAX_FILE_BYTES = 256 * 1024, MAX_LINE_BYTES = 4096, MAX_NAME_BYTES = 128 };
 
 struct parse {
     const char *next;
@@ -42,17 +43,37 @@ static char *next_line(char *out, int size, void *context)
     return text_copy(out, (size_t)size - 2, parse->line);
 }
 
-static int take_entry(void *context, const char *section, const char *name, const char *value)
+/* Drops quotes, or else a "# comment". A colour's # has no space after it. */
+static char *plain_value(char *value)
+{
+    char *closing = value[0] == '"' || value[0] == '\'' ? strchr(value + 1, value[0]) : NULL;
+    const char *rest = closing ? closing + 1 + strspn(closing + 1, " \t") : NULL;
+    if (rest && (!*rest || *rest == '#')) {
+        *closing = '\0';
+        return value + 1;
+    }
+    for (char *hash = strchr(value, '#'); hash; hash = strchr(hash + 1, '#'))
+        if (hash > value && isblank((unsigned char)hash[-1]) && isblank((unsigned char)hash[1]))
+            *hash = '\0';
+    return text_trim(value);
+}
+
+static int take_entry(void *context, const char *section, const char *written_name, const char *written_value)
 {
     struct parse *parse = context;
+    char name[MAX_NAME_BYTES], value[MAX_LINE_BYTES];
+    for (char *next = text_copy(name, sizeof name, written_name); *next; next++)
+        *next = (char)tolower((unsigned char)*next);
+
     int result;
-    /* To the shell, a semicolon starts no comment. */
-    if (text_is(name, "command"))
-        value = text_trim(parse->line + strcspn(parse->line, "=:") + 1);
-    if (parse->line_was_cut && !text_is(name, "command"))
+    if (text_is(name, "command")) /* quotes, ; and # are the shell's */
+        result = parse->entry(parse->context, section, name,
+                              text_trim(parse->line + strcspn(parse->line, "=:") + 1), &parse->cause);
+    else if (parse->line_was_cut)
         result = fail(&parse->cause, EINVAL, "the line is too long");
     else
-        result = parse->entry(parse->context, section, name, value, &parse->cause);
+        result = parse->entry(parse->context, section, name,
+                              plain_value(text_copy(value, sizeof value, written_value)), &parse->cause);
     if (result < 0)
         parse->failed_at = parse->number;
     return result == 0;
@@ -101,6 +122,18 @@ static void convert_utf16(struct buffer *text)
     *text = out;
 }
 
+/* They come with text that is copied from a web page. */
+static void replace_no_break_spaces(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        bool no_break = text_starts(in, "\xc2\xa0");
+        in += no_break;
+        *out++ = (char)(no_break ? ' ' : *in);
+    }
+    *out = '\0';
+}
+
 static int load(const char *path, struct buffer *text, struct error *error)
 {
     FILE *file = fopen(path, "rbe");
@@ -120,6 +153,7 @@ static int load(const char *path, struct buffer *text, struct error *error)
     convert_utf16(text);
     if (strlen(text->data) != text->length)
         return fail(error, EINVAL, "%s is not a text file: it holds a NUL byte", path);
+    replace_no_break_spaces(text->data);
     return 0;
 }
 

@@ -91,8 +91,8 @@ static const struct option_info *option_of_setting(const char *name)
 {
     char dashed[ID_SIZE];
     text_copy(dashed, sizeof dashed, name);
-    for (char *next = dashed; *next; next++)
-        *next = (char)(*next == '_' ? '-' : tolower((unsigned char)*next));
+    for (char *next = dashed; (next = strchr(next, '_'));)
+        *next = '-';
     return option_named(dashed);
 }
 

@@ -36,6 +36,14 @@ def test_a_file_saved_on_windows(encoding):
     assert "K\u00fchler" in run("test", "--demo").stdout
 
 
+@pytest.mark.parametrize("line, label", [
+    ("LABEL = fan #2  # mine", "fan #2"), ('label = "fan # 2" # mine', "fan # 2"), ("label\u00a0=\u00a0fan", "fan"),
+    ('label = "big" fan', '"big" fan')])
+def test_values_as_people_type_them(line, label):
+    settings(line)
+    assert json.loads(run(*QUICK_TEST, "--duration", 1).stdout)["runs"][0]["label"] == label
+
+
 @pytest.mark.parametrize("text, line, cause", [
     ("\ninterval = soon", 2, "soon"), ("colour = red", 1, "colour"), ("[log]\n\nnonsense", 3, "name = value"),
     ("[nowhere]\na = 1", 2, "nowhere"), ("force = yes", 1, "command line"), ("[status]\nidle = 3", 2, "idle"),
