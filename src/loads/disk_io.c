@@ -22,7 +22,7 @@ struct pass {
     int in_flight;
 };
 
-enum { PAGE_WORDS = DISK_PAGE / sizeof(uint64_t) };
+enum { PAGE_WORDS = DISK_PAGE / sizeof(uint64_t), ORDINARY_BYTES = 1 << 20 };
 
 static uint64_t mark_of(int64_t offset)
 {
@@ -35,11 +35,13 @@ int disk_io_open(struct disk_io *io, int fd, int64_t file_bytes, size_t buffer_b
     int code = io_setup(MAX_DISK_DEPTH, &io->queue);
     if (code)
         return fail(error, -code, "the kernel gives no asynchronous I/O: %s", strerror(-code));
-    /* Ordinary pages, as fio and dd use. Huge ones can triple a rate, which would then compare with nothing.
-     */
     uint64_t *words = mmap(NULL, buffer_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (words == MAP_FAILED)
         return fail(error, errno, "no memory for buffers: %s", strerror(errno));
+    /* Scattered pages can halve a deep queue's rate, by the luck of the run, so it gets huge ones where the
+     * kernel has them. The first MiB, all that depth 1 uses, stays ordinary: that is what dd and fio get. */
+    if (buffer_bytes > ORDINARY_BYTES)
+        madvise((char *)words + ORDINARY_BYTES, buffer_bytes - ORDINARY_BYTES, MADV_HUGEPAGE);
     for (size_t i = 0; i < buffer_bytes / sizeof *words; i++)
         words[i] = next_random(&io->random); /* nothing for a drive to compress */
     io->buffers = (char *)words;
