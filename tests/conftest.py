@@ -19,7 +19,7 @@ ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: a leaked load
 @pytest.fixture(scope="session")
 def shim(tmp_path_factory):
     path = tmp_path_factory.mktemp("shim") / "firmware.so"
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", path, SUPPORT / "firmware_shim.c"], check=True)
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", path, SUPPORT / "firmware_shim.c"], check=True)
     return path
 
 

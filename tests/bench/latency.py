@@ -42,7 +42,8 @@ def ms_until(console: Any, action: Callable[[], None], words: str) -> float:
 
 def flag_delays(home: Path) -> list[float]:
     board = Board(home)
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", home / "shim.so", TESTS / "support/firmware_shim.c"], check=True)
+    source = TESTS / "support/firmware_shim.c"
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", home / "shim.so", source], check=True)
     os.environ.update(LD_PRELOAD=str(home / "shim.so"), FAKE_FIRMWARE=str(board.firmware))
     console = Console("--sysroot", board.root, term="vt220", lang="C")
     console.expect("Not throttled")
