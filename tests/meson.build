@@ -14,6 +14,8 @@ foreach source : unit_tests
   test(name, program, suite: 'unit', timeout: 300, workdir: meson.current_source_dir())
 endforeach
 
+frames = executable('frames', 'golden/frames.c', include_directories: 'unit', dependencies: [core, cmocka])
+
 # Debian's Python modules are installed for its own interpreter only.
 python = find_program('/usr/bin/python3', 'python3', required: false, native: true)
 if not meson.is_cross_build() and python.found()
@@ -23,7 +25,7 @@ if not meson.is_cross_build() and python.found()
       python,
       args: ['-m', 'pytest', '-q', meson.current_source_dir() / 'cli'],
       env: {'SOAKTOP': soaktop.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
-      depends: soaktop,
+      depends: [soaktop, frames],
       suite: 'cli',
       is_parallel: false,
       timeout: 3000,
