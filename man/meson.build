@@ -1,17 +1,15 @@
 scdoc = find_program('scdoc', required: get_option('man'), native: true)
 if scdoc.found()
   foreach page : ['soaktop.1', 'soaktop-config.5', 'soaktop-recording.5']
-    if import('fs').exists(page + '.scd')
-      custom_target(
-        page,
-        input: page + '.scd',
-        output: page,
-        command: scdoc,
-        feed: true,
-        capture: true,
-        install: true,
-        install_dir: get_option('mandir') / 'man' + page.split('.')[1],
-      )
-    endif
+    custom_target(
+      page,
+      input: page + '.scd',
+      output: page,
+      command: scdoc,
+      feed: true,
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man' + page.split('.')[1],
+    )
   endforeach
 endif

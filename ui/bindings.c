@@ -114,13 +114,13 @@ static void set_zoom(struct scene *scene, enum zoom zoom)
 /* A step that is easy to see at the span on show. */
 static int64_t seek_ms(const struct scene *scene)
 {
-    const struct history *whole = scene->options->whole_run, *shown = scene->watch->histories[scene->zoom];
+    const struct tracks *whole = scene->options->whole_run, *shown = scene->watch->tracks[scene->zoom];
     if (!shown)
         return 0;
-    int64_t step_ms = SEEK_BUCKETS * history_width_ms(shown);
-    if (scene->zoom != ZOOM_WHOLE || !whole || history_first_ms(whole) == TIME_UNKNOWN)
+    int64_t step_ms = SEEK_BUCKETS * tracks_width_ms(shown);
+    if (scene->zoom != ZOOM_WHOLE || !whole || tracks_first_ms(whole) == TIME_UNKNOWN)
         return step_ms;
-    step_ms = (history_last_ms(whole) - history_first_ms(whole)) / SEEKS_A_WHOLE_RUN;
+    step_ms = (tracks_last_ms(whole) - tracks_first_ms(whole)) / SEEKS_A_WHOLE_RUN;
     return step_ms > scene->watch->interval_ms ? step_ms : scene->watch->interval_ms;
 }
 

@@ -1,7 +1,7 @@
 /* The full-screen dashboard. It draws records and sends controls; it is the only code that knows curses. */
 #pragma once
 
-#include "analysis/history.h"
+#include "analysis/tracks.h"
 #include "model/control.h"
 #include "model/queue.h"
 
@@ -18,8 +18,8 @@ struct dashboard_options {
     size_t load_key_count;
 
     bool replay;
-    const char *title;               /* replay: the file's name */
-    const struct history *whole_run; /* replay: NULL for a pipe, whose end is not known */
+    const char *title;              /* replay: the file's name */
+    const struct tracks *whole_run; /* replay: NULL for a pipe, whose end is not known */
 };
 
 struct dashboard;

@@ -6,23 +6,23 @@
 /* The room for a forecast outlasts it a little, so that one which comes and goes does not shake the graph. */
 enum { FORECAST_SHARE = 5, FORECAST_LINGERS_MS = 20000, HELD_INTERVALS = 2 };
 
-static void span_whole(struct time_axis *times, const struct history *history)
+static void span_whole(struct time_axis *times, const struct tracks *tracks)
 {
-    int64_t width_ms = history_width_ms(history);
-    int64_t first_ms = history_first_ms(history), last_ms = history_last_ms(history);
+    int64_t width_ms = tracks_width_ms(tracks);
+    int64_t first_ms = tracks_first_ms(tracks), last_ms = tracks_last_ms(tracks);
     times->whole = true;
     times->from_ms = first_ms - (first_ms % width_ms + width_ms) % width_ms;
     times->point_ms = (double)(last_ms - times->from_ms + 1) / times->count;
 }
 
 /* Points begin where buckets do, so that the picture scrolls without changing shape. */
-static void span_recent(struct time_axis *times, const struct watch *watch, const struct history *history)
+static void span_recent(struct time_axis *times, const struct watch *watch, const struct tracks *tracks)
 {
-    int64_t now_ms = watch->model->t_ms, width_ms = history_width_ms(history);
+    int64_t now_ms = watch->model->t_ms, width_ms = tracks_width_ms(tracks);
     bool forecast = watch->summary.now.loaded && watch->summary.now.throttled[CAUSE_HEAT] != ANSWER_YES &&
                     watch->forecast_ms != TIME_UNKNOWN && now_ms - watch->forecast_ms < FORECAST_LINGERS_MS;
     int past = times->count - (forecast ? times->count / FORECAST_SHARE : 0);
-    int points_a_bucket = (times->count + HISTORY_BUCKETS - 1) / HISTORY_BUCKETS;
+    int points_a_bucket = (times->count + TRACK_BUCKETS - 1) / TRACK_BUCKETS;
     int64_t end_ms = now_ms - (now_ms % width_ms + width_ms) % width_ms + width_ms;
     times->point_ms = (double)width_ms / points_a_bucket;
     times->from_ms = end_ms - (int64_t)(past * times->point_ms);
@@ -34,14 +34,14 @@ static int64_t start_of(const struct time_axis *times, int point)
 }
 
 /* A point between two samples repeats the one before, but a real gap stays a gap. */
-static void read_points(struct time_axis *times, const struct history *history, int64_t interval_ms)
+static void read_points(struct time_axis *times, const struct tracks *tracks, int64_t interval_ms)
 {
-    int64_t width_ms = history_width_ms(history), last_ms = history_last_ms(history);
+    int64_t width_ms = tracks_width_ms(tracks), last_ms = tracks_last_ms(tracks);
     int64_t hold_ms = HELD_INTERVALS * (interval_ms > width_ms ? interval_ms : width_ms);
     int64_t sampled_ms = TIME_UNKNOWN;
     for (int i = 0; i < times->count; i++) {
         int64_t start_ms = start_of(times, i);
-        times->points[i] = history_range(history, start_ms, start_of(times, i + 1));
+        times->points[i] = tracks_range(tracks, start_ms, start_of(times, i + 1));
         if (times->points[i].samples)
             sampled_ms = start_ms;
         else if (sampled_ms != TIME_UNKNOWN && start_ms - sampled_ms <= hold_ms && start_ms <= last_ms)
@@ -49,21 +49,21 @@ static void read_points(struct time_axis *times, const struct history *history, 
     }
 }
 
-void time_axis_init(struct time_axis *times, const struct watch *watch, const struct history *whole_run,
+void time_axis_init(struct time_axis *times, const struct watch *watch, const struct tracks *whole_run,
                     enum zoom zoom, int count)
 {
-    const struct history *history = watch->histories[zoom];
+    const struct tracks *tracks = watch->tracks[zoom];
     *times = (struct time_axis){must_resize(NULL, (size_t)count, sizeof(struct bucket)), count};
-    if (zoom == ZOOM_WHOLE && whole_run && history_first_ms(whole_run) != TIME_UNKNOWN)
-        history = whole_run;
+    if (zoom == ZOOM_WHOLE && whole_run && tracks_first_ms(whole_run) != TIME_UNKNOWN)
+        tracks = whole_run;
     if (zoom == ZOOM_WHOLE)
-        span_whole(times, history);
+        span_whole(times, tracks);
     else
-        span_recent(times, watch, history);
+        span_recent(times, watch, tracks);
     times->now = time_axis_point_at(times, watch->model->t_ms);
-    if (times->now < 0 || (times->whole && watch->model->t_ms == history_last_ms(history)))
+    if (times->now < 0 || (times->whole && watch->model->t_ms == tracks_last_ms(tracks)))
         times->now = count - 1;
-    read_points(times, history, watch->interval_ms);
+    read_points(times, tracks, watch->interval_ms);
 }
 
 void time_axis_free(struct time_axis *times)

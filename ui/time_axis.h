@@ -1,4 +1,4 @@
-/* The time axis that all graphs share, and what the history holds for each point on it. */
+/* The time axis that all graphs share, and what the tracks hold for each point on it. */
 #pragma once
 
 #include "ui/watch.h"
@@ -13,7 +13,7 @@ struct time_axis {
 };
 
 /* `whole_run` may be NULL. The watch must have had a sample. */
-void time_axis_init(struct time_axis *times, const struct watch *watch, const struct history *whole_run,
+void time_axis_init(struct time_axis *times, const struct watch *watch, const struct tracks *whole_run,
                     enum zoom zoom, int count);
 void time_axis_free(struct time_axis *times);
 

@@ -6,42 +6,42 @@
 
 enum { USUAL_INTERVAL_MS = 1000, LONGEST_INTERVAL_MS = 86400000, FINDINGS_KEEP_MS = 2500 };
 
-static void drop_histories(struct watch *watch)
+static void drop_tracks(struct watch *watch)
 {
     for (int zoom = 0; zoom < ZOOM_COUNT; zoom++) {
-        if (watch->histories[zoom])
-            history_free(watch->histories[zoom]);
-        watch->histories[zoom] = NULL;
+        if (watch->tracks[zoom])
+            tracks_free(watch->tracks[zoom]);
+        watch->tracks[zoom] = NULL;
     }
 }
 
 static void add_moment(struct watch *watch, const struct moment *moment)
 {
     for (int zoom = 0; zoom < ZOOM_COUNT; zoom++)
-        history_add(watch->histories[zoom], moment);
+        tracks_add(watch->tracks[zoom], moment);
 }
 
-static void start_histories(struct watch *watch, double interval_ms)
+static void start_tracks(struct watch *watch, double interval_ms)
 {
     static const int samples_a_bucket[ZOOM_COUNT] = {1, 5, 30, 1};
-    drop_histories(watch);
+    drop_tracks(watch);
     watch->interval_ms =
         interval_ms >= 1 && interval_ms <= LONGEST_INTERVAL_MS ? (int64_t)interval_ms : USUAL_INTERVAL_MS;
     for (int zoom = 0; zoom < ZOOM_COUNT; zoom++)
-        watch->histories[zoom] = history_new(zoom == ZOOM_WHOLE ? HISTORY_WHOLE : HISTORY_RECENT,
-                                             HISTORY_BUCKETS, watch->interval_ms * samples_a_bucket[zoom]);
+        watch->tracks[zoom] = tracks_new(zoom == ZOOM_WHOLE ? TRACKS_WHOLE : TRACKS_RECENT, TRACK_BUCKETS,
+                                         watch->interval_ms * samples_a_bucket[zoom]);
 }
 
 static void take_sample(struct watch *watch, const struct sample *sample)
 {
     const struct moment *moment = analysis_moment(watch->analysis);
-    if (!watch->histories[0]) {
-        start_histories(watch, model_fact_number(watch->model, FACT_RUN_INTERVAL_MS, NULL));
+    if (!watch->tracks[0]) {
+        start_tracks(watch, model_fact_number(watch->model, FACT_RUN_INTERVAL_MS, NULL));
         watch->first = *moment;
         watch->news = true;
     } else if (watch->beats == 1 && !sample->extra && !model_fact(watch->model, FACT_RUN_INTERVAL_MS, NULL)) {
         /* Another tool's log does not say its interval. */
-        start_histories(watch, (double)(moment->t_ms - watch->first.t_ms));
+        start_tracks(watch, (double)(moment->t_ms - watch->first.t_ms));
         add_moment(watch, &watch->first);
     }
     watch->beats += !sample->extra;
@@ -100,7 +100,7 @@ static void take_event(struct watch *watch, const struct event *event)
 /* Whether a replay is seeking outlasts this, since it seeks backwards by beginning again. */
 static void forget_run(struct watch *watch)
 {
-    drop_histories(watch);
+    drop_tracks(watch);
     for (int i = 0; i < KEPT_EVENTS && i < watch->event_count; i++) {
         free(watch->events[i].text);
         watch->events[i].text = NULL;

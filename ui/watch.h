@@ -2,14 +2,14 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/history.h"
+#include "analysis/tracks.h"
 #include "findings/describe.h"
 #include "findings/findings.h"
 #include "ui/roster.h"
 
 enum zoom { ZOOM_CLOSE, ZOOM_MIDDLE, ZOOM_FAR, ZOOM_WHOLE, ZOOM_COUNT };
 
-enum { HISTORY_BUCKETS = 512, KEPT_EVENTS = 500 };
+enum { TRACK_BUCKETS = 512, KEPT_EVENTS = 500 };
 
 struct kept_event {
     int64_t t_ms;
@@ -22,7 +22,7 @@ struct watch {
     struct analysis *analysis;
     const struct model *model;
 
-    struct history *histories[ZOOM_COUNT]; /* NULL before the first sample */
+    struct tracks *tracks[ZOOM_COUNT]; /* NULL before the first sample */
     int64_t interval_ms;
     struct moment first;
     int64_t beats; /* samples, without the extra ones */

@@ -12,7 +12,7 @@ static void run_init(struct run *run)
     readings_init(&run->readings);
     run->held_down_ms = TIME_UNKNOWN;
     fans_init(&run->fans);
-    loading_init(&run->loading);
+    stretches_init(&run->stretches);
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         episodes_init(&run->episodes[cause], cause);
 }
@@ -22,7 +22,7 @@ static void run_free(struct run *run)
     readings_free(&run->readings);
     flags_free(&run->flags);
     slowdown_free(&run->slowdown);
-    changes_free(&run->changes);
+    devices_free(&run->devices);
     fans_free(&run->fans);
 }
 
@@ -49,7 +49,7 @@ static void follow_series(struct run *run, const struct model *model)
 {
     readings_follow_series(&run->readings, model);
     flags_follow_series(&run->flags, model);
-    changes_follow_series(&run->changes, model);
+    devices_follow_series(&run->devices, model);
     fans_follow_series(&run->fans, model);
 }
 
@@ -57,7 +57,7 @@ static void follow_fact(struct run *run, const struct model *model, const struct
 {
     readings_follow_fact(&run->readings, model, fact->kind);
     if (fact->kind == FACT_CPU_ONLINE)
-        changes_follow_cpus(&run->changes, fact->value, run->readings.samples > 0);
+        devices_follow_cpus(&run->devices, fact->value, run->readings.samples > 0);
 }
 
 /* `suspicion` is NULL where a flag said so. */
@@ -66,7 +66,7 @@ static void begin_episode(struct analysis *analysis, enum cause cause, const str
     struct run *run = &analysis->run;
     const struct moment *now = &run->readings.now;
     int64_t t_ms = suspicion ? suspicion->t_ms : now->t_ms;
-    struct load_start start = loading_start_before(&run->loading, t_ms);
+    struct load_start start = stretches_start_before(&run->stretches, t_ms);
     /* A board that is throttled in the first sample began to be so at a time that nobody saw. */
     bool timed = start.t_ms != TIME_UNKNOWN && (t_ms > run->readings.first_ms || start.t_ms == t_ms);
 
@@ -95,14 +95,14 @@ static void take_sample(struct analysis *analysis, bool extra)
     run->flagged_samples += flagged;
     run->clocked_samples += value_known(plain_value(model, ROLE_SOC_CLOCK));
 
-    loading_judge(&run->loading, model, readings);
+    stretches_judge(&run->stretches, model, readings);
     if (!run->flagged_samples)
-        sag_take(&run->sag, &run->loading, model, readings);
+        sag_take(&run->sag, &run->stretches, model, readings);
     slowdown_take(&run->slowdown, model, readings);
-    figures_take(&run->loading.figures, readings);
-    loading_take(&run->loading, readings, flagged);
+    figures_take(&run->stretches.figures, readings);
+    stretches_take(&run->stretches, readings, flagged);
     if (run->flags.clean_since_boot && !readings->setting.foreign)
-        run->loading.flagged_ms = run->loading.loaded_ms;
+        run->stretches.flagged_ms = run->stretches.loaded_ms;
 
     const struct suspicion *suspicions[CAUSE_COUNT] = {
         !run->flagged_samples && run->sag.suspicion.proven ? &run->sag.suspicion : NULL, NULL,
@@ -113,10 +113,10 @@ static void take_sample(struct analysis *analysis, bool extra)
     if (readings->now.throttled[CAUSE_HEAT] == ANSWER_YES)
         run->held_down_ms = readings->now.t_ms;
     run->throttled_under_load |=
-        moment_troubled(&readings->now) && loading_on_lately(&run->loading, readings->now.t_ms);
+        moment_troubled(&readings->now) && stretches_on_lately(&run->stretches, readings->now.t_ms);
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
-    changes_take(&run->changes, model, &analysis->timeline);
+    devices_take(&run->devices, model, &analysis->timeline);
 }
 
 static void count_incident(struct incidents *incidents, const struct event *event)
@@ -128,10 +128,10 @@ static void count_incident(struct incidents *incidents, const struct event *even
 static void follow_load(struct run *run, const struct model *model, const struct event *event)
 {
     run->load_pending = false;
-    loading_follow(&run->loading, model, event);
+    stretches_follow(&run->stretches, model, event);
     steps_follow(&run->steps, model, event->t_ms);
-    slowdown_follow_load(&run->slowdown, run->loading.loaded);
-    run->readings.now.loaded = run->loading.loaded;
+    slowdown_follow_load(&run->slowdown, run->stretches.loaded);
+    run->readings.now.loaded = run->stretches.loaded;
 }
 
 static void take_event(struct analysis *analysis, const struct event *event)
@@ -162,7 +162,7 @@ static void take_event(struct analysis *analysis, const struct event *event)
         count_incident(&run->wrong_results, event);
         break;
     case EVENT_DEVICE_REMOVED:
-        if (run->loading.loaded && text_starts(event->subject, "usb:"))
+        if (run->stretches.loaded && text_starts(event->subject, "usb:"))
             count_incident(&run->usb_drops, event);
         break;
     case EVENT_INTERRUPTED:
@@ -175,7 +175,7 @@ static void take_event(struct analysis *analysis, const struct event *event)
     case EVENT_END:
         for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
             episodes_finish(&run->episodes[cause], &analysis->timeline);
-        changes_finish(&run->changes, &analysis->model, &analysis->timeline);
+        devices_finish(&run->devices, &analysis->model, &analysis->timeline);
         timeline_flush(&analysis->timeline, analysis->downstream);
         break;
     default:

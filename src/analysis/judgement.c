@@ -1,6 +1,6 @@
 #include "analysis/judgement.h"
 
-#include "analysis/episodes.h"
+#include "analysis/throttle/episodes.h"
 #include "base/text.h"
 
 #define NEARLY_ALL 0.9

@@ -1,13 +1,14 @@
-/* What an analysis holds. analysis.c keeps it up to date, and summary.c reads it. */
+/* What an analysis holds. analysis.c keeps it up to date, and summarise.c reads it. */
 #pragma once
 
-#include "analysis/changes.h"
-#include "analysis/episodes.h"
-#include "analysis/fans.h"
-#include "analysis/flags.h"
-#include "analysis/forecast.h"
-#include "analysis/inference.h"
-#include "analysis/steps.h"
+#include "analysis/devices.h"
+#include "analysis/heat/fans.h"
+#include "analysis/heat/forecast.h"
+#include "analysis/load/steps.h"
+#include "analysis/throttle/episodes.h"
+#include "analysis/throttle/flags.h"
+#include "analysis/throttle/sag.h"
+#include "analysis/throttle/slowdown.h"
 
 struct incidents {
     int64_t count;
@@ -21,10 +22,10 @@ struct run {
     struct sag sag;
     struct slowdown slowdown;
     struct episodes episodes[CAUSE_COUNT];
-    struct changes changes;
+    struct devices devices;
     struct fans fans;
     struct steps steps;
-    struct loading loading;
+    struct stretches stretches;
     struct projection projection;
     int64_t held_down_ms; /* when heat last throttled the board, or TIME_UNKNOWN */
 

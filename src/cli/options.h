@@ -3,8 +3,8 @@
 
 #include "importers/reader.h"
 #include "outputs/log_printer.h"
-#include "outputs/output_file.h"
 #include "probes/devices/gpio_bench.h"
+#include "recording/output_file.h"
 
 enum command {
     COMMAND_DASHBOARD,

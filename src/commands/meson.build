@@ -1,6 +1,14 @@
-foreach command : ['bench', 'capture', 'dashboard', 'export', 'log', 'replay', 'report', 'status', 'test']
-  if import('fs').exists(command + '.c')
-    sources += files(command + '.c')
-  endif
-endforeach
-sources += files('progress.c', 'session.c', 'soak.c')
+sources += files(
+  'bench.c',
+  'capture.c',
+  'dashboard.c',
+  'export.c',
+  'log.c',
+  'progress.c',
+  'replay.c',
+  'report.c',
+  'session.c',
+  'soak.c',
+  'status.c',
+  'test.c',
+)

@@ -57,20 +57,20 @@ static int print_lines(const struct options *options)
 
 struct survey {
     struct analysis *analysis;
-    struct history *history;
+    struct tracks *tracks;
 };
 
 static void survey_record(void *context, const struct record *record)
 {
     struct survey *survey = context;
     if (record->type == RECORD_SAMPLE)
-        history_add(survey->history, analysis_moment(survey->analysis));
+        tracks_add(survey->tracks, analysis_moment(survey->analysis));
 }
 
 /* A first pass, which also finds bad input before the screen is taken. */
-static int survey_file(struct tape *tape, struct history *whole_run, struct error *error)
+static int survey_file(struct tape *tape, struct tracks *whole_run, struct error *error)
 {
-    struct survey survey = {.history = whole_run};
+    struct survey survey = {.tracks = whole_run};
     survey.analysis = analysis_new((struct sink){survey_record, &survey});
     int result = tape_rewind(tape, analysis_sink(survey.analysis), error) < 0 ? -EINVAL : 1;
     while (result > 0)
@@ -133,7 +133,7 @@ static int show(struct tape *tape, const struct options *options, struct error *
 {
     const char *path = options->operands[0];
     char title[ID_SIZE];
-    struct history *whole_run = tape_is_pipe(tape) ? NULL : history_new(HISTORY_WHOLE, WHOLE_RUN_BUCKETS, 1);
+    struct tracks *whole_run = tape_is_pipe(tape) ? NULL : tracks_new(TRACKS_WHOLE, WHOLE_RUN_BUCKETS, 1);
     struct dashboard_options screen = {
         .theme = options->theme,
         .ascii = options->ascii,
@@ -149,7 +149,7 @@ static int show(struct tape *tape, const struct options *options, struct error *
         result = play(dashboard, tape, options->speed, error);
     if (dashboard)
         dashboard_free(dashboard);
-    history_free(whole_run);
+    tracks_free(whole_run);
     return result;
 }
 

@@ -5,7 +5,6 @@ sources += files(
   'engine.c',
   'load_panel.c',
   'protocol.c',
-  'recorder.c',
   'recording_switch.c',
   'run_clock.c',
 )

@@ -1,8 +1,8 @@
 /* Turns recording on and off during a run, and tells the stream what becomes of it. On the core thread. */
 #pragma once
 
-#include "engine/recorder.h"
 #include "model/stream.h"
+#include "recording/recorder.h"
 
 struct recording_switch {
     struct stream *stream;

@@ -12,46 +12,46 @@ const char *const severity_names[3] = {"info", "warning", "critical"};
 
 struct rule {
     const char *code;       /* public: never rename one */
-    enum severity severity; /* a check may change it where the evidence calls for that */
-    rule_check *check;
+    enum severity severity; /* a rule may change it where the evidence calls for that */
+    rule_fn *apply;
 };
 
 /* Findings of equal severity keep this order. */
 static const struct rule rules[] = {
-    {"ended-without-stop", SEVERITY_WARNING, check_ended_without_stop},
-    {"wrong-result", SEVERITY_CRITICAL, check_wrong_result},
-    {"cutoff", SEVERITY_CRITICAL, check_cutoff},
-    {"undervoltage-now", SEVERITY_CRITICAL, check_undervoltage_now},
-    {"heat-now", SEVERITY_CRITICAL, check_heat_now},
-    {"fan-stalled", SEVERITY_CRITICAL, check_fan_stalled},
-    {"undervoltage-past", SEVERITY_WARNING, check_undervoltage_past},
-    {"soc-over-current", SEVERITY_WARNING, check_soc_over_current},
-    {"heat-past", SEVERITY_WARNING, check_heat_past},
-    {"slowed", SEVERITY_WARNING, check_slowed},
-    {"load-failed", SEVERITY_WARNING, check_load_failed},
-    {"at-throttle-temp", SEVERITY_WARNING, check_at_throttle_temp},
-    {"brownout-reset", SEVERITY_WARNING, check_brownout_reset},
-    {"protective-reset", SEVERITY_WARNING, check_protective_reset},
-    {"input-low", SEVERITY_WARNING, check_input_low},
-    {"usb-over-current", SEVERITY_WARNING, check_usb_over_current},
-    {"usb-disconnect", SEVERITY_WARNING, check_usb_disconnect},
-    {"usb-over-budget", SEVERITY_WARNING, check_usb_over_budget},
-    {"usb-limit-forced", SEVERITY_WARNING, check_usb_limit_forced},
-    {"usb-slow-port", SEVERITY_WARNING, check_usb_slow_port},
-    {"usb-no-uas", SEVERITY_WARNING, check_usb_no_uas},
-    {"pcie-errors", SEVERITY_WARNING, check_pcie_errors},
-    {"pcie-degraded", SEVERITY_WARNING, check_pcie_degraded},
-    {"drive-hot", SEVERITY_WARNING, check_drive_hot},
-    {"damaged-lines", SEVERITY_WARNING, check_damaged_lines},
-    {"dropped-samples", SEVERITY_WARNING, check_dropped_samples},
-    {"throttle-unknown", SEVERITY_INFO, check_throttle_unknown},
-    {"no-soc-sensor", SEVERITY_INFO, check_no_soc_sensor},
-    {"no-voltage-detector", SEVERITY_INFO, check_no_voltage_detector},
-    {"not-settled", SEVERITY_INFO, check_not_settled},
-    {"clock-capped", SEVERITY_INFO, check_clock_capped},
-    {"overclocked", SEVERITY_INFO, check_overclocked},
-    {"usb-limit-low", SEVERITY_INFO, check_usb_limit_low},
-    {"pcie-port-limited", SEVERITY_INFO, check_pcie_port_limited},
+    {"ended-without-stop", SEVERITY_WARNING, rule_ended_without_stop},
+    {"wrong-result", SEVERITY_CRITICAL, rule_wrong_result},
+    {"cutoff", SEVERITY_CRITICAL, rule_cutoff},
+    {"undervoltage-now", SEVERITY_CRITICAL, rule_undervoltage_now},
+    {"heat-now", SEVERITY_CRITICAL, rule_heat_now},
+    {"fan-stalled", SEVERITY_CRITICAL, rule_fan_stalled},
+    {"undervoltage-past", SEVERITY_WARNING, rule_undervoltage_past},
+    {"soc-over-current", SEVERITY_WARNING, rule_soc_over_current},
+    {"heat-past", SEVERITY_WARNING, rule_heat_past},
+    {"slowed", SEVERITY_WARNING, rule_slowed},
+    {"load-failed", SEVERITY_WARNING, rule_load_failed},
+    {"at-throttle-temp", SEVERITY_WARNING, rule_at_throttle_temp},
+    {"brownout-reset", SEVERITY_WARNING, rule_brownout_reset},
+    {"protective-reset", SEVERITY_WARNING, rule_protective_reset},
+    {"input-low", SEVERITY_WARNING, rule_input_low},
+    {"usb-over-current", SEVERITY_WARNING, rule_usb_over_current},
+    {"usb-disconnect", SEVERITY_WARNING, rule_usb_disconnect},
+    {"usb-over-budget", SEVERITY_WARNING, rule_usb_over_budget},
+    {"usb-limit-forced", SEVERITY_WARNING, rule_usb_limit_forced},
+    {"usb-slow-port", SEVERITY_WARNING, rule_usb_slow_port},
+    {"usb-no-uas", SEVERITY_WARNING, rule_usb_no_uas},
+    {"pcie-errors", SEVERITY_WARNING, rule_pcie_errors},
+    {"pcie-degraded", SEVERITY_WARNING, rule_pcie_degraded},
+    {"drive-hot", SEVERITY_WARNING, rule_drive_hot},
+    {"damaged-lines", SEVERITY_WARNING, rule_damaged_lines},
+    {"dropped-samples", SEVERITY_WARNING, rule_dropped_samples},
+    {"throttle-unknown", SEVERITY_INFO, rule_throttle_unknown},
+    {"no-soc-sensor", SEVERITY_INFO, rule_no_soc_sensor},
+    {"no-voltage-detector", SEVERITY_INFO, rule_no_voltage_detector},
+    {"not-settled", SEVERITY_INFO, rule_not_settled},
+    {"clock-capped", SEVERITY_INFO, rule_clock_capped},
+    {"overclocked", SEVERITY_INFO, rule_overclocked},
+    {"usb-limit-low", SEVERITY_INFO, rule_usb_limit_low},
+    {"pcie-port-limited", SEVERITY_INFO, rule_pcie_port_limited},
 };
 
 const char *findings_code(size_t index)
@@ -174,7 +174,7 @@ void findings_collect(struct findings *findings, const struct model *model, cons
     findings->count = 0;
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         inquiry.rule = &rules[i];
-        rules[i].check(&inquiry);
+        rules[i].apply(&inquiry);
     }
     sort_by_severity(findings);
 }

@@ -1,4 +1,4 @@
-/* What the rules share. findings.c holds their table; each rules_*.c holds the checks of one topic. */
+/* What the rules share. findings.c holds their table; each rules_*.c holds the rules of one topic. */
 #pragma once
 
 #include "findings/describe.h"
@@ -16,7 +16,7 @@ struct inquiry {
     const struct rule *rule;
 };
 
-/* Opens a finding of the rule being checked, with its evidence. The pointer lasts until the next one. */
+/* Opens a finding of the rule being applied, with its evidence. The pointer lasts until the next one. */
 struct finding *finding_open(struct inquiry *inquiry, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* These append to the evidence and to the advice. */
@@ -35,14 +35,14 @@ struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, 
 bool inquiry_on_pi(const struct inquiry *inquiry);
 bool inquiry_on_pi5(const struct inquiry *inquiry); /* any board with its SoC */
 
-typedef void rule_check(struct inquiry *inquiry);
+typedef void rule_fn(struct inquiry *inquiry);
 
-rule_check check_heat_now, check_heat_past, check_at_throttle_temp, check_fan_stalled, check_drive_hot,
-    check_slowed, check_clock_capped, check_overclocked, check_throttle_unknown, check_no_soc_sensor;
-rule_check check_undervoltage_now, check_undervoltage_past, check_soc_over_current, check_input_low,
-    check_brownout_reset, check_protective_reset, check_no_voltage_detector;
-rule_check check_usb_limit_low, check_usb_limit_forced, check_usb_over_budget, check_usb_over_current,
-    check_usb_disconnect, check_usb_slow_port, check_usb_no_uas;
-rule_check check_pcie_port_limited, check_pcie_degraded, check_pcie_errors;
-rule_check check_wrong_result, check_cutoff, check_load_failed, check_not_settled, check_ended_without_stop,
-    check_damaged_lines, check_dropped_samples;
+rule_fn rule_heat_now, rule_heat_past, rule_at_throttle_temp, rule_fan_stalled, rule_drive_hot, rule_slowed,
+    rule_clock_capped, rule_overclocked, rule_throttle_unknown, rule_no_soc_sensor;
+rule_fn rule_undervoltage_now, rule_undervoltage_past, rule_soc_over_current, rule_input_low,
+    rule_brownout_reset, rule_protective_reset, rule_no_voltage_detector;
+rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
+    rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
+rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
+rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_not_settled, rule_ended_without_stop,
+    rule_damaged_lines, rule_dropped_samples;

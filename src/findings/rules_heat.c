@@ -31,7 +31,7 @@ static void say_clock(struct finding *finding, const struct inquiry *inquiry)
         finding_say(finding, ", to %.0f of %.0f MHz", clock_mhz, full_mhz);
 }
 
-void check_heat_now(struct inquiry *inquiry)
+void rule_heat_now(struct inquiry *inquiry)
 {
     const struct moment *now = &inquiry->summary->now;
     if (now->throttled[CAUSE_HEAT] != ANSWER_YES)
@@ -46,7 +46,7 @@ void check_heat_now(struct inquiry *inquiry)
     advise_cooling(finding, inquiry);
 }
 
-void check_heat_past(struct inquiry *inquiry)
+void rule_heat_past(struct inquiry *inquiry)
 {
     const struct cause_tally *tally = &inquiry->summary->causes[CAUSE_HEAT];
     if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES || (!tally->episodes && !tally->before_run))
@@ -57,7 +57,7 @@ void check_heat_past(struct inquiry *inquiry)
     advise_cooling(finding, inquiry);
 }
 
-void check_at_throttle_temp(struct inquiry *inquiry)
+void rule_at_throttle_temp(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *tally = &summary->causes[CAUSE_HEAT];
@@ -111,7 +111,7 @@ static bool report_stalled_fans(struct inquiry *inquiry)
     return any;
 }
 
-void check_fan_stalled(struct inquiry *inquiry)
+void rule_fan_stalled(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (still_fans_are_normal(inquiry->model) || report_stalled_fans(inquiry))
@@ -127,7 +127,7 @@ void check_fan_stalled(struct inquiry *inquiry)
     finding_advise(finding, "Check its plug, and that nothing blocks the blades.");
 }
 
-void check_drive_hot(struct inquiry *inquiry)
+void rule_drive_hot(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
     for_each_fact (sensor, model, FACT_DISK_SENSOR) {
@@ -145,7 +145,7 @@ void check_drive_hot(struct inquiry *inquiry)
     }
 }
 
-void check_slowed(struct inquiry *inquiry)
+void rule_slowed(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->causes[CAUSE_UNKNOWN].episodes)
@@ -160,7 +160,7 @@ void check_slowed(struct inquiry *inquiry)
                             "limit in the firmware or the vendor's kernel.");
 }
 
-void check_clock_capped(struct inquiry *inquiry)
+void rule_clock_capped(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
     if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES)
@@ -180,7 +180,7 @@ void check_clock_capped(struct inquiry *inquiry)
     }
 }
 
-void check_overclocked(struct inquiry *inquiry)
+void rule_overclocked(struct inquiry *inquiry)
 {
     const char *overclock = model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL);
     if (overclock)
@@ -188,7 +188,7 @@ void check_overclocked(struct inquiry *inquiry)
                        "Check that it computes correctly with: soaktop test --load burn,memory");
 }
 
-void check_throttle_unknown(struct inquiry *inquiry)
+void rule_throttle_unknown(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *heat = &summary->causes[CAUSE_HEAT];
@@ -219,7 +219,7 @@ void check_throttle_unknown(struct inquiry *inquiry)
         finding_advise(finding, "The burn load times the clock itself: soaktop test --load burn");
 }
 
-void check_no_soc_sensor(struct inquiry *inquiry)
+void rule_no_soc_sensor(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->samples || !isnan(summary->now.temp_c) ||

@@ -33,7 +33,7 @@ static bool fell_in_run(const struct inquiry *inquiry, const char *address)
     return inquiry->final && text_is(inquiry->summary->first_link_fall.address, address);
 }
 
-void check_pcie_port_limited(struct inquiry *inquiry)
+void rule_pcie_port_limited(struct inquiry *inquiry)
 {
     for_each_series (series, inquiry->model, ROLE_PCIE_GEN) {
         const char *address = series->instance;
@@ -80,7 +80,7 @@ static void report_fall(struct inquiry *inquiry, const char *address, const stru
     advise_signal(finding, inquiry, address, link);
 }
 
-void check_pcie_degraded(struct inquiry *inquiry)
+void rule_pcie_degraded(struct inquiry *inquiry)
 {
     for_each_series (series, inquiry->model, ROLE_PCIE_GEN) {
         const char *address = series->instance;
@@ -134,7 +134,7 @@ static bool report_errors(struct inquiry *inquiry, const char *address)
     return true;
 }
 
-void check_pcie_errors(struct inquiry *inquiry)
+void rule_pcie_errors(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
     bool reported = false;

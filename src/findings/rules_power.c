@@ -28,7 +28,7 @@ static void advise_supply(struct finding *finding, const struct inquiry *inquiry
         finding_advise(finding, " Move hungry USB devices to a powered hub.");
 }
 
-void check_undervoltage_now(struct inquiry *inquiry)
+void rule_undervoltage_now(struct inquiry *inquiry)
 {
     const struct moment *now = &inquiry->summary->now;
     if (now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES)
@@ -46,7 +46,7 @@ void check_undervoltage_now(struct inquiry *inquiry)
     advise_supply(finding, inquiry);
 }
 
-void check_undervoltage_past(struct inquiry *inquiry)
+void rule_undervoltage_past(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *tally = &summary->causes[CAUSE_UNDERVOLTAGE];
@@ -63,7 +63,7 @@ void check_undervoltage_past(struct inquiry *inquiry)
 }
 
 /* Analysis files a Jetson's over-current events with under-voltage, as the other trouble with power. */
-void check_soc_over_current(struct inquiry *inquiry)
+void rule_soc_over_current(struct inquiry *inquiry)
 {
     if (!inquiry->summary->causes[CAUSE_UNDERVOLTAGE].latest.over_current)
         return;
@@ -82,7 +82,7 @@ static bool input_is_a_cell(const struct inquiry *inquiry)
 }
 
 /* Only a Pi is known to run on 5 V. */
-void check_input_low(struct inquiry *inquiry)
+void rule_input_low(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!(summary->lowest_input_v < LOW_INPUT_V) || summary->causes[CAUSE_UNDERVOLTAGE].episodes ||
@@ -101,7 +101,7 @@ static bool last_reset_by(const struct inquiry *inquiry, const char *cause)
     return causes && strstr(causes, cause);
 }
 
-void check_brownout_reset(struct inquiry *inquiry)
+void rule_brownout_reset(struct inquiry *inquiry)
 {
     if (!last_reset_by(inquiry, "under-voltage"))
         return;
@@ -111,7 +111,7 @@ void check_brownout_reset(struct inquiry *inquiry)
     advise_supply(finding, inquiry);
 }
 
-void check_protective_reset(struct inquiry *inquiry)
+void rule_protective_reset(struct inquiry *inquiry)
 {
     if (last_reset_by(inquiry, "over-voltage"))
         finding_advise(
@@ -123,7 +123,7 @@ void check_protective_reset(struct inquiry *inquiry)
             "Cool the PMIC as well as the SoC, with a cooler that covers both or with moving air.");
 }
 
-void check_no_voltage_detector(struct inquiry *inquiry)
+void rule_no_voltage_detector(struct inquiry *inquiry)
 {
     if (model_fact_answer(inquiry->model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) != ANSWER_NO)
         return;

@@ -11,7 +11,7 @@ static void say_count(struct finding *finding, int64_t count)
         finding_say(finding, " It happened %s.", describe_times((double)count).text);
 }
 
-void check_wrong_result(struct inquiry *inquiry)
+void rule_wrong_result(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->wrong_results)
@@ -23,7 +23,7 @@ void check_wrong_result(struct inquiry *inquiry)
                             "suspect the supply, then the board.");
 }
 
-void check_cutoff(struct inquiry *inquiry)
+void rule_cutoff(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->cutoffs)
@@ -40,7 +40,7 @@ void check_cutoff(struct inquiry *inquiry)
                                 "sensor, and do not suspend soaktop under load.");
 }
 
-void check_load_failed(struct inquiry *inquiry)
+void rule_load_failed(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->failed_loads)
@@ -51,7 +51,7 @@ void check_load_failed(struct inquiry *inquiry)
                             "overclocked, the board is not stable.");
 }
 
-void check_not_settled(struct inquiry *inquiry)
+void rule_not_settled(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!inquiry->final || summary->settled != ANSWER_NO)
@@ -66,7 +66,7 @@ void check_not_settled(struct inquiry *inquiry)
                    "A longer load would run hotter. For the final figure: soaktop test --duration settle");
 }
 
-void check_ended_without_stop(struct inquiry *inquiry)
+void rule_ended_without_stop(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct moment *last = &summary->now;
@@ -101,7 +101,7 @@ void check_ended_without_stop(struct inquiry *inquiry)
         finding_advise(finding, "On that board, see soaktop status and journalctl -b -1 -e.");
 }
 
-void check_damaged_lines(struct inquiry *inquiry)
+void rule_damaged_lines(struct inquiry *inquiry)
 {
     double lines = model_fact_number(inquiry->model, FACT_FILE_DAMAGED_LINES, NULL);
     double first = model_fact_number(inquiry->model, FACT_FILE_FIRST_DAMAGED_LINE, NULL);
@@ -116,7 +116,7 @@ void check_damaged_lines(struct inquiry *inquiry)
                             "suggests a bad copy or a failing card.");
 }
 
-void check_dropped_samples(struct inquiry *inquiry)
+void rule_dropped_samples(struct inquiry *inquiry)
 {
     long long dropped = inquiry->summary->dropped_samples;
     if (dropped > 0)

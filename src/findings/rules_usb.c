@@ -38,7 +38,7 @@ static void advise_more_current(struct finding *finding, const struct inquiry *i
 }
 
 /* The other boards with this SoC have the setting too, but their limits are not published. */
-void check_usb_limit_low(struct inquiry *inquiry)
+void rule_usb_limit_low(struct inquiry *inquiry)
 {
     if (high_limit(inquiry) != ANSWER_NO ||
         (!text_is(model_fact(inquiry->model, FACT_BOARD_TYPE, NULL), "5") &&
@@ -51,7 +51,7 @@ void check_usb_limit_low(struct inquiry *inquiry)
     advise_more_current(finding, inquiry);
 }
 
-void check_usb_limit_forced(struct inquiry *inquiry)
+void rule_usb_limit_forced(struct inquiry *inquiry)
 {
     if (high_limit(inquiry) != ANSWER_YES || isnan(weak_supply_a(inquiry)))
         return;
@@ -63,7 +63,7 @@ void check_usb_limit_forced(struct inquiry *inquiry)
         "Use a 5 A supply, or check that this one holds with: soaktop test --load burn,disk");
 }
 
-void check_usb_over_budget(struct inquiry *inquiry)
+void rule_usb_over_budget(struct inquiry *inquiry)
 {
     double declared = model_number(inquiry->model, ROLE_USB_DECLARED, NULL);
     double budget = model_number(inquiry->model, ROLE_USB_BUDGET, NULL);
@@ -75,7 +75,7 @@ void check_usb_over_budget(struct inquiry *inquiry)
     advise_more_current(finding, inquiry);
 }
 
-void check_usb_over_current(struct inquiry *inquiry)
+void rule_usb_over_current(struct inquiry *inquiry)
 {
     double in_run = (double)inquiry->summary->usb_over_currents;
     double count = fmax(model_number(inquiry->model, ROLE_USB_OVER_CURRENT, NULL), in_run);
@@ -96,7 +96,7 @@ void check_usb_over_current(struct inquiry *inquiry)
     advise_more_current(finding, inquiry);
 }
 
-void check_usb_disconnect(struct inquiry *inquiry)
+void rule_usb_disconnect(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     if (!summary->usb_drops_under_load)
@@ -117,7 +117,7 @@ static bool has_superspeed_port(const struct model *model)
     return false;
 }
 
-void check_usb_slow_port(struct inquiry *inquiry)
+void rule_usb_slow_port(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
     for_each_fact (able, model, FACT_USB_SUPERSPEED) {
@@ -144,7 +144,7 @@ void check_usb_slow_port(struct inquiry *inquiry)
     }
 }
 
-void check_usb_no_uas(struct inquiry *inquiry)
+void rule_usb_no_uas(struct inquiry *inquiry)
 {
     const struct model *model = inquiry->model;
     for_each_fact (driver, model, FACT_USB_DRIVER) {

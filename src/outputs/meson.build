@@ -5,7 +5,6 @@ sources += files(
   'log_text.c',
   'metrics.c',
   'metrics_series.c',
-  'output_file.c',
   'page.c',
   'prometheus.c',
   'status_devices.c',

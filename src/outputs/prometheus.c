@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "outputs/metrics.h"
-#include "outputs/output_file.h"
+#include "recording/output_file.h"
 
 /* How a later run, of any version, knows that it may replace the file. */
 static const char signature[] = "# Written by soaktop";

@@ -1,1 +1,7 @@
-sources += files('decoder.c', 'encoder.c', 'row.c')
+sources += files(
+  'decoder.c',
+  'encoder.c',
+  'output_file.c',
+  'recorder.c',
+  'row.c',
+)

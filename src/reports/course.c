@@ -7,7 +7,7 @@ enum { BUCKETS = 1000, EVENTS_OF_A_KIND = 12 };
 
 void course_init(struct course *course)
 {
-    *course = (struct course){.history = history_new(HISTORY_WHOLE, BUCKETS, 1)};
+    *course = (struct course){.tracks = tracks_new(TRACKS_WHOLE, BUCKETS, 1)};
 }
 
 void course_free(struct course *course)
@@ -15,7 +15,7 @@ void course_free(struct course *course)
     for (size_t i = 0; i < course->event_count; i++)
         free(course->events[i].text);
     free(course->events);
-    history_free(course->history);
+    tracks_free(course->tracks);
 }
 
 static void keep_event(struct course *course, const struct event *event)
@@ -38,7 +38,7 @@ static void keep_event(struct course *course, const struct event *event)
 void course_put(struct course *course, const struct analysis *analysis, const struct record *record)
 {
     if (record->type == RECORD_SAMPLE)
-        history_add(course->history, analysis_moment(analysis));
+        tracks_add(course->tracks, analysis_moment(analysis));
     else if (record->type == RECORD_EVENT)
         keep_event(course, &record->event);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/history.h"
+#include "analysis/tracks.h"
 
 struct course_event {
     int64_t t_ms;
@@ -12,7 +12,7 @@ struct course_event {
 
 /* Only the first of each kind of event are kept, so that a flood of one cannot hide the others. */
 struct course {
-    struct history *history;
+    struct tracks *tracks;
     struct course_event *events;
     size_t event_count;
     int64_t seen[EVENT_KIND_COUNT];

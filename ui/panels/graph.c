@@ -100,7 +100,7 @@ void panel_graph(struct pen *outer, const struct scene *scene, const struct plac
     struct graph graph = {scene->watch,
                           .gutter = inside.width >= WIDE_FROM_COLS ? WIDE_GUTTER : NARROW_GUTTER};
     int points = (inside.width - graph.gutter) * plot_points_a_cell(outer->glyphs);
-    if (points < 1 || inside.height < 1 || !scene->watch->histories[0])
+    if (points < 1 || inside.height < 1 || !scene->watch->tracks[0])
         return;
     time_axis_init(&graph.times, scene->watch, scene->options->whole_run, scene->zoom, points);
 

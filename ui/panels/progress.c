@@ -31,10 +31,10 @@ static void write_replay(struct pen *pen, const struct scene *scene)
     if (model->t_ms == TIME_UNKNOWN)
         return;
 
-    const struct history *whole = scene->options->whole_run;
-    bool known = whole && history_first_ms(whole) != TIME_UNKNOWN;
+    const struct tracks *whole = scene->options->whole_run;
+    bool known = whole && tracks_first_ms(whole) != TIME_UNKNOWN;
     write_position(pen, model->t_ms - scene->watch->first.t_ms,
-                   known ? history_last_ms(whole) - history_first_ms(whole) : 0);
+                   known ? tracks_last_ms(whole) - tracks_first_ms(whole) : 0);
 }
 
 static void write_phase(struct pen *pen, const struct model *model)

@@ -207,7 +207,7 @@ void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bo
     choose_times(&figure);
     double finest_s = svg_seconds_per_pixel(svg) * fmax(1, (double)count / DETAILED_RUNS);
     for (size_t i = 0; i < count; i++)
-        figure.traces[i] = trace_new(runs[i].course->history, zero_ms(&runs[i]), svg->from_s, finest_s);
+        figure.traces[i] = trace_new(runs[i].course->tracks, zero_ms(&runs[i]), svg->from_s, finest_s);
 
     char title[TEXT_SIZE];
     svg_title(svg, alone ? title_of(&figure, title) : "", runs_include_simulated(runs, count));

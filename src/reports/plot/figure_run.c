@@ -168,8 +168,8 @@ void figure_run(struct svg *svg, const struct run *run, bool alone)
         svg_paragraph(svg, SVG_MARGIN, "plain", figure_verdict(run, NULL, verdict));
 
     svg_set_times(svg, 0, summary->duration_s);
-    struct figure figure = {
-        svg, run, trace_new(run->course->history, summary->first_ms, 0, svg_seconds_per_pixel(svg))};
+    struct figure figure = {svg, run,
+                            trace_new(run->course->tracks, summary->first_ms, 0, svg_seconds_per_pixel(svg))};
     const struct cause_tally *heat = &summary->causes[CAUSE_HEAT];
     spans_legend(svg, figure.trace.marks, heat->episodes && heat->first.inferred);
     svg_legend_end(svg);

@@ -35,18 +35,18 @@ static void join_points(struct trace *trace)
             point->until_s = point[1].at_s;
 }
 
-struct trace trace_new(const struct history *history, int64_t zero_ms, double from_s, double finest_s)
+struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s)
 {
-    int64_t first_ms = history_first_ms(history), last_ms = history_last_ms(history);
+    int64_t first_ms = tracks_first_ms(tracks), last_ms = tracks_last_ms(tracks);
     if (first_ms == TIME_UNKNOWN)
         return (struct trace){0};
-    int64_t width_ms = history_width_ms(history);
+    int64_t width_ms = tracks_width_ms(tracks);
     int64_t step_ms = width_ms * (int64_t)fmax(1, finest_s * 1000 / (double)width_ms);
     int64_t start_ms = first_ms - (first_ms % width_ms + width_ms) % width_ms;
 
     struct trace trace = {must_alloc((size_t)((last_ms - start_ms) / step_ms) + 1, sizeof *trace.points)};
     for (int64_t t_ms = start_ms; t_ms <= last_ms; t_ms += step_ms) {
-        struct bucket bucket = history_range(history, t_ms, t_ms + step_ms);
+        struct bucket bucket = tracks_range(tracks, t_ms, t_ms + step_ms);
         int64_t middle_ms = t_ms + step_ms / 2;
         middle_ms = middle_ms < first_ms ? first_ms : middle_ms > last_ms ? last_ms : middle_ms;
         double at_s = (double)(middle_ms - zero_ms) / 1000;

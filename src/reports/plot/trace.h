@@ -1,7 +1,7 @@
-/* A run's history as points to draw. */
+/* A run's tracks as points to draw. */
 #pragma once
 
-#include "analysis/history.h"
+#include "analysis/tracks.h"
 
 struct point {
     double at_s;
@@ -22,7 +22,7 @@ struct range {
 #define RANGE_EMPTY ((struct range){INFINITY, -INFINITY})
 
 /* Times count from `zero_ms`. Points before `from_s` are left out, and those within `finest_s` merged. */
-struct trace trace_new(const struct history *history, int64_t zero_ms, double from_s, double finest_s);
+struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s);
 void trace_free(struct trace *trace);
 
 /* Whether the track has a reading at a point. */

@@ -1,9 +1,10 @@
 unit_tests += files(
-  'test_changes.c',
+  'test_device_changes.c',
   'test_figures.c',
   'test_forecast.c',
   'test_inference.c',
   'test_simulator.c',
   'test_throttling.c',
+  'test_tracks.c',
   'test_verdict.c',
 )

@@ -1,4 +1,4 @@
-#include "analysis/activity.h"
+#include "analysis/load/activity.h"
 
 enum { REST_MEMORY_MS = 10000 };
 

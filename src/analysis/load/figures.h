@@ -1,7 +1,7 @@
 /* Temperatures, clocks and watts: at idle, at their peaks and at the end of the load. */
 #pragma once
 
-#include "analysis/curve.h"
+#include "analysis/heat/curve.h"
 #include "analysis/readings.h"
 
 /* How much is known of the load. Only an exact one is sure not to include a sample of idling at its end. */

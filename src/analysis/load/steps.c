@@ -1,4 +1,4 @@
-#include "analysis/steps.h"
+#include "analysis/load/steps.h"
 
 #include <string.h>
 

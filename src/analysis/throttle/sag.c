@@ -1,6 +1,6 @@
 /* The governor also lowers the clock of a hot board, when its load ends. But it goes straight to the idle
  * clock, and the temperature falls within seconds; under throttling the temperature holds. */
-#include "analysis/inference.h"
+#include "analysis/throttle/sag.h"
 
 enum { HOLD_MS = 10000, WARMING_MS = 2000 };
 
@@ -67,15 +67,15 @@ static void follow_suspicion(struct sag *sag, struct readings *readings, bool lo
 }
 
 /* Short of the limit, with an idle clock in the log and nothing else to show a load, it is the governor. */
-static bool may_be_idle(const struct loading *loading, const struct readings *readings)
+static bool may_be_idle(const struct stretches *stretches, const struct readings *readings)
 {
-    const struct activity *activity = &loading->activity;
-    return !loading->told && !readings->has_cpu_load && !activity->stepped &&
+    const struct activity *activity = &stretches->activity;
+    return !stretches->told && !readings->has_cpu_load && !activity->stepped &&
            activity->floor_mhz < IDLE_SHARE * readings->top_mhz &&
            readings->now.temp_c < readings->setting.throttle_c - 1;
 }
 
-void sag_take(struct sag *sag, const struct loading *loading, const struct model *model,
+void sag_take(struct sag *sag, const struct stretches *stretches, const struct model *model,
               struct readings *readings)
 {
     struct moment *now = &readings->now;
@@ -87,14 +87,14 @@ void sag_take(struct sag *sag, const struct loading *loading, const struct model
     if (!(plain_number(model, ROLE_SOC_CLOCK) > 0) || isnan(now->temp_c))
         return;
 
-    bool loaded = loading->told ? !readings->has_cpu_load || loading->busy != ANSWER_NO
-                                : loading->judging && loading->busy == ANSWER_YES;
+    bool loaded = stretches->told ? !readings->has_cpu_load || stretches->busy != ANSWER_NO
+                                  : stretches->judging && stretches->busy == ANSWER_YES;
     bool low = loaded && readings_hot(readings) && now->clock_mhz < SAG_SHARE * readings->top_mhz &&
-               now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES && !may_be_idle(loading, readings);
+               now->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_YES && !may_be_idle(stretches, readings);
     bool deep = now->clock_mhz < DEEP_SHARE * readings->top_mhz;
     bool mild =
-        low && !activity_at_floor(&loading->activity, readings) &&
-        (!deep || (suspicion->low_samples > 0 && activity_governor_seen(&loading->activity, readings)));
+        low && !activity_at_floor(&stretches->activity, readings) &&
+        (!deep || (suspicion->low_samples > 0 && activity_governor_seen(&stretches->activity, readings)));
 
     if (!loaded || (suspicion->proven && !(low && sag->was_low)))
         *suspicion = (struct suspicion){0};

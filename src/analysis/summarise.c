@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "analysis/analysis.h"
+#include "analysis/heat/steadiness.h"
 #include "analysis/judgement.h"
 #include "analysis/state.h"
-#include "analysis/steadiness.h"
 
 /* Governors dip now and then, even under load. */
 #define WAVERING_SHARE 0.05
@@ -34,9 +34,9 @@ static void summarise_incidents(const struct run *run, struct summary *summary)
     copy_incidents(&run->wrong_results, &summary->wrong_results, summary->wrong_result_text);
     copy_incidents(&run->failed_loads, &summary->failed_loads, summary->failed_load_text);
     copy_incidents(&run->usb_drops, &summary->usb_drops_under_load, summary->usb_drop_text);
-    summary->usb_over_currents = run->changes.over_currents;
-    summary->link_errors = run->changes.link_errors;
-    summary->first_link_fall = run->changes.first_link_fall;
+    summary->usb_over_currents = run->devices.over_currents;
+    summary->link_errors = run->devices.link_errors;
+    summary->first_link_fall = run->devices.first_link_fall;
     summary->fan_stalled_s = seconds_of(run->fans.stalled_ms);
     summary->fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms);
 }
@@ -44,14 +44,14 @@ static void summarise_incidents(const struct run *run, struct summary *summary)
 static struct evidence gather_evidence(const struct run *run, const struct summary *summary)
 {
     const struct setting *setting = &run->readings.setting;
-    const struct loading *loading = &run->loading;
-    const struct figures *figures = &loading->figures;
+    const struct stretches *stretches = &run->stretches;
+    const struct figures *figures = &stretches->figures;
     double samples = (double)(summary->samples ? summary->samples : 1);
     bool measured = !setting->clock_is_request && !setting->clock_is_timed;
 
     return (struct evidence){
-        .flagged_share = loading->loaded_ms ? (double)loading->flagged_ms / (double)loading->loaded_ms
-                                            : (double)run->flagged_samples / samples,
+        .flagged_share = stretches->loaded_ms ? (double)stretches->flagged_ms / (double)stretches->loaded_ms
+                                              : (double)run->flagged_samples / samples,
         .ever_flagged = run->flagged_samples > 0,
         .clocked_share = measured && (figures->clocked_points || !summary->load_ran)
                              ? (double)run->clocked_samples / samples
@@ -74,7 +74,7 @@ static void summarise_forecast(struct analysis *analysis, struct summary *summar
     if (!summary->now.loaded || isnan(summary->now.temp_c))
         return;
     struct outlook outlook = {
-        .curve = &run->loading.figures.curve,
+        .curve = &run->stretches.figures.curve,
         .from_ms = run->fans.changed_ms > run->held_down_ms ? run->fans.changed_ms : run->held_down_ms,
         .now_ms = summary->now.t_ms,
         .limit_c = summary->throttle_temp_c,
@@ -105,7 +105,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
     memcpy(summary->steps, run->steps.items, run->steps.count * sizeof *summary->steps);
 
     summarise_throttling(run, summary);
-    loading_summarise(&run->loading, readings, summary);
+    stretches_summarise(&run->stretches, readings, summary);
     summarise_incidents(run, summary);
     summarise_forecast(analysis, summary);
     struct evidence evidence = gather_evidence(run, summary);
@@ -119,6 +119,6 @@ double analysis_projection(const struct analysis *analysis, double seconds_ahead
 
 enum answer analysis_steady(const struct analysis *analysis)
 {
-    const struct curve *curve = &analysis->run.loading.figures.curve;
+    const struct curve *curve = &analysis->run.stretches.figures.curve;
     return steadiness_judge(curve, curve_seconds(curve), STEADY_LEVEL);
 }

@@ -1,4 +1,4 @@
-#include "analysis/changes.h"
+#include "analysis/devices.h"
 
 #include <stdlib.h>
 
@@ -17,39 +17,39 @@ struct error_watch {
     struct allowance allowance;
 };
 
-void changes_free(struct changes *changes)
+void devices_free(struct devices *devices)
 {
-    free(changes->links);
-    free(changes->counters);
+    free(devices->links);
+    free(devices->counters);
 }
 
-void changes_follow_series(struct changes *changes, const struct model *model)
+void devices_follow_series(struct devices *devices, const struct model *model)
 {
     int index = (int)model->series_count - 1;
     const struct series *series = &model->series[index];
 
     if (series->role == ROLE_PCIE_GEN) {
-        changes->links = must_resize(changes->links, changes->link_count + 1, sizeof *changes->links);
-        changes->links[changes->link_count++] = (struct link_watch){
+        devices->links = must_resize(devices->links, devices->link_count + 1, sizeof *devices->links);
+        devices->links[devices->link_count++] = (struct link_watch){
             index, model_find(model, ROLE_PCIE_WIDTH, series->instance), VALUE_ABSENT, VALUE_ABSENT};
     } else if (series->role == ROLE_PCIE_WIDTH) {
-        for (size_t i = 0; i < changes->link_count; i++)
-            if (text_is(model->series[changes->links[i].gen_index].instance, series->instance))
-                changes->links[i].width_index = index;
+        for (size_t i = 0; i < devices->link_count; i++)
+            if (text_is(model->series[devices->links[i].gen_index].instance, series->instance))
+                devices->links[i].width_index = index;
     } else if (series->role == ROLE_PCIE_ERRORS || series->role == ROLE_PCIE_PORT_ERRORS ||
                series->role == ROLE_USB_OVER_CURRENT) {
-        changes->counters =
-            must_resize(changes->counters, changes->counter_count + 1, sizeof *changes->counters);
-        changes->counters[changes->counter_count++] = (struct error_watch){index, VALUE_ABSENT};
+        devices->counters =
+            must_resize(devices->counters, devices->counter_count + 1, sizeof *devices->counters);
+        devices->counters[devices->counter_count++] = (struct error_watch){index, VALUE_ABSENT};
     }
 }
 
-void changes_follow_cpus(struct changes *changes, const char *online, bool started)
+void devices_follow_cpus(struct devices *devices, const char *online, bool started)
 {
     if (!online[0])
         return;
-    changes->cpus_changed |= started && changes->cpus[0];
-    text_copy(changes->cpus, sizeof changes->cpus, online);
+    devices->cpus_changed |= started && devices->cpus[0];
+    text_copy(devices->cpus, sizeof devices->cpus, online);
 }
 
 static const char *link_name(const struct model *model, const char *address)
@@ -77,7 +77,7 @@ static void note_fall(struct link_fall *fall, const struct link_watch *link, con
     link_words(fall->to, gen, width);
 }
 
-static void take_link(struct changes *changes, struct link_watch *link, const struct model *model,
+static void take_link(struct devices *devices, struct link_watch *link, const struct model *model,
                       struct timeline *timeline)
 {
     value_t gen = model->values[link->gen_index];
@@ -88,7 +88,7 @@ static void take_link(struct changes *changes, struct link_watch *link, const st
         return;
 
     if (value_known(link->gen) && (gen != link->gen || value_known(link->width))) {
-        note_fall(&changes->first_link_fall, link, model, gen, width);
+        note_fall(&devices->first_link_fall, link, model, gen, width);
         if (!allowance_take(&link->allowance, model->t_ms))
             return;
         const char *address = model->series[link->gen_index].instance;
@@ -123,7 +123,7 @@ static void add_capped(int64_t *sum, int64_t rise)
     *sum = *sum + rise < VALUE_LIMIT ? *sum + rise : VALUE_LIMIT;
 }
 
-static void take_counter(struct changes *changes, struct error_watch *counter, const struct model *model,
+static void take_counter(struct devices *devices, struct error_watch *counter, const struct model *model,
                          struct timeline *timeline)
 {
     value_t count = model->values[counter->index];
@@ -131,7 +131,7 @@ static void take_counter(struct changes *changes, struct error_watch *counter, c
         if (value_known(counter->last) && count > counter->last) {
             bool usb = model->series[counter->index].role == ROLE_USB_OVER_CURRENT;
             add_capped(&counter->untold, count - counter->last);
-            add_capped(usb ? &changes->over_currents : &changes->link_errors, count - counter->last);
+            add_capped(usb ? &devices->over_currents : &devices->link_errors, count - counter->last);
         }
         counter->last = count;
     }
@@ -139,39 +139,39 @@ static void take_counter(struct changes *changes, struct error_watch *counter, c
         tell_errors(counter, model, timeline);
 }
 
-static void take_sensor(struct changes *changes, const struct model *model, struct timeline *timeline)
+static void take_sensor(struct devices *devices, const struct model *model, struct timeline *timeline)
 {
     bool answers = value_known(plain_value(model, ROLE_SOC_TEMP));
     const char *subject = role_infos[ROLE_SOC_TEMP].metric;
 
     if (answers) {
-        if (changes->sensor_told == ANSWER_NO)
+        if (devices->sensor_told == ANSWER_NO)
             timeline_add(timeline, model->t_ms, EVENT_SENSOR_BACK, subject, 0,
                          "the SoC sensor is back, at %.1f C", plain_number(model, ROLE_SOC_TEMP));
-        changes->sensor_told = ANSWER_YES;
-    } else if (changes->sensor_told == ANSWER_YES &&
-               allowance_take(&changes->sensor_allowance, model->t_ms)) {
+        devices->sensor_told = ANSWER_YES;
+    } else if (devices->sensor_told == ANSWER_YES &&
+               allowance_take(&devices->sensor_allowance, model->t_ms)) {
         timeline_add(timeline, model->t_ms, EVENT_SENSOR_LOST, subject, 0, "the SoC sensor gives no reading");
-        changes->sensor_told = ANSWER_NO;
+        devices->sensor_told = ANSWER_NO;
     }
 }
 
-void changes_take(struct changes *changes, const struct model *model, struct timeline *timeline)
+void devices_take(struct devices *devices, const struct model *model, struct timeline *timeline)
 {
-    for (size_t i = 0; i < changes->link_count; i++)
-        take_link(changes, &changes->links[i], model, timeline);
-    for (size_t i = 0; i < changes->counter_count; i++)
-        take_counter(changes, &changes->counters[i], model, timeline);
-    take_sensor(changes, model, timeline);
-    if (changes->cpus_changed)
-        timeline_add(timeline, model->t_ms, EVENT_CPUS_CHANGE, changes->cpus, 0, "CPUs online are now %s",
-                     changes->cpus);
-    changes->cpus_changed = false;
+    for (size_t i = 0; i < devices->link_count; i++)
+        take_link(devices, &devices->links[i], model, timeline);
+    for (size_t i = 0; i < devices->counter_count; i++)
+        take_counter(devices, &devices->counters[i], model, timeline);
+    take_sensor(devices, model, timeline);
+    if (devices->cpus_changed)
+        timeline_add(timeline, model->t_ms, EVENT_CPUS_CHANGE, devices->cpus, 0, "CPUs online are now %s",
+                     devices->cpus);
+    devices->cpus_changed = false;
 }
 
-void changes_finish(struct changes *changes, const struct model *model, struct timeline *timeline)
+void devices_finish(struct devices *devices, const struct model *model, struct timeline *timeline)
 {
-    for (size_t i = 0; i < changes->counter_count; i++)
-        if (changes->counters[i].untold)
-            tell_errors(&changes->counters[i], model, timeline);
+    for (size_t i = 0; i < devices->counter_count; i++)
+        if (devices->counters[i].untold)
+            tell_errors(&devices->counters[i], model, timeline);
 }

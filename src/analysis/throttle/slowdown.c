@@ -1,7 +1,7 @@
 /* Each core is held against its own baseline, since cores differ. */
-#include <stdlib.h>
+#include "analysis/throttle/slowdown.h"
 
-#include "analysis/inference.h"
+#include <stdlib.h>
 
 enum {
     TURBO_MS = 5000,     /* the first moments are left out */

@@ -1,4 +1,4 @@
-#include "analysis/forecast.h"
+#include "analysis/heat/forecast.h"
 
 #include <math.h>
 

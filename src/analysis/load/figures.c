@@ -1,6 +1,6 @@
-#include "analysis/figures.h"
+#include "analysis/load/figures.h"
 
-#include "analysis/steadiness.h"
+#include "analysis/heat/steadiness.h"
 
 enum {
     WAKE_MS = 250,  /* a sample sooner than this after a load's start may hold the idle clock */

@@ -5,7 +5,7 @@
 #include "analysis/summary.h"
 #include "analysis/timeline.h"
 
-struct changes {
+struct devices {
     struct link_watch *links;
     size_t link_count;
     struct error_watch *counters;
@@ -20,10 +20,10 @@ struct changes {
     bool cpus_changed;
 };
 
-void changes_free(struct changes *changes);
-void changes_follow_series(struct changes *changes, const struct model *model);
-void changes_follow_cpus(struct changes *changes, const char *online, bool started);
-void changes_take(struct changes *changes, const struct model *model, struct timeline *timeline);
+void devices_free(struct devices *devices);
+void devices_follow_series(struct devices *devices, const struct model *model);
+void devices_follow_cpus(struct devices *devices, const char *online, bool started);
+void devices_take(struct devices *devices, const struct model *model, struct timeline *timeline);
 
 /* Tells what was held back, as the run ends. */
-void changes_finish(struct changes *changes, const struct model *model, struct timeline *timeline);
+void devices_finish(struct devices *devices, const struct model *model, struct timeline *timeline);

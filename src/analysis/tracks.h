@@ -25,23 +25,23 @@ struct bucket {
     unsigned samples;
 };
 
-enum history_reach {
-    HISTORY_RECENT, /* forgets the oldest buckets */
-    HISTORY_WHOLE,  /* doubles their width when they run out */
+enum tracks_reach {
+    TRACKS_RECENT, /* forgets the oldest buckets */
+    TRACKS_WHOLE,  /* doubles their width when they run out */
 };
 
-struct history;
+struct tracks;
 
 /* Memory is touched only as it fills. Buckets begin at multiples of their width. */
-struct history *history_new(enum history_reach reach, size_t buckets, int64_t width_ms);
-void history_free(struct history *history);
-void history_clear(struct history *history);
-void history_add(struct history *history, const struct moment *moment);
+struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width_ms);
+void tracks_free(struct tracks *tracks);
+void tracks_clear(struct tracks *tracks);
+void tracks_add(struct tracks *tracks, const struct moment *moment);
 
 /* The times of the first and last moment still held; TIME_UNKNOWN while it is empty. */
-int64_t history_first_ms(const struct history *history);
-int64_t history_last_ms(const struct history *history);
-int64_t history_width_ms(const struct history *history);
+int64_t tracks_first_ms(const struct tracks *tracks);
+int64_t tracks_last_ms(const struct tracks *tracks);
+int64_t tracks_width_ms(const struct tracks *tracks);
 
 /* Merges the buckets that begin in [from_ms, to_ms). */
-struct bucket history_range(const struct history *history, int64_t from_ms, int64_t to_ms);
+struct bucket tracks_range(const struct tracks *tracks, int64_t from_ms, int64_t to_ms);

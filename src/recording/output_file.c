@@ -1,4 +1,4 @@
-#include "outputs/output_file.h"
+#include "recording/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* What may be said from a fit of the temperature: when the board will throttle, or where it is heading. */
 #pragma once
 
-#include "analysis/heat_fit.h"
+#include "analysis/heat/heat_fit.h"
 #include "analysis/summary.h"
 
 struct outlook {

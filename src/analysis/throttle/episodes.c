@@ -1,4 +1,4 @@
-#include "analysis/episodes.h"
+#include "analysis/throttle/episodes.h"
 
 #include "base/text.h"
 

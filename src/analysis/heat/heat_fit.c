@@ -1,4 +1,4 @@
-#include "analysis/heat_fit.h"
+#include "analysis/heat/heat_fit.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "engine/recorder.h"
+#include "recording/recorder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,8 +12,8 @@
 
 #include "base/text.h"
 #include "base/thread.h"
-#include "outputs/output_file.h"
 #include "recording/encoder.h"
+#include "recording/output_file.h"
 
 enum {
     QUEUE_BYTES = 1024 * 1024, /* about half an hour of samples */

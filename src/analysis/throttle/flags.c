@@ -1,4 +1,4 @@
-#include "analysis/flags.h"
+#include "analysis/throttle/flags.h"
 
 #include <stdlib.h>
 

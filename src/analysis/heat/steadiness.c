@@ -1,8 +1,8 @@
-#include "analysis/steadiness.h"
+#include "analysis/heat/steadiness.h"
 
 #include <math.h>
 
-#include "analysis/heat_fit.h"
+#include "analysis/heat/heat_fit.h"
 
 #define LEVEL_C_PER_MIN 0.3
 #define LARGEST_ERROR_C_PER_MIN 0.12

@@ -1,4 +1,4 @@
-#include "analysis/curve.h"
+#include "analysis/heat/curve.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Fits a temperature to two exponentials, the die's and the cooler's. docs/forecast.md gives the method. */
 #pragma once
 
-#include "analysis/curve.h"
+#include "analysis/heat/curve.h"
 
 enum { DIE_TAUS = 6, SINK_TAUS = 10, HEAT_TERMS = DIE_TAUS + SINK_TAUS };
 

@@ -1,7 +1,7 @@
 /* Whether a temperature has stopped moving, allowing for the noise and the steps of its sensor. */
 #pragma once
 
-#include "analysis/curve.h"
+#include "analysis/heat/curve.h"
 
 enum steady_test { STEADY_NOT_RISING, STEADY_LEVEL };
 

@@ -5,12 +5,12 @@
  */
 #pragma once
 
-#include "analysis/activity.h"
-#include "analysis/figures.h"
+#include "analysis/load/activity.h"
+#include "analysis/load/figures.h"
 
 enum { MAX_DOUBTS = 64 };
 
-struct loading {
+struct stretches {
     struct figures figures;
     struct activity activity;
 
@@ -39,23 +39,23 @@ struct loading {
     char names[ID_SIZE];
 };
 
-void loading_init(struct loading *loading);
+void stretches_init(struct stretches *stretches);
 
 /* After an event that started, changed or ended a load. */
-void loading_follow(struct loading *loading, const struct model *model, const struct event *event);
+void stretches_follow(struct stretches *stretches, const struct model *model, const struct event *event);
 
 /* Sets `loaded` in the readings' moment. */
-void loading_judge(struct loading *loading, const struct model *model, struct readings *readings);
+void stretches_judge(struct stretches *stretches, const struct model *model, struct readings *readings);
 
 /* Then, once the moment is complete. `flagged` as in struct point. */
-void loading_take(struct loading *loading, struct readings *readings, bool flagged);
+void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged);
 
 /* Whether a load is on, or ended so lately that a sample at that time may be the first to show its effect. */
-bool loading_on_lately(const struct loading *loading, int64_t t_ms);
+bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms);
 
 /* The start of the load that was on at that time, or had only just ended. */
-struct load_start loading_start_before(const struct loading *loading, int64_t t_ms);
+struct load_start stretches_start_before(const struct stretches *stretches, int64_t t_ms);
 
 /* The load and the figures. The summary must hold the moment and the throttling already. */
-void loading_summarise(const struct loading *loading, const struct readings *readings,
-                       struct summary *summary);
+void stretches_summarise(const struct stretches *stretches, const struct readings *readings,
+                         struct summary *summary);

@@ -1,4 +1,4 @@
-#include "analysis/fans.h"
+#include "analysis/heat/fans.h"
 
 #include <stdlib.h>
 
