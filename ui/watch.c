@@ -50,29 +50,8 @@ static void take_sample(struct watch *watch, const struct sample *sample)
 
 static enum tone tone_of(const struct event *event)
 {
-    switch (event->kind) {
-    case EVENT_LOAD_FAILED:
-    case EVENT_WRONG_RESULT:
-    case EVENT_CUTOFF:
-    case EVENT_THROTTLE_BEGIN:
-    case EVENT_OVER_CURRENT:
-        return TONE_BAD;
-    case EVENT_LOAD_REFUSED:
-    case EVENT_DEVICE_REMOVED:
-    case EVENT_GAP:
-    case EVENT_THROTTLE_BRIEF:
-    case EVENT_LINK_CHANGE:
-    case EVENT_LINK_ERRORS:
-    case EVENT_SENSOR_LOST:
-        return TONE_WARNING;
-    case EVENT_THROTTLE_END:
-    case EVENT_SENSOR_BACK:
-        return TONE_GOOD;
-    case EVENT_RECORDING:
-        return text_is(event->subject, "failed") ? TONE_BAD : TONE_PLAIN;
-    default:
-        return TONE_PLAIN;
-    }
+    bool recording_failed = event->kind == EVENT_RECORDING && text_is(event->subject, "failed");
+    return recording_failed ? TONE_BAD : event_infos[event->kind].tone;
 }
 
 static bool must_be_seen(const struct kept_event *event)

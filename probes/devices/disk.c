@@ -6,7 +6,7 @@
 #include "probes/devices/disk_counters.h"
 #include "probes/devices/disk_facts.h"
 
-static const struct bus_names bus = {"disk", "disk", FACT_DISK_BUS, FACT_DISK_BUS_MBPS};
+static const struct bus_names bus = {"disk", "disk"};
 
 static const enum role roles[DISK_COUNTER_COUNT] = {
     [SECTORS_READ] = ROLE_DISK_READ, [SECTORS_WRITTEN] = ROLE_DISK_WRITE, [READS] = ROLE_DISK_READ_IOPS,
@@ -85,7 +85,7 @@ static void note_listed(struct disks *disks, const char *name, struct stream *st
     if (disk->sequence != sequence) {
         disk->sequence = sequence;
         disk->counted_ms = TIME_UNKNOWN;
-        device_forget(stream, &bus, name);
+        stream_withdraw_device(stream, bus.prefix, name);
         disk_describe(disks->root, name, stream);
     }
 }

@@ -62,8 +62,7 @@ static void refresh_line(struct line *line, bool on_header, struct stream *strea
     char instance[ID_SIZE];
     text_format(instance, sizeof instance, "%s:%u", line->chip->label, line->offset);
     if (!listed) {
-        for (enum fact_kind kind = FACT_GPIO_DIRECTION; kind <= FACT_GPIO_USER; kind++)
-            stream_withdraw(stream, kind, instance);
+        stream_withdraw_device(stream, "gpio", instance);
         return;
     }
     stream_fact(stream, FACT_GPIO_DIRECTION, instance, "%s", info.output ? "output" : "input");

@@ -59,15 +59,9 @@ void device_added(struct stream *stream, const struct bus_names *bus, const char
     announce(stream, EVENT_DEVICE_ADDED, bus, name, title);
 }
 
-void device_forget(struct stream *stream, const struct bus_names *bus, const char *name)
-{
-    for (enum fact_kind kind = bus->first_fact; kind <= bus->last_fact; kind++)
-        stream_withdraw(stream, kind, name);
-}
-
 void device_removed(struct stream *stream, const struct bus_names *bus, const char *name, const char *title)
 {
     /* The event comes first, so that whoever judges it can still see what the device was. */
     announce(stream, EVENT_DEVICE_REMOVED, bus, name, title);
-    device_forget(stream, bus, name);
+    stream_withdraw_device(stream, bus->prefix, name);
 }

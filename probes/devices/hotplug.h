@@ -23,16 +23,12 @@ bool bus_watch_due(struct bus_watch *watch, int64_t now_ms);
 
 /* How a bus appears in records. */
 struct bus_names {
-    const char *prefix; /* of an event's subject: "usb" */
+    const char *prefix; /* of its facts' names, and of an event's subject: "usb" */
     const char *noun;   /* in an event's text: "USB device" */
-    enum fact_kind first_fact, last_fact;
 };
 
 /* `title` is a name for people, or "". */
 void device_added(struct stream *stream, const struct bus_names *bus, const char *name, const char *title);
 
-/* Withdraws the device's facts. */
-void device_forget(struct stream *stream, const struct bus_names *bus, const char *name);
-
-/* Also forgets it. */
+/* Also withdraws its facts. */
 void device_removed(struct stream *stream, const struct bus_names *bus, const char *name, const char *title);

@@ -8,7 +8,7 @@
 #include "probes/devices/pcie_link.h"
 #include "probes/devices/sysfs_path.h"
 
-static const struct bus_names bus = {"pcie", "PCIe device", FACT_PCIE_NAME, FACT_PCIE_ASPM};
+static const struct bus_names bus = {"pcie", "PCIe device"};
 
 struct function {
     char address[DEVICE_NAME_SIZE];

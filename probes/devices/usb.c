@@ -7,7 +7,7 @@
 #include "probes/devices/usb_library.h"
 #include "probes/devices/usb_power.h"
 
-static const struct bus_names bus = {"usb", "USB device", FACT_USB_NAME, FACT_USB_UAS_QUIRK};
+static const struct bus_names bus = {"usb", "USB device"};
 
 struct tree {
     struct usb_device *devices; /* every hub comes before what is plugged into it */

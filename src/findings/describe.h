@@ -4,8 +4,6 @@
 #include "analysis/summary.h"
 #include "model/model.h"
 
-enum tone { TONE_PLAIN, TONE_UNKNOWN, TONE_GOOD, TONE_WARNING, TONE_BAD };
-
 struct words {
     char text[256];
     enum tone tone;

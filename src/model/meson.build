@@ -4,6 +4,7 @@ sources += files(
   'model.c',
   'model_lookup.c',
   'queue.c',
+  'record.c',
   'stream.c',
   'value.c',
   'vocabulary.c',

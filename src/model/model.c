@@ -28,20 +28,6 @@ void model_free(struct model *model)
     model_init(model);
 }
 
-/* Moves the strings into one allocation, which the first of them owns. */
-static void own_strings(const char **strings[], size_t count)
-{
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++)
-        size += strlen(*strings[i]) + 1;
-    char *next = must_alloc(size, 1);
-    for (size_t i = 0; i < count; i++) {
-        char *copy = next;
-        next = stpcpy(copy, *strings[i]) + 1;
-        *strings[i] = copy;
-    }
-}
-
 /* Arrays grow in steps, so that their size follows from their count. */
 static void *with_room(void *array, size_t count, size_t size)
 {
@@ -49,37 +35,37 @@ static void *with_room(void *array, size_t count, size_t size)
     return count % STEP ? array : must_resize(array, count + STEP, size);
 }
 
-static void add_series(struct model *model, struct series series)
+static void add_series(struct model *model, struct record record)
 {
     size_t index = model->series_count++;
     model->series = with_room(model->series, index, sizeof *model->series);
     model->values = with_room(model->values, index, sizeof *model->values);
     model->series_hashes = with_room(model->series_hashes, index, sizeof *model->series_hashes);
-    own_strings((const char **[]){&series.id, &series.instance, &series.label, &series.unit}, 4);
-    model->series[index] = series;
+    record_own_strings(&record);
+    model->series[index] = record.series;
     model->values[index] = VALUE_ABSENT;
-    model->series_hashes[index] = text_hash(series.id);
-    if (!series.instance[0] && series.role != ROLE_OTHER)
-        model->plain_series[series.role] = (int)index;
+    model->series_hashes[index] = text_hash(record.series.id);
+    if (!record.series.instance[0] && record.series.role != ROLE_OTHER)
+        model->plain_series[record.series.role] = (int)index;
 }
 
-static void set_fact(struct model *model, struct fact fact)
+static void set_fact(struct model *model, struct record record)
 {
-    uint32_t hash = text_hash(fact.key);
+    uint32_t hash = text_hash(record.fact.key);
     size_t at = 0;
     while (at < model->fact_count &&
-           (model->fact_hashes[at] != hash || !text_is(model->facts[at].key, fact.key)))
+           (model->fact_hashes[at] != hash || !text_is(model->facts[at].key, record.fact.key)))
         at++;
     char *old = at < model->fact_count ? (char *)model->facts[at].key : NULL;
 
-    if (fact.value[0]) {
+    if (record.fact.value[0]) {
         if (!old) {
             model->facts = with_room(model->facts, at, sizeof *model->facts);
             model->fact_hashes = with_room(model->fact_hashes, at, sizeof *model->fact_hashes);
             model->fact_count++;
         }
-        own_strings((const char **[]){&fact.key, &fact.instance, &fact.value}, 3);
-        model->facts[at] = fact;
+        record_own_strings(&record);
+        model->facts[at] = record.fact;
         model->fact_hashes[at] = hash;
     } else if (old) {
         size_t after = --model->fact_count - at;
@@ -160,10 +146,10 @@ void model_apply(struct model *model, const struct record *record)
         model->begin = record->begin;
         break;
     case RECORD_SERIES:
-        add_series(model, record->series);
+        add_series(model, *record);
         break;
     case RECORD_FACT:
-        set_fact(model, record->fact);
+        set_fact(model, *record);
         break;
     case RECORD_SAMPLE:
         take_sample(model, &record->sample);

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/thread.h"
 
-enum { MAX_STRINGS = 4, ESSENTIAL_ROOM = 8 /* times the capacity */ };
+enum { ESSENTIAL_ROOM = 8 /* times the capacity */ };
 
 /* Each entry is a struct record, then its values or strings, padded to keep the next one aligned. */
 struct queue {
@@ -46,25 +46,6 @@ void queue_free(struct queue *queue)
     free(queue);
 }
 
-static size_t strings_of(struct record *record, const char **strings[MAX_STRINGS])
-{
-    size_t count = 0;
-    if (record->type == RECORD_SERIES) {
-        strings[count++] = &record->series.id;
-        strings[count++] = &record->series.instance;
-        strings[count++] = &record->series.label;
-        strings[count++] = &record->series.unit;
-    } else if (record->type == RECORD_FACT) {
-        strings[count++] = &record->fact.key;
-        strings[count++] = &record->fact.instance;
-        strings[count++] = &record->fact.value;
-    } else if (record->type == RECORD_EVENT) {
-        strings[count++] = &record->event.subject;
-        strings[count++] = &record->event.text;
-    }
-    return count;
-}
-
 static size_t padding(size_t length)
 {
     return -length % sizeof(value_t);
@@ -76,8 +57,8 @@ static void pack(struct buffer *out, struct record record)
     buffer_add(out, &record, sizeof record);
     if (record.type == RECORD_SAMPLE)
         buffer_add(out, record.sample.values, record.sample.count * sizeof(value_t));
-    const char **strings[MAX_STRINGS];
-    for (size_t i = 0, count = strings_of(&record, strings); i < count; i++)
+    const char **strings[RECORD_STRINGS];
+    for (size_t i = 0, count = record_strings(&record, strings); i < count; i++)
         buffer_add(out, *strings[i], strlen(*strings[i]) + 1);
     buffer_add(out, zeros, padding(out->length));
 }
@@ -91,8 +72,8 @@ static size_t unpack(const struct buffer *in, size_t at, struct record *record)
         record->sample.values = (const void *)(in->data + at);
         at += record->sample.count * sizeof(value_t);
     }
-    const char **strings[MAX_STRINGS];
-    for (size_t i = 0, count = strings_of(record, strings); i < count; i++) {
+    const char **strings[RECORD_STRINGS];
+    for (size_t i = 0, count = record_strings(record, strings); i < count; i++) {
         *strings[i] = in->data + at;
         at += strlen(*strings[i]) + 1;
     }

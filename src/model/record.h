@@ -73,6 +73,14 @@ struct record {
     };
 };
 
+enum { RECORD_STRINGS = 4 };
+
+/* Finds the fields that hold text, and returns how many there are. */
+size_t record_strings(struct record *record, const char **strings[RECORD_STRINGS]);
+
+/* Copies them into one block, for the caller to free. It starts with the id, key or subject. */
+char *record_own_strings(struct record *record);
+
 /* Where records go. One with no function discards them. */
 struct sink {
     void (*put)(void *context, const struct record *record);

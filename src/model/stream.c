@@ -146,6 +146,13 @@ void stream_withdraw(struct stream *stream, enum fact_kind kind, const char *ins
     stream_fact_by_key(stream, join_id(key, fact_infos[kind].name, instance), "");
 }
 
+void stream_withdraw_device(struct stream *stream, const char *family, const char *instance)
+{
+    for (enum fact_kind kind = 0; kind < FACT_KIND_COUNT; kind++)
+        if (text_starts(fact_infos[kind].name, family) && fact_infos[kind].name[strlen(family)] == '.')
+            stream_withdraw(stream, kind, instance);
+}
+
 void stream_event(struct stream *stream, enum event_kind kind, const char *subject, int64_t value,
                   const char *format, ...)
 {

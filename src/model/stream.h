@@ -45,6 +45,9 @@ bool stream_fact(struct stream *stream, enum fact_kind kind, const char *instanc
 bool stream_fact_by_key(struct stream *stream, const char *key, const char *value);
 void stream_withdraw(struct stream *stream, enum fact_kind kind, const char *instance);
 
+/* Withdraws every fact of one device: for the family "usb", each usb.*[instance]. */
+void stream_withdraw_device(struct stream *stream, const char *family, const char *instance);
+
 /* `subject` may be NULL. */
 void stream_event(struct stream *stream, enum event_kind kind, const char *subject, int64_t value,
                   const char *format, ...) PRINTF_LIKE(5, 6);

@@ -5,7 +5,8 @@
 #define ROLE_ROW(name, metric, unit, decimals, kind, origin, help) \
     [ROLE_##name] = {metric, unit, help, decimals, KIND_##kind, ORIGIN_##origin},
 #define FACT_ROW(name, key, label) [FACT_##name] = {key, label},
-#define EVENT_ROW(name, key, derived) [EVENT_##name] = {key, derived},
+#define EVENT_ROW(name, key, derived, tone, urgency) \
+    [EVENT_##name] = {key, derived, TONE_##tone, URGENCY_##urgency},
 
 const struct role_info role_infos[ROLE_COUNT] = {{"", "", "", 0, KIND_GAUGE, ORIGIN_MEASURED},
                                                  ALL_ROLES(ROLE_ROW)};

@@ -24,6 +24,8 @@ enum event_kind { EVENT_OTHER, EVENT_KINDS(AS_EVENT) EVENT_KIND_COUNT };
 
 enum series_kind { KIND_GAUGE, KIND_COUNTER, KIND_FLAG, KIND_BITS, KIND_COUNT };
 enum origin { ORIGIN_MEASURED, ORIGIN_DECLARED, ORIGIN_ESTIMATED, ORIGIN_INFERRED, ORIGIN_COUNT };
+enum tone { TONE_PLAIN, TONE_UNKNOWN, TONE_GOOD, TONE_WARNING, TONE_BAD };
+enum urgency { URGENCY_NONE, URGENCY_SOON, URGENCY_NOW }; /* of syncing a recording to its disk */
 
 /* The bits of throttle.raw. Each has a twin PI_FLAG_HISTORY_SHIFT higher: "has happened since boot". */
 enum pi_flag {
@@ -48,6 +50,8 @@ struct fact_info {
 struct event_info {
     const char *name;
     bool derived;
+    enum tone tone;
+    enum urgency urgency;
 };
 
 extern const struct role_info role_infos[ROLE_COUNT];

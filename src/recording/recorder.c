@@ -23,8 +23,6 @@ enum {
     MAX_NAME_TRIES = 1000,
 };
 
-enum urgency { URGENCY_NONE, URGENCY_SOON, URGENCY_NOW };
-
 struct recorder {
     struct queue *queue;
     pthread_t thread;
@@ -153,30 +151,11 @@ struct recorder *recorder_start(int fd, const char *path, enum queue_overflow ov
     return recorder;
 }
 
-static enum urgency urgency_of(enum event_kind kind)
-{
-    switch (kind) {
-    case EVENT_LOAD_PENDING:
-        return URGENCY_NOW;
-    case EVENT_LOAD_START:
-    case EVENT_THROTTLE_BEGIN:
-    case EVENT_THROTTLE_BRIEF:
-    case EVENT_CUTOFF:
-    case EVENT_WRONG_RESULT:
-    case EVENT_OVER_CURRENT:
-    case EVENT_DEVICE_REMOVED:
-    case EVENT_NOTE:
-        return URGENCY_SOON;
-    default:
-        return URGENCY_NONE;
-    }
-}
-
 static void put(void *context, const struct record *record)
 {
     struct recorder *recorder = context;
-    if (record->type == RECORD_EVENT && urgency_of(record->event.kind) > recorder->urgency)
-        recorder->urgency = urgency_of(record->event.kind);
+    if (record->type == RECORD_EVENT && event_infos[record->event.kind].urgency > recorder->urgency)
+        recorder->urgency = event_infos[record->event.kind].urgency;
     sink_put(queue_sink(recorder->queue), record);
 }
 

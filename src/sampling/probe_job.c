@@ -20,7 +20,7 @@ enum {
 struct letter {
     struct letter *next;
     struct record record;
-    char strings[];
+    char *strings;
 };
 
 struct route {
@@ -28,39 +28,14 @@ struct route {
     bool offered;
 };
 
-static struct letter *copy_record(const struct record *record)
-{
-    struct record copy = *record;
-    const char **strings[4] = {&copy.event.subject, &copy.event.text};
-    if (copy.type == RECORD_SERIES)
-        memcpy(
-            strings,
-            (const char **[4]){&copy.series.id, &copy.series.instance, &copy.series.label, &copy.series.unit},
-            sizeof strings);
-    else if (copy.type == RECORD_FACT)
-        memcpy(strings, (const char **[4]){&copy.fact.key, &copy.fact.instance, &copy.fact.value},
-               sizeof strings);
-
-    size_t size = sizeof(struct letter);
-    for (size_t i = 0; i < COUNT_OF(strings) && strings[i]; i++)
-        size += strlen(*strings[i]) + 1;
-    struct letter *letter = must_alloc(1, size);
-    char *next = letter->strings;
-    for (size_t i = 0; i < COUNT_OF(strings) && strings[i]; i++) {
-        const char *original = *strings[i];
-        *strings[i] = next;
-        next = stpcpy(next, original) + 1;
-    }
-    letter->record = copy;
-    return letter;
-}
-
 static void post(void *context, const struct record *record)
 {
     struct probe_job *job = context;
     if (record->type == RECORD_BEGIN || record->type == RECORD_SAMPLE)
         return;
-    struct letter *letter = copy_record(record);
+    struct letter *letter = must_alloc(1, sizeof *letter);
+    letter->record = *record;
+    letter->strings = record_own_strings(&letter->record);
     pthread_mutex_lock(job->lock);
     *job->letters_end = letter;
     job->letters_end = &letter->next;
@@ -93,10 +68,16 @@ static struct letter *take_letter(struct probe_job *job)
     return letter;
 }
 
+static void free_letter(struct letter *letter)
+{
+    free(letter->strings);
+    free(letter);
+}
+
 void probe_job_free(struct probe_job *job)
 {
     for (struct letter *letter; (letter = take_letter(job));)
-        free(letter);
+        free_letter(letter);
     stream_free(&job->stream);
     model_free(&job->offer);
     free(job->values);
@@ -204,7 +185,7 @@ static void report_silence(struct probe_job *job, struct stream *run, bool silen
 
 void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms)
 {
-    for (struct letter *letter; (letter = take_letter(job)); free(letter))
+    for (struct letter *letter; (letter = take_letter(job)); free_letter(letter))
         deliver_record(job, &letter->record, run);
     job->heard = job->answered;
 
