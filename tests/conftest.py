@@ -16,6 +16,14 @@ SUPPORT = Path(__file__).resolve().parent / "support"
 ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: a leaked load stays our descendant
 
 
+def pytest_configure():
+    """nohup and background jobs ignore signals, and a child would inherit that. It does not inherit a handler."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGTSTP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
 @pytest.fixture(scope="session")
 def shim(tmp_path_factory):
     path = tmp_path_factory.mktemp("shim") / "firmware.so"

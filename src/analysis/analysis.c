@@ -20,6 +20,7 @@ static void run_init(struct run *run)
 static void run_free(struct run *run)
 {
     readings_free(&run->readings);
+    ranges_free(&run->ranges);
     flags_free(&run->flags);
     slowdown_free(&run->slowdown);
     devices_free(&run->devices);
@@ -90,6 +91,7 @@ static void take_sample(struct analysis *analysis, bool extra)
     const struct model *model = &analysis->model;
 
     readings_take(readings, model, extra);
+    ranges_take(&run->ranges, model, extra);
     flags_take(&run->flags, model, readings);
     bool flagged = readings->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN;
     run->flagged_samples += flagged;

@@ -11,6 +11,7 @@ sources += files(
   'load/figures.c',
   'load/steps.c',
   'load/stretches.c',
+  'ranges.c',
   'readings.c',
   'summarise.c',
   'throttle/episodes.c',

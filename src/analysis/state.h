@@ -5,6 +5,7 @@
 #include "analysis/heat/fans.h"
 #include "analysis/heat/forecast.h"
 #include "analysis/load/steps.h"
+#include "analysis/ranges.h"
 #include "analysis/throttle/episodes.h"
 #include "analysis/throttle/flags.h"
 #include "analysis/throttle/sag.h"
@@ -18,6 +19,7 @@ struct incidents {
 /* All that a new begin record starts afresh. */
 struct run {
     struct readings readings;
+    struct ranges ranges;
     struct flags flags;
     struct sag sag;
     struct slowdown slowdown;

@@ -97,6 +97,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .first_ms = readings->first_ms,
         .duration_s = readings->samples ? seconds_of(readings->now.t_ms - readings->first_ms) : 0,
         .now = readings->now,
+        .ranges = &run->ranges,
         .throttle_temp_c = readings->setting.throttle_c,
         .throttle_temp_assumed = readings->setting.throttle_assumed,
         .ambient_c = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL),

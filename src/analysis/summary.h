@@ -78,6 +78,7 @@ struct summary {
     int64_t first_ms;
     double duration_s;
     struct moment now;
+    const struct ranges *ranges; /* see ranges.h; the analysis owns it, and goes on adding to it */
 
     bool load_ran;
     bool load_inferred;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/ranges.h"
 #include "base/text.h"
 #include "outputs/json.h"
 
@@ -223,6 +224,28 @@ static json_t *notes_json(const struct run *run)
     return list;
 }
 
+/* A mean gets two decimals more than its readings, if a value has room for them. */
+static int mean_decimals(double mean, int decimals)
+{
+    int finer = decimals + 2 < VALUE_MAX_DECIMALS ? decimals + 2 : VALUE_MAX_DECIMALS;
+    return value_known(value_from_number(mean, finer)) ? finer : decimals;
+}
+
+static json_t *series_json(const struct run *run)
+{
+    json_t *all = json_object();
+    for (size_t i = 0; i < run->model->series_count; i++) {
+        const struct series *series = &run->model->series[i];
+        struct series_range range = ranges_of(run->summary.ranges, (int)i);
+        json_t *object = json_object();
+        put_number(object, "min", range.min, series->decimals);
+        put_number(object, "mean", range.mean, mean_decimals(range.mean, series->decimals));
+        put_number(object, "max", range.max, series->decimals);
+        put(all, series->id, object);
+    }
+    return all;
+}
+
 static json_t *run_json(const struct run *run)
 {
     json_t *object = json_object();
@@ -239,6 +262,7 @@ static json_t *run_json(const struct run *run)
     put(object, "findings", to_json_findings(&run->findings));
     if (run->course)
         put(object, "notes", notes_json(run));
+    put(object, "series", series_json(run));
     put(object, "facts", to_json_facts(run->model));
     return object;
 }
