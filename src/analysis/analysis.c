@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analysis/state.h"
-#include "base/text.h"
 
 static void run_init(struct run *run)
 {
@@ -101,14 +100,13 @@ static void take_sample(struct analysis *analysis, bool extra)
     if (!run->flagged_samples)
         sag_take(&run->sag, &run->stretches, model, readings);
     slowdown_take(&run->slowdown, model, readings);
-    figures_take(&run->stretches.figures, readings);
-    stretches_take(&run->stretches, readings, flagged);
-    if (run->flags.clean_since_boot && !readings->setting.foreign)
-        run->stretches.flagged_ms = run->stretches.loaded_ms;
+    stretches_take(&run->stretches, readings, flagged,
+                   run->flags.clean_since_boot && !readings->setting.foreign);
 
     const struct suspicion *suspicions[CAUSE_COUNT] = {
-        !run->flagged_samples && run->sag.suspicion.proven ? &run->sag.suspicion : NULL, NULL,
-        &run->slowdown.suspicion};
+        [CAUSE_HEAT] = !run->flagged_samples && run->sag.suspicion.proven ? &run->sag.suspicion : NULL,
+        [CAUSE_UNKNOWN] = &run->slowdown.suspicion,
+    };
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         if (episodes_take(&run->episodes[cause], readings, &analysis->timeline))
             begin_episode(analysis, cause, suspicions[cause]);
@@ -118,13 +116,7 @@ static void take_sample(struct analysis *analysis, bool extra)
         moment_troubled(&readings->now) && stretches_on_lately(&run->stretches, readings->now.t_ms);
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
-    devices_take(&run->devices, model, &analysis->timeline);
-}
-
-static void count_incident(struct incidents *incidents, const struct event *event)
-{
-    if (!incidents->count++)
-        text_clean(text_copy(incidents->first_text, sizeof incidents->first_text, event->text));
+    devices_take(&run->devices, model, run->incidents, &analysis->timeline);
 }
 
 static void follow_load(struct run *run, const struct model *model, const struct event *event)
@@ -139,14 +131,12 @@ static void follow_load(struct run *run, const struct model *model, const struct
 static void take_event(struct analysis *analysis, const struct event *event)
 {
     struct run *run = &analysis->run;
+    incidents_follow(run->incidents, event, &analysis->model, run->stretches.loaded);
     switch (event->kind) {
     case EVENT_LOAD_PENDING:
         run->load_pending = true;
         break;
     case EVENT_LOAD_FAILED:
-        count_incident(&run->failed_loads, event);
-        follow_load(run, &analysis->model, event);
-        break;
     case EVENT_LOAD_START:
     case EVENT_LOAD_CHANGE:
     case EVENT_LOAD_STOP:
@@ -156,16 +146,6 @@ static void take_event(struct analysis *analysis, const struct event *event)
         run->load_pending = false;
         if (!analysis->model.load_count)
             follow_load(run, &analysis->model, event);
-        break;
-    case EVENT_CUTOFF:
-        count_incident(&run->cutoffs, event);
-        break;
-    case EVENT_WRONG_RESULT:
-        count_incident(&run->wrong_results, event);
-        break;
-    case EVENT_DEVICE_REMOVED:
-        if (run->stretches.loaded && text_starts(event->subject, "usb:"))
-            count_incident(&run->usb_drops, event);
         break;
     case EVENT_INTERRUPTED:
         run->interrupted = true;

@@ -65,19 +65,19 @@ static char *link_words(char out[ID_SIZE], value_t gen, value_t width)
 }
 
 /* Only a drive's counts: graphics and network cards slow their links to save power. */
-static void note_fall(struct link_fall *fall, const struct link_watch *link, const struct model *model,
+static void note_fall(struct incident *fall, const struct link_watch *link, const struct model *model,
                       value_t gen, value_t width)
 {
     const char *address = model->series[link->gen_index].instance;
     bool fell = gen < link->gen || (value_known(link->width) && width < link->width);
-    if (!fell || fall->address[0] || !text_is(model_fact(model, FACT_PCIE_KIND, address), "storage"))
-        return;
-    text_copy(fall->address, sizeof fall->address, address);
-    link_words(fall->from, link->gen, link->width);
-    link_words(fall->to, gen, width);
+    char before[ID_SIZE], after[ID_SIZE];
+    if (fell && text_is(model_fact(model, FACT_PCIE_KIND, address), "storage"))
+        incident_note(fall, 1, model->t_ms, address, "the link of %.100s (%.40s) fell from %s to %s",
+                      link_name(model, address), address, link_words(before, link->gen, link->width),
+                      link_words(after, gen, width));
 }
 
-static void take_link(struct devices *devices, struct link_watch *link, const struct model *model,
+static void take_link(struct incident *incidents, struct link_watch *link, const struct model *model,
                       struct timeline *timeline)
 {
     value_t gen = model->values[link->gen_index];
@@ -88,7 +88,7 @@ static void take_link(struct devices *devices, struct link_watch *link, const st
         return;
 
     if (value_known(link->gen) && (gen != link->gen || value_known(link->width))) {
-        note_fall(&devices->first_link_fall, link, model, gen, width);
+        note_fall(&incidents[INCIDENT_LINK_FALL], link, model, gen, width);
         if (!allowance_take(&link->allowance, model->t_ms))
             return;
         const char *address = model->series[link->gen_index].instance;
@@ -117,21 +117,18 @@ static void tell_errors(struct error_watch *counter, const struct model *model, 
                      link_name(model, series->instance));
 }
 
-/* A damaged file can make a counter leap again and again. */
-static void add_capped(int64_t *sum, int64_t rise)
-{
-    *sum = *sum + rise < VALUE_LIMIT ? *sum + rise : VALUE_LIMIT;
-}
-
-static void take_counter(struct devices *devices, struct error_watch *counter, const struct model *model,
+static void take_counter(struct incident *incidents, struct error_watch *counter, const struct model *model,
                          struct timeline *timeline)
 {
     value_t count = model->values[counter->index];
     if (value_known(count)) {
         if (value_known(counter->last) && count > counter->last) {
-            bool usb = model->series[counter->index].role == ROLE_USB_OVER_CURRENT;
-            add_capped(&counter->untold, count - counter->last);
-            add_capped(usb ? &devices->over_currents : &devices->link_errors, count - counter->last);
+            const struct series *series = &model->series[counter->index];
+            bool usb = series->role == ROLE_USB_OVER_CURRENT;
+            counter->untold = value_add_capped(counter->untold, count - counter->last);
+            incident_note(&incidents[usb ? INCIDENT_USB_OVER_CURRENT : INCIDENT_LINK_ERRORS],
+                          count - counter->last, model->t_ms, series->instance,
+                          usb ? "USB over-current" : "PCIe errors");
         }
         counter->last = count;
     }
@@ -156,12 +153,13 @@ static void take_sensor(struct devices *devices, const struct model *model, stru
     }
 }
 
-void devices_take(struct devices *devices, const struct model *model, struct timeline *timeline)
+void devices_take(struct devices *devices, const struct model *model, struct incident *incidents,
+                  struct timeline *timeline)
 {
     for (size_t i = 0; i < devices->link_count; i++)
-        take_link(devices, &devices->links[i], model, timeline);
+        take_link(incidents, &devices->links[i], model, timeline);
     for (size_t i = 0; i < devices->counter_count; i++)
-        take_counter(devices, &devices->counters[i], model, timeline);
+        take_counter(incidents, &devices->counters[i], model, timeline);
     take_sensor(devices, model, timeline);
     if (devices->cpus_changed)
         timeline_add(timeline, model->t_ms, EVENT_CPUS_CHANGE, devices->cpus, 0, "CPUs online are now %s",

@@ -10,8 +10,6 @@ struct devices {
     size_t link_count;
     struct error_watch *counters;
     size_t counter_count;
-    int64_t link_errors, over_currents; /* within this run */
-    struct link_fall first_link_fall;
 
     enum answer sensor_told; /* whether the timeline has it answering */
     struct allowance sensor_allowance;
@@ -23,7 +21,8 @@ struct devices {
 void devices_free(struct devices *devices);
 void devices_follow_series(struct devices *devices, const struct model *model);
 void devices_follow_cpus(struct devices *devices, const char *online, bool started);
-void devices_take(struct devices *devices, const struct model *model, struct timeline *timeline);
+void devices_take(struct devices *devices, const struct model *model, struct incident *incidents,
+                  struct timeline *timeline);
 
 /* Tells what was held back, as the run ends. */
 void devices_finish(struct devices *devices, const struct model *model, struct timeline *timeline);

@@ -6,7 +6,7 @@ sources += files(
   'heat/forecast.c',
   'heat/heat_fit.c',
   'heat/steadiness.c',
-  'judgement.c',
+  'incidents.c',
   'load/activity.c',
   'load/figures.c',
   'load/steps.c',

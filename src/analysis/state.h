@@ -11,11 +11,6 @@
 #include "analysis/throttle/sag.h"
 #include "analysis/throttle/slowdown.h"
 
-struct incidents {
-    int64_t count;
-    char first_text[ID_SIZE];
-};
-
 /* All that a new begin record starts afresh. */
 struct run {
     struct readings readings;
@@ -31,7 +26,7 @@ struct run {
     struct projection projection;
     int64_t held_down_ms; /* when heat last throttled the board, or TIME_UNKNOWN */
 
-    struct incidents cutoffs, wrong_results, failed_loads, usb_drops;
+    struct incident incidents[INCIDENT_COUNT];
     int64_t dropped_samples, flagged_samples, clocked_samples;
     bool interrupted, load_pending, throttled_under_load;
 };

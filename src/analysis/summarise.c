@@ -3,7 +3,6 @@
 
 #include "analysis/analysis.h"
 #include "analysis/heat/steadiness.h"
-#include "analysis/judgement.h"
 #include "analysis/state.h"
 
 /* Governors dip now and then, even under load. */
@@ -20,25 +19,6 @@ static void summarise_throttling(const struct run *run, struct summary *summary)
         if (tally->episodes && (first_ms == TIME_UNKNOWN || tally->first.t_ms < first_ms))
             summary->first_throttle = tally->first;
     }
-}
-
-static void copy_incidents(const struct incidents *incidents, int64_t *count, char text[ID_SIZE])
-{
-    *count = incidents->count;
-    memcpy(text, incidents->first_text, ID_SIZE);
-}
-
-static void summarise_incidents(const struct run *run, struct summary *summary)
-{
-    copy_incidents(&run->cutoffs, &summary->cutoffs, summary->cutoff_text);
-    copy_incidents(&run->wrong_results, &summary->wrong_results, summary->wrong_result_text);
-    copy_incidents(&run->failed_loads, &summary->failed_loads, summary->failed_load_text);
-    copy_incidents(&run->usb_drops, &summary->usb_drops_under_load, summary->usb_drop_text);
-    summary->usb_over_currents = run->devices.over_currents;
-    summary->link_errors = run->devices.link_errors;
-    summary->first_link_fall = run->devices.first_link_fall;
-    summary->fan_stalled_s = seconds_of(run->fans.stalled_ms);
-    summary->fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms);
 }
 
 static struct evidence gather_evidence(const struct run *run, const struct summary *summary)
@@ -101,16 +81,17 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .throttle_temp_c = readings->setting.throttle_c,
         .throttle_temp_assumed = readings->setting.throttle_assumed,
         .ambient_c = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL),
+        .fan_stalled_s = seconds_of(run->fans.stalled_ms),
+        .fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms),
         .step_count = run->steps.count,
     };
+    memcpy(summary->incidents, run->incidents, sizeof summary->incidents);
     memcpy(summary->steps, run->steps.items, run->steps.count * sizeof *summary->steps);
 
     summarise_throttling(run, summary);
     stretches_summarise(&run->stretches, readings, summary);
-    summarise_incidents(run, summary);
     summarise_forecast(analysis, summary);
-    struct evidence evidence = gather_evidence(run, summary);
-    judgement_make(summary, &evidence);
+    summary->evidence = gather_evidence(run, summary);
 }
 
 double analysis_projection(const struct analysis *analysis, double seconds_ahead)

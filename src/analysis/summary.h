@@ -1,16 +1,14 @@
 /* What analysis has concluded so far. A number that is not known is NAN, and a time TIME_UNKNOWN. */
 #pragma once
 
-#include "model/record.h"
+#include "analysis/incidents.h"
 
 enum cause { CAUSE_HEAT, CAUSE_UNDERVOLTAGE, CAUSE_UNKNOWN, CAUSE_COUNT };
-enum verdict { VERDICT_UNKNOWN, VERDICT_PASS, VERDICT_FAIL };
 
 /* Which series the watts come from, best first. */
 enum watts_source { WATTS_NONE, WATTS_METER, WATTS_ESTIMATE, WATTS_SENSOR };
 
 extern const char *const cause_names[CAUSE_COUNT]; /* "heat", "undervoltage", "unknown" */
-extern const char *const verdict_names[3];
 
 /* The latest sample, in the same terms whatever its source. */
 struct moment {
@@ -60,18 +58,21 @@ struct load_step {
     bool throttled;
 };
 
-/* A drive's PCIe link that lost speed or lanes within the run. */
-struct link_fall {
-    char address[ID_SIZE];           /* "" if none did */
-    char from[ID_SIZE], to[ID_SIZE]; /* "Gen3 x1" */
+/* What could have shown throttling, had there been any. */
+struct evidence {
+    double flagged_share; /* of the load's time; of the whole run's where no load is known */
+    double clocked_share; /* likewise, for a measured clock */
+    bool ever_flagged;
+    bool clock_wavered;       /* it fell under load, with nothing to say why */
+    bool timed, timed_steady; /* by the burn load */
+    bool load_unknowable;     /* another tool's log, with no sign of when it was loaded */
+    bool undervoltage_seen;   /* its flag could be read */
+    bool no_undervoltage_detector;
 };
 
 enum { MAX_LOAD_STEPS = 64 };
 
 struct summary {
-    enum verdict verdict;
-    char reason[TEXT_SIZE]; /* "throttled by heat 40 s after the load began, at 85.1 C" */
-
     bool complete;    /* false only if a recording of ours has no end record, or has none yet */
     bool interrupted; /* a test ended early */
     int64_t samples, dropped_samples;
@@ -105,10 +106,7 @@ struct summary {
     enum watts_source watts_source;
     double idle_watts, peak_watts, sustained_watts, energy_wh, lowest_input_v;
 
-    /* Counted within this run. The texts are those of the first such event. */
-    int64_t cutoffs, wrong_results, failed_loads, usb_over_currents, usb_drops_under_load, link_errors;
-    char cutoff_text[ID_SIZE], wrong_result_text[ID_SIZE], failed_load_text[ID_SIZE], usb_drop_text[ID_SIZE];
-    struct link_fall first_link_fall;
+    struct incident incidents[INCIDENT_COUNT];
     double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
     double fan_longest_stall_s;
 
@@ -116,4 +114,5 @@ struct summary {
     size_t step_count;
 
     struct forecast forecast;
+    struct evidence evidence;
 };

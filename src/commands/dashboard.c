@@ -2,7 +2,7 @@
 
 #include "commands/commands.h"
 #include "commands/session.h"
-#include "reports/verdict.h"
+#include "reports/conclusion.h"
 
 int command_dashboard(const struct options *options)
 {
@@ -20,6 +20,6 @@ int command_dashboard(const struct options *options)
     struct summary summary;
     analysis_summarise(session.outcome.analysis, &summary);
     if (summary.load_ran && !summary.load_inferred && isatty(STDOUT_FILENO))
-        verdict_print_text(stdout, session.outcome.analysis);
+        conclusion_print_text(stdout, session.outcome.analysis);
     return session_close(&session, EXIT_DONE);
 }

@@ -1,7 +1,8 @@
 #include "commands/soak.h"
 
 #include "commands/progress.h"
-#include "reports/verdict.h"
+#include "reports/conclusion.h"
+#include "verdict/verdict.h"
 
 static int64_t given_or(int64_t given_ms, int64_t default_ms)
 {
@@ -26,17 +27,19 @@ static int conclude(const struct options *options, const struct engine_outcome *
 {
     struct summary summary;
     analysis_summarise(outcome->analysis, &summary);
-    if (outcome->refusal[0] && !summary.cutoffs)
+    struct judgement judgement;
+    verdict_judge(&judgement, analysis_model(outcome->analysis), &summary);
+    if (outcome->refusal[0] && !summary.incidents[INCIDENT_CUTOFF].count)
         return complain("%s", outcome->refusal);
     if (options->argv && !options->json)
         putchar('\n'); /* the command's last line may be unfinished */
     if (options->json)
-        verdict_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
+        conclusion_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
     else
-        verdict_print_text(stdout, outcome->analysis);
-    if (summary.verdict == VERDICT_UNKNOWN)
+        conclusion_print_text(stdout, outcome->analysis);
+    if (judgement.verdict == VERDICT_UNKNOWN)
         return EXIT_CANNOT_TELL;
-    return summary.verdict == VERDICT_PASS ? EXIT_DONE : EXIT_TEST_FAILED;
+    return judgement.verdict == VERDICT_PASS ? EXIT_DONE : EXIT_TEST_FAILED;
 }
 
 int soak_run(const struct options *options, const struct session_plan *plan)

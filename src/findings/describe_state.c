@@ -190,12 +190,12 @@ struct words describe_state(const struct model *model, const struct summary *sum
     struct words line = describe_calm(model, summary), forecast = describe_forecast(summary);
     bool unknown = line.tone == TONE_UNKNOWN;
     size_t bare = strlen(line.text);
-    if (summary->wrong_results) {
+    if (summary->incidents[INCIDENT_WRONG_RESULT].count) {
         raise_tone(&line, TONE_BAD);
-        if (!add_detail(&line, "; %s", summary->wrong_result_text))
+        if (!add_detail(&line, "; %s", summary->incidents[INCIDENT_WRONG_RESULT].text))
             add_detail(&line, "; wrong result");
     }
-    if (summary->cutoffs && !model->load_count) {
+    if (summary->incidents[INCIDENT_CUTOFF].count && !model->load_count) {
         raise_tone(&line, TONE_WARNING);
         add_detail(&line, "; the cut-off has tripped");
     }

@@ -98,6 +98,20 @@ void finding_advise(struct finding *finding, const char *format, ...)
     va_end(args);
 }
 
+struct finding *finding_of_incident(struct inquiry *inquiry, enum incident_kind kind, const char *lead)
+{
+    static const char prefix[] = "cut-off: "; /* which the lead says already */
+    const struct incident *incident = &inquiry->summary->incidents[kind];
+    if (!incident->count)
+        return NULL;
+    struct finding *finding =
+        finding_open(inquiry, "%s: %s.", lead,
+                     incident->text + (text_starts(incident->text, prefix) ? strlen(prefix) : 0));
+    if (incident->count > 1)
+        finding_say(finding, " It happened %s.", describe_times((double)incident->count).text);
+    return finding;
+}
+
 void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, enum cause cause)
 {
     const struct cause_tally *tally = &inquiry->summary->causes[cause];

@@ -19,6 +19,9 @@ struct inquiry {
 /* Opens a finding of the rule being applied, with its evidence. The pointer lasts until the next one. */
 struct finding *finding_open(struct inquiry *inquiry, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Opens one with the first such incident and their count, after `lead`; NULL if there was none. */
+struct finding *finding_of_incident(struct inquiry *inquiry, enum incident_kind kind, const char *lead);
+
 /* These append to the evidence and to the advice. */
 void finding_say(struct finding *finding, const char *format, ...) PRINTF_LIKE(2, 3);
 void finding_advise(struct finding *finding, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,4 +1,5 @@
 /* Rules about PCIe links. link.c judges them. */
+#include <ctype.h>
 #include <math.h>
 
 #include "base/text.h"
@@ -30,7 +31,7 @@ static bool is_onboard(const struct inquiry *inquiry, const char *address)
 /* A service runs for months, and must not warn of one fall for ever. */
 static bool fell_in_run(const struct inquiry *inquiry, const char *address)
 {
-    return inquiry->final && text_is(inquiry->summary->first_link_fall.address, address);
+    return inquiry->final && text_is(inquiry->summary->incidents[INCIDENT_LINK_FALL].subject, address);
 }
 
 void rule_pcie_port_limited(struct inquiry *inquiry)
@@ -73,10 +74,8 @@ static void advise_signal(struct finding *finding, const struct inquiry *inquiry
 
 static void report_fall(struct inquiry *inquiry, const char *address, const struct link *link)
 {
-    const struct link_fall *fall = &inquiry->summary->first_link_fall;
-    struct finding *finding =
-        finding_open(inquiry, "The link of %s fell from %s to %s during this run.",
-                     inquiry_device(inquiry, FACT_PCIE_NAME, address).text, fall->from, fall->to);
+    const char *text = inquiry->summary->incidents[INCIDENT_LINK_FALL].text;
+    struct finding *finding = finding_open(inquiry, "%c%s during this run.", toupper(text[0]), text + 1);
     advise_signal(finding, inquiry, address, link);
 }
 
@@ -142,10 +141,10 @@ void rule_pcie_errors(struct inquiry *inquiry)
         reported |= report_errors(inquiry, device->instance);
 
     /* A device that fell off the bus took its counters with it. */
-    if (!reported && inquiry->summary->link_errors > 0)
+    if (!reported && inquiry->summary->incidents[INCIDENT_LINK_ERRORS].count > 0)
         finding_advise(
             finding_open(inquiry,
                          "PCIe error counts rose by %lld in this run, on a link that can no longer be read.",
-                         (long long)inquiry->summary->link_errors),
+                         (long long)inquiry->summary->incidents[INCIDENT_LINK_ERRORS].count),
             "With the power off, reseat the device and any ribbon cable or riser.");
 }

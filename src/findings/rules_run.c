@@ -1,38 +1,24 @@
 /* Rules about how a run went, and about its record. */
 #include <math.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "findings/rules.h"
 
-static void say_count(struct finding *finding, int64_t count)
-{
-    if (count > 1)
-        finding_say(finding, " It happened %s.", describe_times((double)count).text);
-}
-
 void rule_wrong_result(struct inquiry *inquiry)
 {
-    const struct summary *summary = inquiry->summary;
-    if (!summary->wrong_results)
-        return;
     struct finding *finding =
-        finding_open(inquiry, "The board is not stable under load: %s.", summary->wrong_result_text);
-    say_count(finding, summary->wrong_results);
-    finding_advise(finding, "Go back to stock clocks and voltages, and test again. If it still fails, "
-                            "suspect the supply, then the board.");
+        finding_of_incident(inquiry, INCIDENT_WRONG_RESULT, "The board is not stable under load");
+    if (finding)
+        finding_advise(finding, "Go back to stock clocks and voltages, and test again. If it still fails, "
+                                "suspect the supply, then the board.");
 }
 
 void rule_cutoff(struct inquiry *inquiry)
 {
-    const struct summary *summary = inquiry->summary;
-    if (!summary->cutoffs)
+    struct finding *finding = finding_of_incident(inquiry, INCIDENT_CUTOFF, "The safety cut-off acted");
+    if (!finding)
         return;
-    static const char prefix[] = "cut-off: ";
-    const char *why = summary->cutoff_text + (text_starts(summary->cutoff_text, prefix) ? strlen(prefix) : 0);
-    struct finding *finding = finding_open(inquiry, "The safety cut-off acted: %s.", why);
-    say_count(finding, summary->cutoffs);
-    if (summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
+    if (inquiry->summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
         finding_advise(finding,
                        "Improve the cooling before you load the board again. --max-temp sets the cut-off.");
     else
@@ -42,13 +28,10 @@ void rule_cutoff(struct inquiry *inquiry)
 
 void rule_load_failed(struct inquiry *inquiry)
 {
-    const struct summary *summary = inquiry->summary;
-    if (!summary->failed_loads)
-        return;
-    struct finding *finding = finding_open(inquiry, "A load ended badly: %s.", summary->failed_load_text);
-    say_count(finding, summary->failed_loads);
-    finding_advise(finding, "Run it on its own to see why. If it fails only when the board is hot or "
-                            "overclocked, the board is not stable.");
+    struct finding *finding = finding_of_incident(inquiry, INCIDENT_LOAD_FAILED, "A load ended badly");
+    if (finding)
+        finding_advise(finding, "Run it on its own to see why. If it fails only when the board is hot or "
+                                "overclocked, the board is not stable.");
 }
 
 void rule_not_settled(struct inquiry *inquiry)

@@ -77,7 +77,7 @@ void rule_usb_over_budget(struct inquiry *inquiry)
 
 void rule_usb_over_current(struct inquiry *inquiry)
 {
-    double in_run = (double)inquiry->summary->usb_over_currents;
+    double in_run = (double)inquiry->summary->incidents[INCIDENT_USB_OVER_CURRENT].count;
     double count = fmax(model_number(inquiry->model, ROLE_USB_OVER_CURRENT, NULL), in_run);
     bool at_boot = model_fact_answer(inquiry->model, FACT_SUPPLY_USB_BOOT_OVER_CURRENT, NULL) == ANSWER_YES;
     if (count <= 0 && !at_boot)
@@ -99,12 +99,13 @@ void rule_usb_over_current(struct inquiry *inquiry)
 void rule_usb_disconnect(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
-    if (!summary->usb_drops_under_load)
+    if (!summary->incidents[INCIDENT_USB_DROP].count)
         return;
-    struct finding *finding = finding_open(inquiry, "Under load, %s.", summary->usb_drop_text);
-    if (summary->usb_drops_under_load > 1)
+    struct finding *finding =
+        finding_open(inquiry, "Under load, %s.", summary->incidents[INCIDENT_USB_DROP].text);
+    if (summary->incidents[INCIDENT_USB_DROP].count > 1)
         finding_say(finding, " There were %lld disconnects in all.",
-                    (long long)summary->usb_drops_under_load);
+                    (long long)summary->incidents[INCIDENT_USB_DROP].count);
     finding_advise(finding, "Unless it was unplugged, it is probably short of power. ");
     advise_more_current(finding, inquiry);
 }

@@ -17,6 +17,12 @@ static inline bool value_known(value_t value)
     return value > VALUE_STALE;
 }
 
+/* For counts, which a damaged file can make leap again and again. */
+static inline int64_t value_add_capped(int64_t sum, int64_t rise)
+{
+    return sum + rise < VALUE_LIMIT ? sum + rise : VALUE_LIMIT;
+}
+
 /* NAN, infinity and anything past VALUE_LIMIT become VALUE_ABSENT. */
 value_t value_from_number(double number, int decimals);
 

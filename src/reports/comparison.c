@@ -27,7 +27,10 @@ static void add_first_throttle(struct table *table, const struct run *run)
     char time[DURATION_TEXT];
     const char *doubt = first->inferred ? MARK_INFERRED : "";
     if (first->t_ms == TIME_UNKNOWN)
-        table_add(table, "%s", run_would_show_throttling(run) ? "none" : "unknown");
+        table_add(table, "%s",
+                  run->judgement.full_speed == ANSWER_YES || run->judgement.verdict == VERDICT_PASS
+                      ? "none"
+                      : "unknown");
     else if (first->after_load_s >= 0)
         table_add(table, "%s%s at %s", cause_words[first->cause], doubt,
                   duration_words(time, first->after_load_s));

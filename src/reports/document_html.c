@@ -73,9 +73,9 @@ static void heading(struct document *document, enum heading_level level, const c
 
 static void verdict(struct document *document, const struct run *run)
 {
-    buffer_format(document->out, "<p class=\"verdict %s\"><b>%s</b>", verdict_names[run->summary.verdict],
+    buffer_format(document->out, "<p class=\"verdict %s\"><b>%s</b>", verdict_names[run->judgement.verdict],
                   results_verdict_word(run));
-    markup_between(document->out, " ", run->summary.reason, "</p>\n");
+    markup_between(document->out, " ", run->judgement.reason, "</p>\n");
 }
 
 static void paragraph(struct document *document, const char *text)

@@ -37,7 +37,7 @@ static void verdict(struct document *document, const struct run *run)
 {
     begin_block(document);
     buffer_format(document->out, "**%s**: ", results_verdict_word(run));
-    write_text(document, run->summary.reason);
+    write_text(document, run->judgement.reason);
     buffer_text(document->out, "\n");
 }
 

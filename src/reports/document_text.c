@@ -77,7 +77,7 @@ static void verdict(struct document *document, const struct run *run)
 {
     char lead[16];
     text_format(lead, sizeof lead, "%s: ", results_verdict_word(run));
-    write_hanging(document, lead, strlen(lead), run->summary.reason);
+    write_hanging(document, lead, strlen(lead), run->judgement.reason);
 }
 
 static void paragraph(struct document *document, const char *text)

@@ -1,6 +1,7 @@
 sources += files(
   'background.c',
   'comparison.c',
+  'conclusion.c',
   'course.c',
   'document.c',
   'document_html.c',
@@ -13,7 +14,6 @@ sources += files(
   'run_list.c',
   'scores.c',
   'table.c',
-  'verdict.c',
   'plot/chart.c',
   'plot/figure_comparison.c',
   'plot/figure_run.c',

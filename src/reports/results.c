@@ -46,7 +46,7 @@ const char *results_verdict_word(const struct run *run)
 {
     static const char *const words[] = {
         [VERDICT_UNKNOWN] = "UNKNOWN", [VERDICT_PASS] = "PASS", [VERDICT_FAIL] = "FAIL"};
-    return words[run->summary.verdict];
+    return words[run->judgement.verdict];
 }
 
 static void tell_load(struct sentence *out, const struct run *run)
@@ -135,9 +135,9 @@ static void tell_heat(struct sentence *out, const struct run *run)
     const struct summary *summary = &run->summary;
     bool flagged = model_find(run->model, ROLE_THROTTLE_HEAT, NULL) >= 0;
     tell_cause(out, run, CAUSE_HEAT,
-               !flagged                              ? "no throttling inferred from the clock"
-               : summary->verdict == VERDICT_UNKNOWN ? "no throttling seen"
-                                                     : "no throttling");
+               !flagged                                    ? "no throttling inferred from the clock"
+               : run->judgement.verdict == VERDICT_UNKNOWN ? "no throttling seen"
+                                                           : "no throttling");
     double margin_c = summary->throttle_temp_c - summary->peak_temp_c;
     if (!summary->causes[CAUSE_HEAT].episodes && margin_c > 0)
         say(out, "; ", "stayed %.1f C under the %slimit of %.4g C", margin_c,
@@ -224,12 +224,13 @@ static void tell_score(struct sentence *out, const struct run *run)
     const struct summary *summary = &run->summary;
     if (!run_fact(run, FACT_RUN_COMMAND) && !model_next_fact(run->model, FACT_SCORE_VALUE, NULL))
         return;
-    if (summary->wrong_results || summary->failed_loads)
-        say(out, "", "not valid: %s", summary->wrong_results ? "a result was wrong" : "the load failed");
-    else if (summary->cutoffs)
+    if (summary->incidents[INCIDENT_WRONG_RESULT].count || summary->incidents[INCIDENT_LOAD_FAILED].count)
+        say(out, "", "not valid: %s",
+            summary->incidents[INCIDENT_WRONG_RESULT].count ? "a result was wrong" : "the load failed");
+    else if (summary->incidents[INCIDENT_CUTOFF].count)
         say(out, "", "not valid: the cut-off stopped the load");
     else
-        say(out, "", "%s", standings[run_at_full_speed(run)]);
+        say(out, "", "%s", standings[run->judgement.full_speed]);
 }
 
 static void tell_source(struct sentence *out, const struct run *run)
@@ -296,7 +297,7 @@ struct table results_steps(const struct run *run)
         return table;
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, "%s", headings[i]);
-    const char *otherwise = run_at_full_speed(run) == ANSWER_UNKNOWN ? "unknown" : "no";
+    const char *otherwise = run->judgement.full_speed == ANSWER_UNKNOWN ? "unknown" : "no";
     for (size_t i = 0; i < run->summary.step_count; i++) {
         const struct load_step *step = &run->summary.steps[i];
         char length[DURATION_TEXT];

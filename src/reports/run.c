@@ -9,6 +9,7 @@ void run_init(struct run *run, struct analysis *analysis, const char *file, cons
 {
     *run = (struct run){.file = file, .course = course, .model = analysis_model(analysis)};
     analysis_summarise(analysis, &run->summary);
+    verdict_judge(&run->judgement, run->model, &run->summary);
     findings_collect(&run->findings, run->model, &run->summary, FINDINGS_FINAL);
 
     const char *name = run_fact(run, FACT_RUN_LABEL);
@@ -55,25 +56,6 @@ struct words run_start_date(const struct run *run)
     return text_starts(date.text, "1970") ? (struct words){""} : date;
 }
 
-bool run_would_show_throttling(const struct run *run)
-{
-    const struct summary *summary = &run->summary;
-    /* A run that failed for another reason says nothing of its speed, unless heat could be seen. */
-    return summary->verdict == VERDICT_PASS ||
-           (summary->verdict == VERDICT_FAIL && !isnan(summary->causes[CAUSE_HEAT].seconds));
-}
-
-enum answer run_at_full_speed(const struct run *run)
-{
-    const struct summary *summary = &run->summary;
-    if (!summary->load_ran || summary->verdict == VERDICT_UNKNOWN)
-        return ANSWER_UNKNOWN;
-    /* The start of someone else's load is known only roughly, so there any throttling counts. */
-    if (summary->load_inferred ? summary->first_throttle.t_ms != TIME_UNKNOWN : summary->throttled_under_load)
-        return ANSWER_NO;
-    return run_would_show_throttling(run) ? ANSWER_YES : ANSWER_UNKNOWN;
-}
-
 bool run_was_stepped(const struct run *run)
 {
     const struct summary *summary = &run->summary;
@@ -89,13 +71,14 @@ static bool last_step_was_cut(const struct run *run)
     enum { STOPPING_S = 2 };
     const struct summary *summary = &run->summary;
     double cooled_s = summary->duration_s - run_seconds_at(run, summary->load_start_ms) - summary->loaded_s;
-    return summary->cutoffs > 0 || !summary->complete || (summary->interrupted && cooled_s < STOPPING_S);
+    return summary->incidents[INCIDENT_CUTOFF].count > 0 || !summary->complete ||
+           (summary->interrupted && cooled_s < STOPPING_S);
 }
 
 int run_cores_held(const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    if (!run_was_stepped(run) || run_at_full_speed(run) == ANSWER_UNKNOWN)
+    if (!run_was_stepped(run) || run->judgement.full_speed == ANSWER_UNKNOWN)
         return -1;
     size_t finished = summary->step_count - last_step_was_cut(run);
     int held = 0;

@@ -5,12 +5,14 @@
 #include "findings/describe.h"
 #include "findings/findings.h"
 #include "reports/course.h"
+#include "verdict/verdict.h"
 
 struct run {
     const char *file;            /* NULL for a run that has just ended here */
     const struct course *course; /* likewise */
     const struct model *model;
     struct summary summary;
+    struct judgement judgement;
     struct findings findings;
     char name[ID_SIZE]; /* its label, else its file's name, else "" */
 };
@@ -28,12 +30,6 @@ double run_seconds_at(const struct run *run, int64_t t_ms);
 
 /* In ISO 8601; empty if it is not known. */
 struct words run_start_date(const struct run *run);
-
-/* Whether seeing no throttling means that there was none. */
-bool run_would_show_throttling(const struct run *run);
-
-/* Whether the board kept its speed for as long as it was loaded, so that a score stands. */
-enum answer run_at_full_speed(const struct run *run);
 
 /* Whether the load was stepped up through several numbers of workers. */
 bool run_was_stepped(const struct run *run);

@@ -62,11 +62,11 @@ static void put_identity(json_t *object, const struct run *run)
     put_text(object, "board", run_fact(run, FACT_BOARD_MODEL) ? describe_board(run->model).text : NULL);
     put(object, "simulated", json_boolean(run_is_simulated(run)));
     put_text(object, "scenario", run_fact(run, FACT_RUN_SIMULATED));
-    put_text(object, "verdict", verdict_names[run->summary.verdict]);
+    put_text(object, "verdict", verdict_names[run->judgement.verdict]);
     char reason[TEXT_SIZE + 16];
     put_text(object, "reason",
              text_format(reason, sizeof reason, "%s%s", run_is_simulated(run) ? "SIMULATED: " : "",
-                         run->summary.reason));
+                         run->judgement.reason));
 }
 
 static void put_record(json_t *object, const struct run *run)
@@ -87,7 +87,7 @@ static void put_record(json_t *object, const struct run *run)
 static json_t *steps_json(const struct run *run)
 {
     json_t *list = json_array();
-    bool visible = run_at_full_speed(run) != ANSWER_UNKNOWN;
+    bool visible = run->judgement.full_speed != ANSWER_UNKNOWN;
     for (size_t i = 0; i < run->summary.step_count; i++) {
         const struct load_step *step = &run->summary.steps[i];
         json_t *object = json_object();
@@ -110,7 +110,7 @@ static void put_load(json_t *object, const struct run *run)
     put_text(object, "command", run_fact(run, FACT_RUN_COMMAND));
     put_number(object, "load_start_s", run_seconds_at(run, summary->load_start_ms), SECONDS);
     put_number(object, "loaded_s", summary->load_ran ? summary->loaded_s : NAN, SECONDS);
-    put(object, "full_speed", to_json_answer(run_at_full_speed(run)));
+    put(object, "full_speed", to_json_answer(run->judgement.full_speed));
     put(object, "steps", steps_json(run));
     put(object, "cores_held", held < 0 ? NULL : json_integer(held));
 }
@@ -178,14 +178,14 @@ static void put_incidents(json_t *object, const struct run *run)
     const struct summary *summary = &run->summary;
     const struct model *model = run->model;
     bool ours = !run_fact(run, FACT_FILE_FORMAT);
-    put_count(object, "cutoffs", summary->cutoffs, ours);
-    put_count(object, "wrong_results", summary->wrong_results, ours);
-    put_count(object, "failed_loads", summary->failed_loads, ours);
-    put_count(object, "usb_over_currents", summary->usb_over_currents,
+    put_count(object, "cutoffs", summary->incidents[INCIDENT_CUTOFF].count, ours);
+    put_count(object, "wrong_results", summary->incidents[INCIDENT_WRONG_RESULT].count, ours);
+    put_count(object, "failed_loads", summary->incidents[INCIDENT_LOAD_FAILED].count, ours);
+    put_count(object, "usb_over_currents", summary->incidents[INCIDENT_USB_OVER_CURRENT].count,
               model_next_series(model, ROLE_USB_OVER_CURRENT, NULL));
-    put_count(object, "usb_drops_under_load", summary->usb_drops_under_load,
+    put_count(object, "usb_drops_under_load", summary->incidents[INCIDENT_USB_DROP].count,
               model_next_fact(model, FACT_USB_NAME, NULL));
-    put_count(object, "pcie_errors", summary->link_errors,
+    put_count(object, "pcie_errors", summary->incidents[INCIDENT_LINK_ERRORS].count,
               model_next_series(model, ROLE_PCIE_ERRORS, NULL) ||
                   model_next_series(model, ROLE_PCIE_PORT_ERRORS, NULL));
 }

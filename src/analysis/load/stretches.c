@@ -150,7 +150,7 @@ static void doubt(struct stretches *stretches, const struct readings *readings, 
     release_doubts(stretches);
 }
 
-void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged)
+static void place(struct stretches *stretches, struct readings *readings, bool flagged)
 {
     struct moment *now = &readings->now;
     struct point point = {
@@ -174,6 +174,14 @@ void stretches_take(struct stretches *stretches, struct readings *readings, bool
     stretches->idle_seen |= stretches->busy == ANSWER_NO && (readings->has_cpu_load || readings->samples > 1);
     if (stretches->busy == ANSWER_YES)
         stretches->level_percent += (point.load_percent - stretches->level_percent) / 16;
+}
+
+void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged, bool vouched)
+{
+    figures_take(&stretches->figures, readings);
+    place(stretches, readings, flagged);
+    if (vouched)
+        stretches->flagged_ms = stretches->loaded_ms;
 }
 
 bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms)

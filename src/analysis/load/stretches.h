@@ -47,8 +47,8 @@ void stretches_follow(struct stretches *stretches, const struct model *model, co
 /* Sets `loaded` in the readings' moment. */
 void stretches_judge(struct stretches *stretches, const struct model *model, struct readings *readings);
 
-/* Then, once the moment is complete. `flagged` as in struct point. */
-void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged);
+/* Then, once the moment is complete. `flagged` as in struct point; `vouched` if so was all time before. */
+void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged, bool vouched);
 
 /* Whether a load is on, or ended so lately that a sample at that time may be the first to show its effect. */
 bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms);

@@ -4,6 +4,8 @@
 
 enum { CALM_MS = 60000 };
 
+const char *const cause_names[CAUSE_COUNT] = {"heat", "undervoltage", "unknown"};
+
 static const struct {
     const char *began, *ended, *brief;
 } words[CAUSE_COUNT] = {

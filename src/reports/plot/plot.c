@@ -59,7 +59,7 @@ void figure_notes(struct svg *svg, const struct run *run, const char *prefix)
 char *figure_verdict(const struct run *run, const char *name, char out[VERDICT_TEXT])
 {
     return text_format(out, VERDICT_TEXT, "%s%s%s: %s", name ? name : "", name ? " \u2013 " : "",
-                       results_verdict_word(run), run->summary.reason);
+                       results_verdict_word(run), run->judgement.reason);
 }
 
 static void write_frame(struct buffer *out, const struct svg *svg, const struct run *runs, size_t count)

@@ -6,6 +6,7 @@
 #include "analysis/analysis.h"
 #include "base/text.h"
 #include "model/stream.h"
+#include "verdict/verdict.h"
 
 enum { KEPT_EVENTS = 64 };
 
@@ -13,6 +14,7 @@ static struct rig {
     struct analysis *analysis;
     struct stream stream;
     struct summary summary;
+    struct judgement judgement;
     struct heard {
         struct event event;
         char subject[ID_SIZE], text[TEXT_SIZE];
@@ -129,6 +131,7 @@ static inline void stop_yes(void)
 static inline const struct summary *so_far(void)
 {
     analysis_summarise(rig.analysis, &rig.summary);
+    verdict_judge(&rig.judgement, analysis_model(rig.analysis), &rig.summary);
     return &rig.summary;
 }
 
@@ -149,6 +152,7 @@ static inline const struct event *assert_event(size_t index, enum event_kind kin
 
 static inline void assert_verdict(const struct summary *summary, enum verdict verdict, const char *words)
 {
-    assert_contains(summary->reason, words);
-    assert_int_equal(summary->verdict, verdict);
+    assert_ptr_equal(summary, &rig.summary);
+    assert_contains(rig.judgement.reason, words);
+    assert_int_equal(rig.judgement.verdict, verdict);
 }

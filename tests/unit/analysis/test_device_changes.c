@@ -22,7 +22,7 @@ TEST(a_stream_of_errors_is_told_in_sums)
         set_of(ROLE_PCIE_PORT_ERRORS, SSD, count);
         hold(1);
     }
-    assert_int_equal(finish()->link_errors, 300);
+    assert_int_equal(finish()->incidents[INCIDENT_LINK_ERRORS].count, 300);
     assert_in_range(rig.event_count, 2, 12);
     int64_t told = 0;
     for (size_t i = 0; i < rig.event_count; i++)
@@ -41,9 +41,9 @@ TEST(usb_trouble_is_counted_within_the_run)
     say(EVENT_DEVICE_REMOVED, "usb:2-1", 0);
     say(EVENT_DEVICE_REMOVED, "disk:sda", 0);
     assert_event(0, EVENT_OVER_CURRENT, "over-current");
-    assert_int_equal(so_far()->usb_over_currents, 1);
-    assert_int_equal(rig.summary.usb_drops_under_load, 1);
-    assert_contains(rig.summary.usb_drop_text, "2-1");
+    assert_int_equal(so_far()->incidents[INCIDENT_USB_OVER_CURRENT].count, 1);
+    assert_int_equal(rig.summary.incidents[INCIDENT_USB_DROP].count, 1);
+    assert_contains(rig.summary.incidents[INCIDENT_USB_DROP].text, "2-1");
 }
 
 TEST(a_lost_sensor_is_a_gap)

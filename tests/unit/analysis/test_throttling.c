@@ -84,7 +84,7 @@ TEST(a_count_of_dips_can_show_heat_but_not_rule_it_out)
     start_yes();
     stream_set(&rig.stream, dips, 0);
     hold(10);
-    assert_int_equal(finish()->verdict, VERDICT_UNKNOWN);
+    assert_verdict(finish(), VERDICT_UNKNOWN, "no throttle flags");
     stream_set(&rig.stream, dips, 1);
     hold(1);
     assert_verdict(so_far(), VERDICT_FAIL, "10 s after the load began (inferred from the clock)");

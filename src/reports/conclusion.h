@@ -6,7 +6,7 @@
 #include "analysis/analysis.h"
 
 /* A few plain lines, with any scores and findings; on a terminal, only those that warn. */
-void verdict_print_text(FILE *out, struct analysis *analysis);
+void conclusion_print_text(FILE *out, struct analysis *analysis);
 
 /* {"runs": [RUN]}, and for a benchmark "results" too. */
-void verdict_print_json(FILE *out, struct analysis *analysis, bool with_results);
+void conclusion_print_json(FILE *out, struct analysis *analysis, bool with_results);

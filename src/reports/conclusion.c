@@ -1,11 +1,11 @@
-#include "reports/verdict.h"
+#include "reports/conclusion.h"
 
 #include <unistd.h>
 
 #include "reports/document.h"
 #include "reports/run_json.h"
 
-void verdict_print_text(FILE *out, struct analysis *analysis)
+void conclusion_print_text(FILE *out, struct analysis *analysis)
 {
     struct run run;
     run_init(&run, analysis, NULL, NULL);
@@ -18,7 +18,7 @@ void verdict_print_text(FILE *out, struct analysis *analysis)
     run_free(&run);
 }
 
-void verdict_print_json(FILE *out, struct analysis *analysis, bool with_results)
+void conclusion_print_json(FILE *out, struct analysis *analysis, bool with_results)
 {
     struct run run;
     run_init(&run, analysis, NULL, NULL);

@@ -1,0 +1,49 @@
+#include "analysis/incidents.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+static bool is_usb_under_load(const struct event *event, const struct model *model, bool loaded)
+{
+    (void)model;
+    return loaded && text_starts(event->subject, "usb:");
+}
+
+const struct incident_info incident_infos[INCIDENT_COUNT] = {
+    [INCIDENT_WRONG_RESULT] = {"wrong-result", "results", "wrong result", EVENT_WRONG_RESULT},
+    [INCIDENT_CUTOFF] = {"cutoff", "results", "the cut-off stopped the load", EVENT_CUTOFF},
+    [INCIDENT_LOAD_FAILED] = {"load-failed", "results", "a load failed", EVENT_LOAD_FAILED},
+    [INCIDENT_USB_DROP] = {"usb-disconnect", NULL, "a USB device disconnected", EVENT_DEVICE_REMOVED,
+                           is_usb_under_load},
+    [INCIDENT_USB_OVER_CURRENT] = {"usb-over-current"},
+    [INCIDENT_LINK_FALL] = {"pcie-degraded"},
+    [INCIDENT_LINK_ERRORS] = {"pcie-errors"},
+};
+
+void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,
+                   const char *format, ...)
+{
+    if (!incident->count) {
+        va_list args;
+        va_start(args, format);
+        vsnprintf(incident->text, sizeof incident->text, format, args);
+        va_end(args);
+        text_clean(incident->text);
+        text_copy(incident->subject, sizeof incident->subject, subject);
+        incident->t_ms = t_ms;
+    }
+    incident->count = value_add_capped(incident->count, count);
+}
+
+void incidents_follow(struct incident incidents[INCIDENT_COUNT], const struct event *event,
+                      const struct model *model, bool loaded)
+{
+    for (enum incident_kind kind = 0; kind < INCIDENT_COUNT; kind++) {
+        const struct incident_info *info = &incident_infos[kind];
+        if (info->event && info->event == event->kind &&
+            (!info->counts || info->counts(event, model, loaded)))
+            incident_note(&incidents[kind], 1, event->t_ms, event->subject, "%s",
+                          event->text[0] ? event->text : info->words);
+    }
+}

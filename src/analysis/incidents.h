@@ -1,0 +1,39 @@
+/* Things that go wrong at one moment: how often each kind did in a run, and the first of them in words. */
+#pragma once
+
+#include "model/model.h"
+
+enum incident_kind {
+    INCIDENT_WRONG_RESULT,
+    INCIDENT_CUTOFF,
+    INCIDENT_LOAD_FAILED,
+    INCIDENT_USB_DROP,
+    INCIDENT_USB_OVER_CURRENT,
+    INCIDENT_LINK_FALL,
+    INCIDENT_LINK_ERRORS,
+    INCIDENT_COUNT
+};
+
+struct incident_info {
+    const char *code;  /* public: never rename one */
+    const char *fails; /* the name of a check, or NULL */
+    const char *words; /* for an event that has no text */
+
+    /* The event that tells of it, and which of those count if not all. Without one, the analysis notes it. */
+    enum event_kind event;
+    bool (*counts)(const struct event *event, const struct model *model, bool loaded);
+};
+
+extern const struct incident_info incident_infos[INCIDENT_COUNT];
+
+struct incident {
+    int64_t count;
+    int64_t t_ms; /* this and the rest are of the first */
+    char subject[ID_SIZE], text[2 * ID_SIZE];
+};
+
+void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,
+                   const char *format, ...) PRINTF_LIKE(5, 6);
+
+void incidents_follow(struct incident incidents[INCIDENT_COUNT], const struct event *event,
+                      const struct model *model, bool loaded);

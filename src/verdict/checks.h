@@ -1,0 +1,19 @@
+/* What the checks share. verdict.c holds their table, and adds the incidents that fail each. */
+#pragma once
+
+#include <math.h>
+
+#include "base/text.h"
+#include "verdict/verdict.h"
+
+#define NEARLY_ALL 0.9
+
+typedef struct ruling check_fn(const struct model *model, const struct summary *summary);
+
+check_fn check_coverage, check_load, check_heat, check_power, check_speed, check_results;
+
+struct ruling ruling_of(enum verdict result, const char *format, ...) PRINTF_LIKE(2, 3);
+#define ruling_add(ruling, ...) text_append((ruling)->evidence, sizeof(ruling)->evidence, __VA_ARGS__)
+
+/* The failure of a run that had episodes of this cause. */
+struct ruling ruling_of_throttling(const struct summary *summary, enum cause cause);

@@ -1,0 +1,29 @@
+/* The verdict on a run: the worst ruling of a table of named checks. */
+#pragma once
+
+#include "analysis/summary.h"
+
+/* Only a check can be skipped: the board or the log has no such thing. */
+enum verdict { VERDICT_UNKNOWN, VERDICT_PASS, VERDICT_FAIL, VERDICT_SKIPPED };
+
+extern const char *const verdict_names[4];
+
+struct ruling {
+    const char *name; /* of the check */
+    enum verdict result;
+    char evidence[TEXT_SIZE];
+    int64_t t_ms; /* when it failed */
+    bool echo;    /* another ruling gives the cause, so the reason leaves this one out */
+};
+
+enum { MAX_CHECKS = 8 };
+
+struct judgement {
+    enum verdict verdict;
+    char reason[TEXT_SIZE]; /* "throttled by heat 40 s after the load began, at 85.1 C" */
+    enum answer full_speed; /* the speed check's ruling, so whether a score stands */
+    struct ruling rulings[MAX_CHECKS];
+    size_t count;
+};
+
+void verdict_judge(struct judgement *judgement, const struct model *model, const struct summary *summary);
