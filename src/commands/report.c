@@ -60,7 +60,7 @@ static int write_files(const struct run_list *list, const struct options *option
     struct buffer text = {0};
     int result = 0;
     if (options->html) {
-        document_write(&(struct document){&document_html, &text}, list->runs, list->count);
+        document_write(&(struct page){&page_html, &text}, list->runs, list->count);
         result = output_write(options->html, &rules, text.data, text.length, error);
         buffer_clear(&text);
     }
@@ -80,9 +80,9 @@ static void print_report(const struct run_list *list, const struct options *opti
     if (options->json)
         runs_print_json(stdout, list->runs, list->count, false);
     else if (options->markdown)
-        document_print(stdout, &document_markdown, list->runs, list->count);
+        document_print(stdout, &page_markdown, list->runs, list->count);
     else if (!options->html && !options->svg)
-        document_print(stdout, &document_text, list->runs, list->count);
+        document_print(stdout, &page_text, list->runs, list->count);
 }
 
 int command_report(const struct options *options)

@@ -5,10 +5,7 @@ sources += files(
   'log_text.c',
   'metrics.c',
   'metrics_series.c',
-  'page.c',
   'prometheus.c',
-  'status_devices.c',
   'status_json.c',
-  'status_soc.c',
   'status_text.c',
 )

@@ -1,11 +1,8 @@
 /* What lies behind a run's result, as tables of names and values. The caller frees each. */
 #pragma once
 
+#include "page/table.h"
 #include "reports/run.h"
-#include "reports/table.h"
-
-/* The board, its settings and supply, and the devices attached at the end. */
-struct table background_board(const struct run *run);
 
 /* The user's notes, numbered as on the plot. */
 struct table background_notes(const struct run *run);

@@ -1,8 +1,8 @@
 /* Several runs side by side. */
 #pragma once
 
+#include "page/table.h"
 #include "reports/run.h"
-#include "reports/table.h"
 
 /* With headings, and a row for each run. Columns that no run can fill are left out. The caller frees it. */
 struct table comparison_table(const struct run *runs, size_t count);

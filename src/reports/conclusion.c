@@ -14,7 +14,7 @@ void conclusion_print_text(FILE *out, struct analysis *analysis)
     if (isatty(fileno(out)))
         while (findings->count && findings->items[findings->count - 1].severity == SEVERITY_INFO)
             findings->count--;
-    document_print(out, &document_text, &run, 1);
+    document_print(out, &page_text, &run, 1);
     run_free(&run);
 }
 

@@ -1,8 +1,8 @@
 /* What a report says of one run, as tables. The caller frees each. */
 #pragma once
 
+#include "page/table.h"
 #include "reports/run.h"
-#include "reports/table.h"
 
 enum { TITLE_TEXT = 512 };
 

@@ -1,8 +1,8 @@
 /* The score.* facts of benchmarks, as tables. The caller frees each. */
 #pragma once
 
+#include "page/table.h"
 #include "reports/run.h"
-#include "reports/table.h"
 
 /* Names and values: the scores that stand alone, and any note on the others. */
 struct table scores_list(const struct run *run);

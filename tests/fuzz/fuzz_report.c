@@ -47,11 +47,10 @@ static void write_json(const struct run_list *list)
 
 static void write_reports(const struct run_list *list)
 {
-    static const struct document_format *const formats[] = {&document_text, &document_markdown,
-                                                            &document_html};
+    static const struct page_format *const formats[] = {&page_text, &page_markdown, &page_html};
     struct buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
-        document_write(&(struct document){formats[i], &text, 80}, list->runs, list->count);
+        document_write(&(struct page){formats[i], &text, 80}, list->runs, list->count);
     plot_write(&text, list->runs, list->count, PLOT_ALONE);
     require_plain_text(&text);
     buffer_free(&text);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "topics/order.h"
 #include "ui/panels/panels.h"
 
 enum { INDENT = LABEL_WIDTH + 1, WATTS_WIDTH = 8, VOLTS_WIDTH = 8, RAIL_WIDTH = 36 };
@@ -93,8 +94,7 @@ static void write_rails(struct pen *pen, const struct model *model, enum role po
         count = 0;
     for (const struct series *series = model->series; series < model->series + model->series_count;
          series++) {
-        if (series->role != power &&
-            (series->role != voltage || model_find(model, power, series->instance) >= 0))
+        if (!leads_pair(model, series, power, voltage))
             continue;
         struct pen cell =
             pen_within(pen, (struct rect){count % columns * width, pen->y + count / columns, width - 2, 1});

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "topics/topics.h"
 #include "ui/panels/panels.h"
 
 enum { INDENT = LABEL_WIDTH + 1 };
@@ -66,17 +67,16 @@ void panel_run(struct pen *pen, const struct panel_context *context)
 
 void panel_board(struct pen *pen, const struct panel_context *context)
 {
-    static const enum fact_kind shown[] = {FACT_BOARD_MODEL,   FACT_BOARD_SOC,       FACT_BOARD_REVISION,
-                                           FACT_BOARD_RAM,     FACT_BOARD_FIRMWARE,  FACT_BOARD_BOOTLOADER,
-                                           FACT_BOARD_KERNEL,  FACT_BOARD_OVERCLOCK, FACT_CPU_ONLINE,
-                                           FACT_RUN_LABEL,     FACT_RUN_AMBIENT_C,   FACT_RUN_SYSROOT,
-                                           FACT_RUN_RECORDING, FACT_RUN_COMMAND,     FACT_RUN_PROGRAM,
-                                           FACT_FILE_FORMAT,   FACT_FILE_COLUMNS,    FACT_FILE_DAMAGED_LINES};
+    static const enum fact_kind shown[] = {
+        FACT_CPU_ONLINE,  FACT_RUN_LABEL,   FACT_RUN_AMBIENT_C, FACT_RUN_SYSROOT,  FACT_RUN_RECORDING,
+        FACT_RUN_COMMAND, FACT_RUN_PROGRAM, FACT_FILE_FORMAT,   FACT_FILE_COLUMNS, FACT_FILE_DAMAGED_LINES};
     const struct model *model = context->model;
+    struct table identity = topics_identity(model);
+    for (size_t row = 0; row < table_rows(&identity); row++)
+        write_line(pen, table_cell(&identity, row, 0), table_cell(&identity, row, 1));
+    table_free(&identity);
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         write_fact(pen, model, shown[i], NULL);
-    for_each_fact (setting, model, FACT_BOARD_SETTING)
-        write_line(pen, setting->instance, setting->value);
     for_each_fact (problem, model, FACT_PROBE_PROBLEM) {
         write_label(pen, problem->instance);
         pen_paragraph(pen, STYLE_UNKNOWN, problem->value);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "topics/order.h"
 #include "ui/panels/panels.h"
 
 enum { READING_WIDTH = 8, REMARK_WIDTH = 9, LONGEST_METER = 30 };
@@ -59,14 +60,9 @@ static void write_fan(struct pen *pen, const struct model *model, const struct s
 
 static bool is_listed(const struct model *model, const struct series *series)
 {
-    switch (series->role) {
-    case ROLE_SOC_TEMP:
+    if (series->role == ROLE_SOC_TEMP)
         return !model_next_series(model, ROLE_TEMP, NULL) && !isnan(model_number_of(model, series));
-    case ROLE_FAN_DRIVE:
-        return model_find(model, ROLE_FAN_SPEED, series->instance) < 0;
-    default:
-        return series->role == ROLE_TEMP || series->role == ROLE_FAN_SPEED;
-    }
+    return series->role == ROLE_TEMP || leads_pair(model, series, ROLE_FAN_SPEED, ROLE_FAN_DRIVE);
 }
 
 static void write_limits(struct pen *pen, const struct model *model)

@@ -1,26 +1,12 @@
 /* The USB tree, and what it declares against the board's budget. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/text.h"
+#include "topics/order.h"
 #include "ui/panels/panels.h"
-
-/* "usb1" is the root of "1-2", which is the hub of "1-2.4". */
-static const char *place_of(const char *port)
-{
-    return text_starts(port, "usb") ? port + strlen("usb") : port;
-}
-
-static int by_place(const void *one, const void *other)
-{
-    return strverscmp(place_of(*(const char *const *)one), place_of(*(const char *const *)other));
-}
 
 static void write_device(struct pen *pen, const struct model *model, const char *port)
 {
-    int depth = 0;
-    for (const char *at = port; *at; at++)
-        depth += *at == '-' || *at == '.';
+    int depth = usb_depth(port);
     if (depth) {
         pen->x = 2 * (depth - 1);
         pen_left(pen, STYLE_BORDER, 2, pen->glyphs->branch);
@@ -56,16 +42,11 @@ static void write_budget(struct pen *pen, const struct model *model)
 void panel_usb(struct pen *pen, const struct panel_context *context)
 {
     const struct model *model = context->model;
-    const char **ports = must_alloc(model->fact_count, sizeof *ports);
-    size_t count = 0;
-    for_each_fact (name, model, FACT_USB_NAME)
-        ports[count++] = name->instance;
-    qsort(ports, count, sizeof *ports, by_place);
-
-    if (count)
+    const char **ports = usb_ports_in_order(model);
+    if (ports[0])
         write_budget(pen, model);
-    for (size_t i = 0; i < count; i++)
-        write_device(pen, model, ports[i]);
-    write_why_empty(pen, model, "usb", count ? NULL : "No USB devices were found.");
+    for (const char **port = ports; *port; port++)
+        write_device(pen, model, *port);
+    write_why_empty(pen, model, "usb", ports[0] ? NULL : "No USB devices were found.");
     free(ports);
 }

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "reports/background.h"
 #include "reports/plot/figures.h"
 #include "reports/results.h"
+#include "topics/topics.h"
 
 enum {
     TEMP_COLOUR,
@@ -148,7 +148,7 @@ static void draw_lane(const struct figure *figure)
 
 static void write_board(struct svg *svg, const struct run *run)
 {
-    struct table table = background_board(run);
+    struct table table = topics_in_brief(run->model);
     struct buffer text = {0};
     table_join_pairs(&table, &text);
     if (text.length) {

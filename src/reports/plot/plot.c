@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "page/markup.h"
 #include "reports/background.h"
-#include "reports/markup.h"
 #include "reports/plot/figures.h"
 #include "reports/results.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "reports/markup.h"
+#include "page/markup.h"
 
 /* The reader's font is not known, so widths are those of a wide one. */
 #define LETTER_PIXELS 6.5

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "model/stream.h"
+#include "page/markup.h"
 #include "reports/document.h"
-#include "reports/markup.h"
 
 struct bench {
     struct analysis *analysis;
@@ -43,13 +43,13 @@ static void hold(struct stream *stream, int workers, double heat)
     }
 }
 
-static const char *written(struct bench *bench, const struct document_format *format, size_t width)
+static const char *written(struct bench *bench, const struct page_format *format, size_t width)
 {
     struct run run;
     stream_event(&bench->stream, EVENT_END, NULL, 0, "end");
     run_init(&run, bench->analysis, NULL, NULL);
     buffer_clear(&bench->text);
-    document_write(&(struct document){format, &bench->text, width}, &run, 1);
+    document_write(&(struct page){format, &bench->text, width}, &run, 1);
     run_free(&run);
     return bench->text.data;
 }
@@ -67,8 +67,8 @@ static void steps_say_how_many_cores_were_held(void **state)
     struct bench *bench = *state;
     for (int workers = 1; workers <= 4; workers++)
         hold(&bench->stream, workers, workers > 2);
-    assert_contains(written(bench, &document_text, 0), "the cooler held 2 of the 4 cores tried");
-    assert_contains(written(bench, &document_markdown, 0), "| 3 | 10 s | 63.0 | 63.0 | yes |");
+    assert_contains(written(bench, &page_text, 0), "the cooler held 2 of the 4 cores tried");
+    assert_contains(written(bench, &page_markdown, 0), "| 3 | 10 s | 63.0 | 63.0 | yes |");
 }
 
 static void without_flags_no_cores_are_claimed_and_no_score_vouched_for(void **state)
@@ -77,7 +77,7 @@ static void without_flags_no_cores_are_claimed_and_no_score_vouched_for(void **s
     hold(&bench->stream, 1, NAN);
     hold(&bench->stream, 2, NAN);
     stream_fact(&bench->stream, FACT_RUN_COMMAND, NULL, "make -j2");
-    const char *text = written(bench, &document_text, 0);
+    const char *text = written(bench, &page_text, 0);
     assert_null(strstr(text, "the cooler held"));
     assert_contains(text, "cannot tell whether it was taken at full speed");
 }
@@ -91,7 +91,7 @@ static void scores_with_columns_form_a_table(void **state)
     score(&bench->stream, "c", "SHA", "8 KiB", 700);
     score(&bench->stream, "d", "Read", "", 385);
     stream_fact(&bench->stream, FACT_SCORE_NOTE, "d", "the link is the limit");
-    const char *text = written(bench, &document_text, 0);
+    const char *text = written(bench, &page_text, 0);
     assert_contains(text, "  taken at full speed\n");
     assert_contains(text, "MB/s  16 B  8 KiB\n"
                           "AES      5   1200\n"
@@ -108,7 +108,7 @@ static void text_fits_a_narrow_terminal(void **state)
         text_format(name, sizeof name, "%d B", size);
         score(&bench->stream, name, "AES", name, size + 1);
     }
-    const char *text = written(bench, &document_text, 40);
+    const char *text = written(bench, &page_text, 40);
     assert_contains(text, "16385");
     for (const char *line = text; *line; line = strchr(line, '\n') + 1)
         assert_in_range(strcspn(line, "\n"), 0, 39);

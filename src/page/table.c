@@ -1,4 +1,4 @@
-#include "reports/table.h"
+#include "page/table.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -1,11 +1,10 @@
-/* A report as one page that needs no script, no network and no other file. */
+/* A page that needs no script, no network and no other file. */
 #include <string.h>
 
 #include "base/text.h"
-#include "reports/document.h"
-#include "reports/markup.h"
-#include "reports/plot/plot.h"
-#include "reports/results.h"
+#include "model/record.h"
+#include "page/markup.h"
+#include "page/page.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -48,105 +47,83 @@ static const char style[] =
     "dl{grid-template-columns:7.5em 1fr;column-gap:.6em}}\n"
     "@media print{figure,.finding,tr{break-inside:avoid}}\n";
 
-static void open_document(struct document *document, const char *title, bool simulated)
+void page_open_html(struct page *page, const char *title, bool simulated, void (*add_style)(struct buffer *))
 {
-    buffer_text(document->out, head);
-    markup_between(document->out, simulated ? "<title>SIMULATED " : "<title>", title, "</title>\n<style>\n");
-    buffer_text(document->out, style);
-    plot_write_style(document->out);
-    buffer_text(document->out, "</style>\n</head>\n<body>\n<main>\n");
+    buffer_text(page->out, head);
+    markup_between(page->out, simulated ? "<title>SIMULATED " : "<title>", title, "</title>\n<style>\n");
+    buffer_text(page->out, style);
+    add_style(page->out);
+    buffer_text(page->out, "</style>\n</head>\n<body>\n<main>\n");
 }
 
-static void close_document(struct document *document)
+void page_close_html(struct page *page)
 {
-    buffer_text(document->out,
+    buffer_text(page->out,
                 "<footer>Report by soaktop " SOAKTOP_VERSION "</footer>\n</main>\n</body>\n</html>\n");
 }
 
-static void heading(struct document *document, enum heading_level level, const char *text, bool simulated)
+static void heading(struct page *page, enum heading_level level, const char *text, bool simulated)
 {
-    buffer_format(document->out, "<h%d>%s", (int)level,
+    buffer_format(page->out, "<h%d>%s", (int)level,
                   simulated ? "<span class=\"stamp\">SIMULATED</span> " : "");
-    markup_text(document->out, text);
-    buffer_format(document->out, "</h%d>\n", (int)level);
+    markup_text(page->out, text);
+    buffer_format(page->out, "</h%d>\n", (int)level);
 }
 
-static void verdict(struct document *document, const struct run *run)
+static void verdict(struct page *page, const char *tone, const char *word, const char *reason)
 {
-    buffer_format(document->out, "<p class=\"verdict %s\"><b>%s</b>", verdict_names[run->judgement.verdict],
-                  results_verdict_word(run));
-    markup_between(document->out, " ", run->judgement.reason, "</p>\n");
+    buffer_format(page->out, "<p class=\"verdict %s\"><b>%s</b>", tone, word);
+    markup_between(page->out, " ", reason, "</p>\n");
 }
 
-static void paragraph(struct document *document, const char *text)
+static void paragraph(struct page *page, const char *text)
 {
-    markup_between(document->out, "<p class=\"key\">", text, "</p>\n");
+    markup_between(page->out, "<p class=\"key\">", text, "</p>\n");
 }
 
-static void pairs(struct document *document, const struct table *table)
+static void pairs(struct page *page, const struct table *table)
 {
-    buffer_text(document->out, "<dl>\n");
+    buffer_text(page->out, "<dl>\n");
     for (size_t row = 0; row < table_rows(table); row++) {
-        markup_between(document->out, "<dt>", table_cell(table, row, 0), "</dt>");
-        markup_between(document->out, "<dd>", table_cell(table, row, 1), "</dd>\n");
+        markup_between(page->out, "<dt>", table_cell(table, row, 0), "</dt>");
+        markup_between(page->out, "<dd>", table_cell(table, row, 1), "</dd>\n");
     }
-    buffer_text(document->out, "</dl>\n");
+    buffer_text(page->out, "</dl>\n");
 }
 
-static void write_cell(struct document *document, const struct table *table, size_t row, size_t column)
+static void write_cell(struct page *page, const struct table *table, size_t row, size_t column)
 {
     const char *cell = table_cell(table, row, column), *tag = row ? "td" : "th";
     char words[TEXT_SIZE];
     size_t length = strcspn(cell, "\n");
-    buffer_format(document->out, "<%s%s>", tag, column < table->word_columns ? " class=\"words\"" : "");
-    markup_text(document->out,
+    buffer_format(page->out, "<%s%s>", tag, column < table->word_columns ? " class=\"words\"" : "");
+    markup_text(page->out,
                 row && !length ? "\u2013" : text_format(words, sizeof words, "%.*s", (int)length, cell));
     if (cell[length])
-        markup_between(document->out, "<small>", cell + length + 1, "</small>");
-    buffer_format(document->out, "</%s>", tag);
+        markup_between(page->out, "<small>", cell + length + 1, "</small>");
+    buffer_format(page->out, "</%s>", tag);
 }
 
-static void grid(struct document *document, const struct table *table)
+static void grid(struct page *page, const struct table *table)
 {
-    buffer_text(document->out, "<div class=\"scroll\"><table>\n");
+    buffer_text(page->out, "<div class=\"scroll\"><table>\n");
     for (size_t row = 0; row < table_rows(table); row++) {
-        buffer_text(document->out, "<tr>");
+        buffer_text(page->out, "<tr>");
         for (size_t column = 0; column < table->columns; column++)
-            write_cell(document, table, row, column);
-        buffer_text(document->out, "</tr>\n");
+            write_cell(page, table, row, column);
+        buffer_text(page->out, "</tr>\n");
     }
-    buffer_text(document->out, "</table></div>\n");
+    buffer_text(page->out, "</table></div>\n");
 }
 
-static void findings(struct document *document, const struct findings *list)
+static void remarks(struct page *page, const struct table *table)
 {
-    for (const struct finding *finding = list->items; finding < list->items + list->count; finding++) {
-        const char *severity = severity_names[finding->severity];
-        buffer_format(document->out, "<p class=\"finding %s\"><b>%s</b>", severity, severity);
-        markup_between(document->out, " ", finding->message, " ");
-        markup_between(document->out, "<span>", finding->advice, "</span></p>\n");
+    for (size_t row = 0; row < table_rows(table); row++) {
+        const char *severity = table_cell(table, row, REMARK_SEVERITY);
+        buffer_format(page->out, "<p class=\"finding %s\"><b>%s</b>", severity, severity);
+        markup_between(page->out, " ", table_cell(table, row, REMARK_MESSAGE), " ");
+        markup_between(page->out, "<span>", table_cell(table, row, REMARK_ADVICE), "</span></p>\n");
     }
 }
 
-/* A wide plot shrunk to a phone cannot be read, so the page holds one for each. */
-static void plot(struct document *document, const struct run *runs, size_t count)
-{
-    buffer_text(document->out, "<figure>\n");
-    plot_write(document->out, runs, count, PLOT_WIDE);
-    plot_write(document->out, runs, count, PLOT_NARROW);
-    buffer_text(document->out, "</figure>\n");
-}
-
-const struct document_format document_html = {
-    .heading = heading,
-    .verdict = verdict,
-    .paragraph = paragraph,
-    .pairs = pairs,
-    .grid = grid,
-    .findings = findings,
-    .open = open_document,
-    .plot = plot,
-    .close = close_document,
-    .board = BOARD_IN_FULL,
-    .shows_events = true,
-};
+const struct page_format page_html = {heading, verdict, paragraph, pairs, grid, remarks};

@@ -1,4 +1,4 @@
-#include "reports/markup.h"
+#include "page/markup.h"
 
 #include <string.h>
 

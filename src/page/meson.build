@@ -1,0 +1,1 @@
+sources += files('html.c', 'markdown.c', 'markup.c', 'page.c', 'table.c', 'text.c')

@@ -1,0 +1,121 @@
+/* The processor's throttling, load and clocks. */
+#include <math.h>
+
+#include "base/text.h"
+#include "topics/sheet.h"
+
+static void tell_pi_flags(struct sheet *sheet, const struct model *model, value_t raw)
+{
+    static const enum pi_flag flags[] = {PI_FLAG_UNDERVOLTAGE, PI_FLAG_CAPPED, PI_FLAG_THROTTLED,
+                                         PI_FLAG_SOFT_LIMIT};
+    sheet_row(sheet, "get_throttled", "0x%llx", (unsigned long long)raw);
+    sheet_row(sheet, "", "%-7s%s", "now", "since boot");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        struct words state = describe_pi_flag(model, flags[i]);
+        if (state.tone == TONE_UNKNOWN)
+            sheet_row(sheet, describe_pi_flag_name(flags[i]), "%s", state.text);
+        else
+            sheet_row(sheet, describe_pi_flag_name(flags[i]), "%-7s%s", raw & flags[i] ? "YES" : "no",
+                      (raw >> PI_FLAG_HISTORY_SHIFT) & flags[i] ? "YES" : "no");
+    }
+}
+
+static struct words describe_voltage_flag(const struct model *model)
+{
+    const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
+    struct words words = describe_pi_flag(model, PI_FLAG_UNDERVOLTAGE);
+    if (words.tone == TONE_UNKNOWN && family && !text_is(family, "raspberry-pi"))
+        words_add(&words, ": this board has no flag for it");
+    return words;
+}
+
+void tell_throttling(struct sheet *sheet, const struct model *model)
+{
+    value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
+    double heat = model_number(model, ROLE_THROTTLE_HEAT, NULL);
+    if (value_known(raw)) {
+        tell_pi_flags(sheet, model, raw);
+    } else {
+        sheet_row(sheet, "By heat", "%s", isnan(heat) ? "unknown" : heat > 0 ? "NOW" : "no");
+        sheet_row(sheet, "Under-voltage", "%s", describe_voltage_flag(model).text);
+    }
+    for_each_series (device, model, ROLE_COOLING_STATE)
+        sheet_row(sheet, instance_or_id(device), "cooling step %s", sheet_reading(sheet, device, 0).text);
+    for_each_series (count, model, ROLE_THROTTLE_HEAT_COUNT)
+        if (count->origin != ORIGIN_INFERRED) /* those count from our start, which one reading is */
+            sheet_row(sheet, instance_or_id(count), "heat events counted: %s",
+                      sheet_reading(sheet, count, 0).text);
+    for_each_series (count, model, ROLE_THROTTLE_POWER_COUNT)
+        sheet_row(sheet, instance_or_id(count), "over-current events since boot: %s",
+                  sheet_reading(sheet, count, 0).text);
+
+    const char *source = model_fact(model, FACT_THROTTLE_SOURCE, NULL);
+    if (source)
+        sheet_row(sheet, "Read from", "%s", source);
+    sheet_fact_row(sheet, FACT_THROTTLE_HINT);
+}
+
+/* NAN where the clock is only cpufreq's request, as it is on most ARM boards. */
+static double real_clock(const struct model *model, enum role role, const char *instance)
+{
+    int index = model_find(model, role, instance);
+    bool requested = index >= 0 && model->series[index].origin == ORIGIN_DECLARED;
+    return requested ? NAN : model_number(model, role, instance);
+}
+
+static void add_clocks(struct words *words, double real_mhz, double requested_mhz)
+{
+    if (!isnan(real_mhz))
+        words_add(words, "%.0f MHz", real_mhz);
+    if (!isnan(requested_mhz))
+        words_add(words, "%s%.0f MHz requested", isnan(real_mhz) ? "" : ", ", requested_mhz);
+}
+
+static void tell_cluster(struct sheet *sheet, const struct model *model, const struct fact *cpus)
+{
+    const char *cluster = cpus->instance;
+    double min_mhz = model_fact_number(model, FACT_CLUSTER_MIN_MHZ, cluster);
+    double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster);
+    double cap_mhz = model_number(model, ROLE_CLUSTER_CLOCK_CAP, cluster);
+    double real_mhz = real_clock(model, ROLE_CLUSTER_CLOCK, cluster);
+    struct words words = {0};
+    add_clocks(&words, real_mhz,
+               isnan(real_mhz) ? model_number(model, ROLE_CLUSTER_CLOCK_REQUESTED, cluster) : NAN);
+    if (!words.text[0])
+        words_add(&words, "clock unknown");
+    if (!isnan(min_mhz) && !isnan(max_mhz))
+        words_add(&words, ", range %.0f-%.0f", min_mhz, max_mhz);
+    if (cap_mhz < round(max_mhz))
+        words_add(&words, ", capped at %.0f", cap_mhz);
+    words_add_fact(&words, model, "%s", FACT_CLUSTER_GOVERNOR, cluster);
+    sheet_row(sheet, describe_cpus(cpus->value).text, "%s", words.text);
+}
+
+void tell_cpu(struct sheet *sheet, const struct model *model)
+{
+    sheet_fact_row(sheet, FACT_CPU_ONLINE);
+    sheet_series_row(sheet, "Load", ROLE_CPU_LOAD, 0);
+
+    struct words loads = {0};
+    enum { CPUS_A_ROW = 4 };
+    int count = 0;
+    for_each_series (cpu, model, ROLE_CPU_LOAD) {
+        if (!cpu->instance[0] || isnan(model_number_of(model, cpu)))
+            continue;
+        words_add(&loads, "cpu%-3s %3.0f %%  ", cpu->instance, model_number_of(model, cpu));
+        if (++count % CPUS_A_ROW == 0) {
+            sheet_row(sheet, "", "%s", loads.text);
+            loads.text[0] = '\0';
+        }
+    }
+    if (loads.text[0])
+        sheet_row(sheet, "", "%s", loads.text);
+
+    struct words clock = {0};
+    double real_mhz = real_clock(model, ROLE_SOC_CLOCK, NULL);
+    add_clocks(&clock, real_mhz, model_number(model, ROLE_SOC_CLOCK_REQUESTED, NULL));
+    sheet_row(sheet, "Clock", "%s", clock.text[0] ? clock.text : "unknown");
+    sheet_fact_row(sheet, FACT_SOC_CLOCK_SOURCE);
+    for_each_fact (cpus, model, FACT_CLUSTER_CPUS)
+        tell_cluster(sheet, model, cpus);
+}
