@@ -125,6 +125,9 @@ words for people. A note's words are its *text*.
 |  phase
 :  wait, idle, load or cool
 :  longest length, ms
+|  step
+:  its name, in a plan of several
+:  its number, from 1
 |  recording
 :  start, stop or failed
 :  -

@@ -4,9 +4,10 @@
 #include "cli/options.h"
 #include "loads/loader.h"
 
+enum { MAX_LOAD_NAMES = LOAD_KIND_COUNT + MAX_USER_LOADS };
+
 /* Fills the array, and returns how many there are. */
-size_t load_names_catalogue(const struct options *options, struct load_spec specs[MAX_LOADS]);
+size_t load_names_catalogue(const struct options *options, struct load_spec specs[MAX_LOAD_NAMES]);
 
 /* `list` is as --load takes it: "burn,disk". */
 int load_names_check(const struct options *options, const char *list, struct error *error);
-bool load_names_include(const char *list, const char *name);

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/thread.h"
 #include "cli/load_names.h"
+#include "loads/kinds.h"
 #include "loads/launcher.h"
 #include "sampling/sampler.h"
 #include "simulator/simulator.h"
@@ -48,11 +49,16 @@ static int check_test_loads(const struct session *session, const struct session_
         return 0;
     if (sysroot_is_frozen(root))
         return fail(error, EPERM, "no load can run: %s", frozen);
-    int result = plan->own_load ? launcher_check(plan->own_load, error) : 0;
-    struct load_spec specs[MAX_LOADS];
-    for (size_t i = 0, count = load_names_catalogue(session->options, specs); i < count && result == 0; i++)
-        if (load_names_include(plan->loads, specs[i].name))
-            result = launcher_check(&specs[i], error);
+    struct load_spec specs[MAX_LOAD_NAMES];
+    size_t count = load_names_catalogue(session->options, specs);
+    int result = 0;
+    for (size_t at = 0; at < plan->test->step_count && result == 0; at++) {
+        const struct plan_step *step = &plan->test->steps[at];
+        result = step->own_load ? launcher_check(step->own_load, error) : 0;
+        for (size_t i = 0; i < count && result == 0; i++)
+            if (load_listed(step->loads, specs[i].name))
+                result = launcher_check(&specs[i], error);
+    }
     return result;
 }
 
@@ -84,7 +90,10 @@ static int open_board(const struct session *session, struct engine_settings *set
 static int open_engine(struct session *session, const struct session_plan *plan, struct error *error)
 {
     const struct options *options = session->options;
-    const char *disk_dir = plan->own_load && plan->own_load->dir ? plan->own_load->dir : options->disk_dir;
+    const char *disk_dir = options->disk_dir;
+    for (size_t i = 0; plan->test && i < plan->test->step_count; i++)
+        if (plan->test->steps[i].own_load && plan->test->steps[i].own_load->dir)
+            disk_dir = plan->test->steps[i].own_load->dir;
     bool real = !options->demo;
     struct engine_settings settings = {
         .signal_fd = signals_open(),
@@ -97,6 +106,7 @@ static int open_engine(struct session *session, const struct session_plan *plan,
         .max_temp_c = options->max_temp_c,
         .workers = (int)options->workers,
         .load_refusal = real && sysroot_is_frozen(root) ? frozen : NULL,
+        .button_loads = plan->loads,
         .test = plan->test,
         .record_shares_disk = real && options->record && launcher_shares_disk(disk_dir, options->record),
         .folder_shares_disk = real && plan->screen && launcher_shares_disk(disk_dir, "."),
@@ -108,11 +118,9 @@ static int open_engine(struct session *session, const struct session_plan *plan,
     session->engine = engine_new(&settings);
     session->records = queue_new(QUEUE_BYTES, isinf(settings.speed) ? QUEUE_WAITS : QUEUE_DROPS);
 
-    if (plan->own_load)
-        engine_add_load(session->engine, plan->own_load, true);
-    struct load_spec specs[MAX_LOADS];
+    struct load_spec specs[MAX_LOAD_NAMES];
     for (size_t i = 0, count = load_names_catalogue(options, specs); i < count; i++)
-        engine_add_load(session->engine, &specs[i], load_names_include(plan->loads, specs[i].name));
+        engine_add_load(session->engine, &specs[i]);
     return 0;
 }
 
@@ -125,10 +133,13 @@ static int check_sensors(const struct session *session, const struct session_pla
         return fail(error, ENODEV, "--meter %s: %s", options->meter,
                     problem ? problem : "there is no such sensor");
     }
-    if (plan->test && (plan->test->settle || plan->test->wait_stable) &&
-        !model_fact(model, FACT_SOC_SENSOR, NULL) && !value_known(model_value(model, ROLE_SOC_TEMP, NULL)))
+    bool settle = false;
+    for (size_t i = 0; plan->test && i < plan->test->step_count; i++)
+        settle |= plan->test->steps[i].settle;
+    if (plan->test && (settle || plan->test->wait_stable) && !model_fact(model, FACT_SOC_SENSOR, NULL) &&
+        !value_known(model_value(model, ROLE_SOC_TEMP, NULL)))
         return fail(error, ENODEV, "%s needs a temperature sensor, and this machine shows none",
-                    plan->test->settle ? "--duration settle" : "--wait-stable");
+                    settle ? "--duration settle" : "--wait-stable");
     return 0;
 }
 

@@ -7,10 +7,9 @@
 
 struct session_plan {
     bool screen;
-    int64_t beats;                    /* 0 for no limit */
-    const struct test_plan *test;     /* or NULL */
-    const char *loads;                /* the names of those that a test or the button starts, or NULL */
-    const struct load_spec *own_load; /* a command or benchmark that a test starts, or NULL */
+    int64_t beats;                /* 0 for no limit */
+    const struct test_plan *test; /* or NULL */
+    const char *loads;            /* the names of those that the button starts, or NULL */
 };
 
 struct session {

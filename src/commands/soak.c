@@ -9,18 +9,13 @@ static int64_t given_or(int64_t given_ms, int64_t default_ms)
     return given_ms == TIME_UNKNOWN ? default_ms : given_ms;
 }
 
-struct test_plan soak_plan(const struct options *options, int64_t idle_ms, int64_t load_ms, int64_t cool_ms)
+struct plan_step soak_step(const struct options *options, int64_t load_ms)
 {
     bool settle = options->duration_ms == DURATION_SETTLE;
-    return (struct test_plan){
-        .wait_stable = options->wait_stable,
-        .idle_ms = given_or(options->idle_ms, idle_ms),
-        .load_ms = settle ? options->max_duration_ms : given_or(options->duration_ms, load_ms),
-        .settle = settle,
-        .step_cores = options->step_cores,
-        .cool_ms = given_or(options->cool_ms, cool_ms),
-        .longest_wait_ms = options->max_duration_ms,
-    };
+    return (struct plan_step){.load_ms =
+                                  settle ? options->max_duration_ms : given_or(options->duration_ms, load_ms),
+                              .settle = settle,
+                              .step_cores = options->step_cores};
 }
 
 static int conclude(const struct options *options, const struct engine_outcome *outcome)
@@ -42,13 +37,17 @@ static int conclude(const struct options *options, const struct engine_outcome *
     return judgement.verdict == VERDICT_PASS ? EXIT_DONE : EXIT_TEST_FAILED;
 }
 
-int soak_run(const struct options *options, const struct session_plan *plan)
+int soak_run(const struct options *options, struct test_plan test, bool screen)
 {
+    test.wait_stable = options->wait_stable;
+    test.longest_wait_ms = options->max_duration_ms;
+    test.idle_ms = given_or(options->idle_ms, test.idle_ms);
+    test.cool_ms = given_or(options->cool_ms, test.cool_ms);
     struct session session;
     struct error error;
-    if (session_start(&session, options, plan, &error) < 0)
+    if (session_start(&session, options, &(struct session_plan){.screen = screen, .test = &test}, &error) < 0)
         return session_close(&session, complain("%s", error.text));
-    if (plan->screen) {
+    if (screen) {
         session_draw(&session);
     } else {
         struct progress progress;

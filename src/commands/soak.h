@@ -3,8 +3,8 @@
 
 #include "commands/session.h"
 
-/* Lengths for what the options leave open. `load_ms` may be TIME_UNKNOWN, as in a plan. */
-struct test_plan soak_plan(const struct options *options, int64_t idle_ms, int64_t load_ms, int64_t cool_ms);
+/* A step as the options describe it, without its loads. `load_ms` is for when they give no length. */
+struct plan_step soak_step(const struct options *options, int64_t load_ms);
 
-/* Returns the exit status. */
-int soak_run(const struct options *options, const struct session_plan *plan);
+/* The options override the plan's waiting, idle and cooling times. Returns the exit status. */
+int soak_run(const struct options *options, struct test_plan test, bool screen);

@@ -22,11 +22,15 @@ static bool loads_are_free(struct engine *engine)
     return !engine->settings.test;
 }
 
-static void stop_loads(struct engine *engine)
+/* Returns false if there is nothing to stop. */
+static bool stop_loads(struct engine *engine)
 {
+    if (!load_panel_wanted(&engine->loads) && !protocol_between_steps(&engine->protocol))
+        return false;
     if (engine->settings.test)
         protocol_interrupt(&engine->protocol);
     load_panel_stop_all(&engine->loads);
+    return true;
 }
 
 static void obey(struct engine *engine, const struct control *control)
@@ -44,8 +48,7 @@ static void obey(struct engine *engine, const struct control *control)
             change_workers(engine, (int)control->amount);
         break;
     case CONTROL_STOP_LOADS:
-        if (load_panel_wanted(&engine->loads))
-            stop_loads(engine);
+        stop_loads(engine);
         break;
     case CONTROL_TOGGLE_RECORDING:
         recording_switch_toggle(&engine->recording);
@@ -62,10 +65,8 @@ static void obey(struct engine *engine, const struct control *control)
 
 static void press_button(struct engine *engine)
 {
-    if (load_panel_wanted(&engine->loads))
-        stop_loads(engine);
-    else if (loads_are_free(engine))
-        load_panel_want_chosen(&engine->loads);
+    if (!stop_loads(engine) && loads_are_free(engine))
+        load_panel_want(&engine->loads, engine->settings.button_loads);
 }
 
 void core_input_wait(struct engine *engine, int64_t deadline_ms)

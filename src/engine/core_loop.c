@@ -22,22 +22,22 @@ static bool loads_busy(const struct engine *engine)
     return engine->settings.loader->busy(engine->settings.loader);
 }
 
-static void sample(struct engine *engine, bool extra)
-{
-    engine->settings.loader->publish(engine->settings.loader, &engine->stream);
-    engine->sample_wanted = false;
-    stream_sample(&engine->stream, extra);
-}
+enum freshness { AS_THEY_STAND, READ_AFRESH };
 
-static void read_all(struct engine *engine)
+/* The loads go first, since the source may take its headline clock from them. */
+static void sample(struct engine *engine, enum freshness freshness, bool extra)
 {
     const struct engine_settings *settings = &engine->settings;
     settings->loader->publish(settings->loader, &engine->stream);
-    engine->read_ms = engine->stream.now_ms;
-    settings->source->read(settings->source, &engine->stream,
-                           (int)earlier(BEAT_PATIENCE_MS, settings->interval_ms));
-    if (settings->guards_loads)
-        cutoff_observe(&engine->cutoff, &engine->stream);
+    if (freshness == READ_AFRESH) {
+        engine->read_ms = engine->stream.now_ms;
+        settings->source->read(settings->source, &engine->stream,
+                               (int)earlier(BEAT_PATIENCE_MS, settings->interval_ms));
+        if (settings->guards_loads)
+            cutoff_observe(&engine->cutoff, &engine->stream);
+    }
+    engine->sample_wanted = false;
+    stream_sample(&engine->stream, extra);
 }
 
 /* A long interval can leave a phase with no beat near its end. Its last sample must then count as one. */
@@ -54,13 +54,11 @@ void core_loop_follow_up(struct engine *engine)
 void core_loop_take_sample(void *context)
 {
     struct engine *engine = context;
-    bool extra = !readings_are_old(engine);
     /* Rates over a few milliseconds would be noise, so just after a beat only the flags are read again. */
-    if (engine->stream.now_ms - engine->read_ms >= WATCH_MS)
-        read_all(engine);
-    else
+    bool just_read = engine->stream.now_ms - engine->read_ms < WATCH_MS;
+    if (just_read)
         engine->settings.source->watch(engine->settings.source, &engine->stream);
-    sample(engine, extra);
+    sample(engine, just_read ? AS_THEY_STAND : READ_AFRESH, !readings_are_old(engine));
 }
 
 static void beat(struct engine *engine)
@@ -68,8 +66,7 @@ static void beat(struct engine *engine)
     int64_t interval_ms = engine->settings.interval_ms;
     engine->next_beat_ms += ((engine->stream.now_ms - engine->next_beat_ms) / interval_ms + 1) * interval_ms;
     run_clock_check_wall(&engine->clock, &engine->stream);
-    read_all(engine);
-    sample(engine, false);
+    sample(engine, READ_AFRESH, false);
     /* Without a load nothing watches the flags, and a test must see when the throttling ends. */
     if (engine->settings.test && !loads_busy(engine) && moment_throttled(analysis_moment(engine->analysis)))
         core_loop_follow_up(engine);
@@ -97,7 +94,7 @@ static void check_safety(struct engine *engine)
     char why[ID_SIZE];
     const char *subject = cutoff_due(&engine->cutoff, &engine->stream, why);
     if (subject && load_panel_wanted(&engine->loads)) {
-        sample(engine, !readings_are_old(engine));
+        sample(engine, AS_THEY_STAND, !readings_are_old(engine));
         stream_event(&engine->stream, EVENT_CUTOFF, subject, 0, "cut-off: %s; loads stopped", why);
         load_panel_stop_all(&engine->loads);
     }
@@ -141,7 +138,7 @@ static void warn_of_shared_disk(struct engine *engine)
 static void hand_over(struct engine *engine)
 {
     if (engine->sample_wanted && engine->beats)
-        sample(engine, true);
+        sample(engine, AS_THEY_STAND, true);
     warn_of_shared_disk(engine);
 
     const struct moment *moment = analysis_moment(engine->analysis);
@@ -202,7 +199,7 @@ void core_loop_run(struct engine *engine)
     run_clock_advance(&engine->clock, &engine->stream, 0);
     engine->next_beat_ms = engine->stream.now_ms + earlier(FIRST_BEAT_MS, engine->settings.interval_ms);
     if (engine->settings.hurried)
-        sample(engine, true);
+        sample(engine, AS_THEY_STAND, true);
     while (!engine->quitting) {
         hand_over(engine);
         core_input_wait(engine, next_deadline_ms(engine));

@@ -40,6 +40,7 @@ struct engine *engine_new(const struct engine_settings *settings)
     engine->loads = (struct load_panel){.loader = settings->loader,
                                         .stream = stream,
                                         .refusal = settings->load_refusal,
+                                        .count = OWN_SLOT + 1,
                                         .usual_workers = settings->workers,
                                         .workers = settings->workers};
     if (settings->test)
@@ -64,10 +65,10 @@ struct stream *engine_stream(struct engine *engine)
     return &engine->stream;
 }
 
-void engine_add_load(struct engine *engine, const struct load_spec *spec, bool chosen)
+void engine_add_load(struct engine *engine, const struct load_spec *spec)
 {
-    if (engine->loads.count < MAX_LOADS)
-        engine->loads.slots[engine->loads.count++] = (struct load_slot){.spec = *spec, .chosen = chosen};
+    if (engine->loads.count < MAX_LOAD_SLOTS)
+        engine->loads.slots[engine->loads.count++].spec = *spec;
 }
 
 static void close_devices(struct engine *engine)

@@ -25,6 +25,7 @@ struct engine_settings {
     double max_temp_c; /* or NAN */
     int workers;
     const char *load_refusal; /* why no load may run, or NULL */
+    const char *button_loads; /* the names of those that the button starts, or NULL */
     const struct test_plan *test;
 
     /* Whether a disk load would share its disk with --record's file, and with one in the current folder. */
@@ -47,7 +48,7 @@ struct engine;
 /* Begins the stream and takes a first reading. Until engine_start(), the caller may use the stream. */
 struct engine *engine_new(const struct engine_settings *settings);
 struct stream *engine_stream(struct engine *engine);
-void engine_add_load(struct engine *engine, const struct load_spec *spec, bool chosen);
+void engine_add_load(struct engine *engine, const struct load_spec *spec);
 
 /* `records` may be NULL, and is closed at the end of the run. `record_fd` is -1, or an empty file to record
  * to. */

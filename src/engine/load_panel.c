@@ -1,12 +1,11 @@
 #include "engine/load_panel.h"
 
 #include <errno.h>
-#include <sched.h>
 
 #include "base/text.h"
-#include "model/cpu_list.h"
+#include "loads/kinds.h"
 
-struct load_slot *load_panel_find(struct load_panel *panel, const char *name)
+static struct load_slot *find(struct load_panel *panel, const char *name)
 {
     for (size_t i = 0; i < panel->count; i++)
         if (text_is(panel->slots[i].spec.name, name))
@@ -40,16 +39,23 @@ static void unwant(struct load_panel *panel, struct load_slot *slot)
 
 void load_panel_toggle(struct load_panel *panel, const char *name)
 {
-    struct load_slot *slot = load_panel_find(panel, name);
+    struct load_slot *slot = find(panel, name);
     if (slot)
         (slot->wanted ? unwant : want)(panel, slot);
 }
 
-void load_panel_want_chosen(struct load_panel *panel)
+void load_panel_want(struct load_panel *panel, const char *names)
 {
-    for (size_t i = 0; i < panel->count; i++)
-        if (panel->slots[i].chosen)
+    for (size_t i = OWN_SLOT + 1; i < panel->count; i++)
+        if (load_listed(names, panel->slots[i].spec.name))
             want(panel, &panel->slots[i]);
+}
+
+void load_panel_want_own(struct load_panel *panel, const struct load_spec *spec)
+{
+    panel->slots[OWN_SLOT] = (struct load_slot){.spec = spec ? *spec : (struct load_spec){0}};
+    if (spec)
+        want(panel, &panel->slots[OWN_SLOT]);
 }
 
 void load_panel_stop_all(struct load_panel *panel)
@@ -60,13 +66,8 @@ void load_panel_stop_all(struct load_panel *panel)
 
 int load_panel_workers(const struct load_panel *panel)
 {
-    if (panel->workers)
-        return panel->workers;
-    struct cpu_list online;
-    if (cpu_list_parse(&online, model_fact(&panel->stream->model, FACT_CPU_ONLINE, NULL)))
-        return online.count;
-    cpu_set_t ours;
-    return sched_getaffinity(0, sizeof ours, &ours) == 0 ? CPU_COUNT(&ours) : 1;
+    struct cpu_list cpus;
+    return panel->workers ? panel->workers : load_cpus(&cpus, &panel->stream->model);
 }
 
 void load_panel_set_workers(struct load_panel *panel, int workers)
@@ -124,7 +125,7 @@ void load_panel_observe(struct load_panel *panel, const struct event *event)
         return;
     if (event->kind == EVENT_LOAD_REFUSED && !panel->refused.text[0])
         fail(&panel->refused, ECHILD, "%s", event->text);
-    struct load_slot *slot = load_panel_find(panel, event->subject);
+    struct load_slot *slot = find(panel, event->subject);
     if (slot) {
         slot->alive = false;
         slot->wanted = slot->waiting;

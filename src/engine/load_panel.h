@@ -6,9 +6,11 @@
 
 #include "loads/loader.h"
 
+/* A step's own load comes first, and so hides a listed load of the same name. */
+enum { OWN_SLOT, MAX_LOAD_SLOTS = LOAD_KIND_COUNT + MAX_LOADS };
+
 struct load_slot {
     struct load_spec spec;
-    bool chosen;  /* started by a test, or by the button */
     bool waiting; /* wanted, and not yet handed to the loader */
     bool wanted;
     bool alive; /* from start() until its last event */
@@ -18,17 +20,18 @@ struct load_panel {
     struct loader *loader;
     struct stream *stream;
     const char *refusal; /* why no load may run, or NULL */
-    struct load_slot slots[MAX_LOADS];
+    struct load_slot slots[MAX_LOAD_SLOTS];
     size_t count;
     int usual_workers, workers; /* 0 for one on each CPU */
     int64_t waiting_since_ms;
     struct error refused; /* the first load that could not start */
 };
 
-/* NULL if there is none of that name. */
-struct load_slot *load_panel_find(struct load_panel *panel, const char *name);
 void load_panel_toggle(struct load_panel *panel, const char *name);
-void load_panel_want_chosen(struct load_panel *panel);
+void load_panel_want(struct load_panel *panel, const char *names); /* "burn,disk", or NULL */
+
+/* Replaces the own load, which must have ended. `spec` may be NULL. */
+void load_panel_want_own(struct load_panel *panel, const struct load_spec *spec);
 void load_panel_stop_all(struct load_panel *panel);
 
 int load_panel_workers(const struct load_panel *panel);

@@ -22,25 +22,39 @@ static void enter_phase(struct protocol *protocol, enum stage stage, const char 
                      duration_words(length, (double)length_ms / 1000));
 }
 
-static void enter_load_step(struct protocol *protocol)
+static const struct plan_step *current_step(const struct protocol *protocol)
 {
-    const struct test_plan *plan = &protocol->plan;
-    char words[ID_SIZE] = "load";
-    if (plan->step_cores)
-        text_append(words, sizeof words, " on %d of %d cores", protocol->workers, protocol->most_workers);
-    if (plan->load_ms != TIME_UNKNOWN)
-        text_append(words, sizeof words, plan->settle ? " until it settles, at most" : " for");
-    enter_phase(protocol, STAGE_LOAD, "load", plan->load_ms, words);
+    return &protocol->plan.steps[protocol->steps_begun - 1];
 }
 
-static void start_load(struct protocol *protocol)
+static void enter_load(struct protocol *protocol)
 {
+    const struct plan_step *step = current_step(protocol);
+    char words[ID_SIZE] = "load";
+    if (step->step_cores)
+        text_append(words, sizeof words, " on %d of %d cores", protocol->workers, protocol->most_workers);
+    if (step->load_ms != TIME_UNKNOWN)
+        text_append(words, sizeof words, step->settle ? " until it settles, at most" : " for");
+    enter_phase(protocol, STAGE_LOAD, "load", step->load_ms, words);
+}
+
+static void start_step(struct protocol *protocol)
+{
+    const struct plan_step *step = &protocol->plan.steps[protocol->steps_begun++];
+    if (protocol->plan.step_count > 1)
+        stream_event(protocol->stream, EVENT_STEP, step->name, (int64_t)protocol->steps_begun,
+                     "step %zu of %zu: %s", protocol->steps_begun, protocol->plan.step_count, step->name);
+    protocol->load_began = protocol->load_ended = protocol->throttled = false;
     protocol->most_workers = load_panel_workers(protocol->loads);
-    protocol->workers = protocol->plan.step_cores ? 1 : protocol->most_workers;
-    if (protocol->plan.step_cores)
+    protocol->workers = step->step_cores ? 1 : protocol->most_workers;
+    if (step->step_cores)
         load_panel_set_workers(protocol->loads, protocol->workers);
     enter(protocol, STAGE_STARTING, TIME_UNKNOWN);
-    load_panel_want_chosen(protocol->loads);
+    load_panel_want_own(protocol->loads, step->own_load);
+    load_panel_want(protocol->loads, step->loads);
+    if (!load_panel_wanted(protocol->loads) && !protocol->load_ended)
+        stream_event(protocol->stream, EVENT_LOAD_REFUSED, step->loads, 0, "step %zu names no known load",
+                     protocol->steps_begun);
 }
 
 static void stop_load(struct protocol *protocol)
@@ -53,18 +67,44 @@ static void stop_load(struct protocol *protocol)
 
 static void follow_load(struct protocol *protocol, bool time_is_up)
 {
-    const struct test_plan *plan = &protocol->plan;
-    bool step_is_over = time_is_up || (plan->settle && analysis_steady(protocol->analysis) == ANSWER_YES);
+    const struct plan_step *step = current_step(protocol);
+    bool is_over = time_is_up || (step->settle && analysis_steady(protocol->analysis) == ANSWER_YES);
     /* A board that was throttled before the load began has no onset to show, and no more cores to try. */
-    bool last_step =
+    bool last_core =
         protocol->workers == protocol->most_workers || moment_throttled(analysis_moment(protocol->analysis));
-    if (protocol->load_ended || (plan->step_cores && protocol->throttled) || (step_is_over && last_step)) {
+    if (protocol->load_ended || (step->step_cores && protocol->throttled) || (is_over && last_core)) {
         stop_load(protocol);
-    } else if (step_is_over) {
+    } else if (is_over) {
         protocol->take_sample(protocol->context);
         load_panel_set_workers(protocol->loads, ++protocol->workers);
-        enter_load_step(protocol);
+        enter_load(protocol);
     }
+}
+
+static void interrupt(struct protocol *protocol, const char *words)
+{
+    protocol->interrupted = true;
+    stream_event(protocol->stream, EVENT_INTERRUPTED, NULL, 0, "%s", words);
+}
+
+bool protocol_between_steps(const struct protocol *protocol)
+{
+    return protocol->stage == STAGE_STOPPING && protocol->steps_begun < protocol->plan.step_count &&
+           !protocol->cut_off && !protocol->interrupted;
+}
+
+/* A plan that cannot go on says so, or the steps that did run would pass for the whole. */
+static void end_step(struct protocol *protocol, bool still_busy)
+{
+    bool refused = protocol->loads->refused.text[0];
+    if (refused && protocol->plan.step_count > 1 && !protocol->cut_off && !protocol->interrupted)
+        interrupt(protocol, "the plan was cut short: a load could not start");
+    else if (still_busy && protocol_between_steps(protocol))
+        interrupt(protocol, "the plan was cut short: a load would not stop");
+    if (protocol_between_steps(protocol))
+        start_step(protocol);
+    else
+        enter_phase(protocol, STAGE_COOL, "cool", refused ? 0 : protocol->plan.cool_ms, "cooling for");
 }
 
 static void follow_wait(struct protocol *protocol, bool time_is_up)
@@ -76,10 +116,11 @@ static void follow_wait(struct protocol *protocol, bool time_is_up)
         enter_phase(protocol, STAGE_IDLE, "idle", protocol->plan.idle_ms, "idle for");
 }
 
-static void step(struct protocol *protocol)
+static void move_on(struct protocol *protocol)
 {
     const struct test_plan *plan = &protocol->plan;
     bool time_is_up = protocol->stream->now_ms >= protocol->until_ms;
+    bool busy = protocol->loads->loader->busy(protocol->loads->loader);
     switch (protocol->stage) {
     case STAGE_NEW:
         if (plan->wait_stable)
@@ -93,21 +134,20 @@ static void step(struct protocol *protocol)
         break;
     case STAGE_IDLE:
         if (time_is_up)
-            start_load(protocol);
+            start_step(protocol);
         break;
     case STAGE_STARTING:
         if (protocol->load_ended)
             stop_load(protocol);
         else if (protocol->load_began)
-            enter_load_step(protocol);
+            enter_load(protocol);
         break;
     case STAGE_LOAD:
         follow_load(protocol, time_is_up);
         break;
     case STAGE_STOPPING:
-        if (time_is_up || !protocol->loads->loader->busy(protocol->loads->loader))
-            enter_phase(protocol, STAGE_COOL, "cool", protocol->loads->refused.text[0] ? 0 : plan->cool_ms,
-                        "cooling for");
+        if (time_is_up || !busy)
+            end_step(protocol, busy);
         break;
     case STAGE_COOL:
         if (time_is_up) {
@@ -125,7 +165,7 @@ void protocol_advance(struct protocol *protocol)
     enum stage before;
     do {
         before = protocol->stage;
-        step(protocol);
+        move_on(protocol);
     } while (protocol->stage != before);
 }
 
@@ -140,6 +180,9 @@ void protocol_observe(struct protocol *protocol, const struct event *event)
     case EVENT_LOAD_REFUSED:
         protocol->load_ended = true;
         break;
+    case EVENT_CUTOFF:
+        protocol->cut_off = true;
+        break;
     case EVENT_THROTTLE_BEGIN:
     case EVENT_THROTTLE_BRIEF:
         protocol->throttled |= protocol->load_began;
@@ -151,10 +194,9 @@ void protocol_observe(struct protocol *protocol, const struct event *event)
 
 void protocol_interrupt(struct protocol *protocol)
 {
-    if (protocol->stage >= STAGE_STOPPING || protocol->interrupted)
+    if ((protocol->stage >= STAGE_STOPPING && !protocol_between_steps(protocol)) || protocol->interrupted)
         return;
-    protocol->interrupted = true;
-    stream_event(protocol->stream, EVENT_INTERRUPTED, NULL, 0, "the test was interrupted");
+    interrupt(protocol, "the test was interrupted");
     if (protocol->stage < STAGE_STARTING)
         enter(protocol, STAGE_DONE, TIME_UNKNOWN);
 }

@@ -1,17 +1,23 @@
-/* The course of a test: wait for a steady temperature, idle, load, cool down. On the core thread. */
+/* The course of a test: wait for a steady temperature, idle, each step, cool down. On the core thread. */
 #pragma once
 
 #include "analysis/analysis.h"
 #include "engine/load_panel.h"
 
+struct plan_step {
+    const char *name;                 /* NULL only in a plan of one step */
+    const char *loads;                /* as --load takes them, or NULL */
+    int64_t load_ms;                  /* TIME_UNKNOWN to let a load end by itself */
+    bool settle;                      /* end earlier, once the temperature has stopped rising */
+    bool step_cores;                  /* load_ms and settle then apply to each number of workers */
+    const struct load_spec *own_load; /* a command or benchmark beside them, or NULL */
+};
+
 struct test_plan {
+    const struct plan_step *steps; /* at least one; they must outlast the run */
+    size_t step_count;
     bool wait_stable;
-    int64_t idle_ms;
-    int64_t load_ms; /* TIME_UNKNOWN to let the load end by itself */
-    bool settle;     /* end the load earlier, once the temperature has stopped rising */
-    bool step_cores; /* load_ms and settle then apply to each number of workers */
-    int64_t cool_ms;
-    int64_t longest_wait_ms;
+    int64_t longest_wait_ms, idle_ms, cool_ms;
 };
 
 enum stage {
@@ -35,8 +41,10 @@ struct protocol {
 
     enum stage stage;
     int64_t until_ms; /* when the stage ends at the latest, or INT64_MAX */
+    size_t steps_begun;
     int workers, most_workers;
-    bool load_began, load_ended, throttled, interrupted;
+    bool load_began, load_ended, throttled; /* in this step */
+    bool cut_off, interrupted;
 };
 
 /* Moves on as far as the time and the readings allow. */
@@ -45,5 +53,8 @@ void protocol_advance(struct protocol *protocol);
 /* To be told every event of the stream. */
 void protocol_observe(struct protocol *protocol, const struct event *event);
 
-/* Says that the user has cut the test short, unless its load is already over. */
+/* One step's loads are being stopped, and another step is to follow. */
+bool protocol_between_steps(const struct protocol *protocol);
+
+/* Says that the user has cut the test short, unless its last load is already over. */
 void protocol_interrupt(struct protocol *protocol);

@@ -69,3 +69,34 @@ int burn_run(struct worker *worker, struct error *error)
         worker_send_reading(worker, now_s);
     }
 }
+
+void burn_describe(struct stream *stream)
+{
+    stream_fact(stream, FACT_BURN_KERNEL, NULL, "%s", burn_best_kernel()->name);
+}
+
+void burn_score(struct stream *stream, const struct averages *averages)
+{
+    const struct burn_kernel *kernel = burn_best_kernel();
+    double gflops = averages->per_s / 1e9;
+    char note[ID_SIZE];
+    text_format(note, sizeof note, "%s, %d worker%s", kernel->name, averages->workers,
+                averages->workers == 1 ? "" : "s");
+    if (kernel->fp32) {
+        score_say(stream, (struct score){"gflops_fp32", "Arithmetic, fp32", "GFLOPS", .note = note}, gflops);
+        score_say(stream,
+                  (struct score){"gflops_fp64", "Arithmetic, fp64", "GFLOPS",
+                                 .note = "plain C, in brief samples: 32-bit NEON has no fp64"},
+                  averages->part_per_s / 1e9);
+    } else {
+        score_say(stream, (struct score){"gflops_fp64", "Arithmetic, fp64", "GFLOPS", .note = note}, gflops);
+    }
+    const char *unit = kernel->fp32 ? "fp32 GFLOPS" : "GFLOPS";
+    score_say(stream, (struct score){"gflops_per_worker", "Arithmetic per worker", unit},
+              gflops / averages->workers);
+    score_say(stream,
+              (struct score){"gflops_per_watt", "Arithmetic per watt", unit, .note = averages->watts_note},
+              gflops / averages->watts);
+    score_say(stream, (struct score){"burn_clock_mhz", "Timed clock, mean", "MHz"}, averages->clock_mhz);
+    score_say_cpu_share(stream, "burn_cpu_percent", averages);
+}

@@ -10,7 +10,11 @@
 #include "loads/process.h"
 #include "loads/programs.h"
 
-const struct crypto_algorithm crypto_algorithms[] = {
+/* A result's `phase` is its place here. */
+static const struct crypto_algorithm {
+    const char *name; /* as openssl takes it */
+    const char *key, *label;
+} crypto_algorithms[] = {
     {"aes-256-cbc", "aes_256_cbc", "AES-256-CBC"},
     {"sha256", "sha256", "SHA-256"},
     {"sha512", "sha512", "SHA-512"},
@@ -105,4 +109,21 @@ int crypto_run(struct worker *worker, struct error *error)
                                             .blocks_per_s = table.bytes_per_s[i] / table.block_bytes[i]});
     }
     return 0;
+}
+
+void crypto_score(struct stream *stream, const struct result *result, const char *disk)
+{
+    (void)disk;
+    static const char *const answers[] = {[ANSWER_UNKNOWN] = "", [ANSWER_NO] = "no", [ANSWER_YES] = "yes"};
+    score_say_text(stream, (struct score){"aes_instructions", "AES instructions"}, answers[cpu_has_aes()]);
+    char processes[VALUE_TEXT];
+    score_say_text(stream, (struct score){"crypto_processes", "openssl processes"},
+                   text_format(processes, sizeof processes, "%d", result->processes));
+
+    const struct crypto_algorithm *algorithm = &crypto_algorithms[result->phase];
+    char key[ID_SIZE], column[ID_SIZE];
+    text_format(key, sizeof key, "%s_%d_mbps", algorithm->key, result->block_bytes);
+    text_format(column, sizeof column, "%d B", result->block_bytes);
+    score_say(stream, (struct score){key, algorithm->label, "MB/s", column},
+              result->blocks_per_s * result->block_bytes / 1e6);
 }

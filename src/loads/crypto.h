@@ -1,15 +1,7 @@
 /* The crypto benchmark: the system's `openssl speed`. See struct load_type for the hooks. */
 #pragma once
 
-#include "loads/worker.h"
-
-/* A result's `phase` is its place here. */
-struct crypto_algorithm {
-    const char *name; /* as openssl takes it */
-    const char *key, *label;
-};
-
-extern const struct crypto_algorithm crypto_algorithms[];
+#include "loads/kinds.h"
 
 enum { MAX_BLOCK_SIZES = 16 };
 
@@ -25,3 +17,4 @@ enum answer cpu_has_aes(void);
 
 int crypto_check(const struct load_spec *spec, struct error *error);
 int crypto_run(struct worker *worker, struct error *error);
+void crypto_score(struct stream *stream, const struct result *result, const char *disk);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "loads/disk_io.h"
-#include "loads/worker.h"
+#include "loads/kinds.h"
 
 /* A result's `phase` is its place here. */
 struct disk_phase {
@@ -16,3 +16,6 @@ extern const struct disk_phase disk_phases[];
 int disk_check(const struct load_spec *spec, struct error *error);
 int disk_load_run(struct worker *worker, struct error *error);
 int disk_bench_run(struct worker *worker, struct error *error);
+void disk_load_score(struct stream *stream, const struct averages *averages);
+void disk_bench_score(struct stream *stream, const struct result *result, const char *disk);
+void disk_score_cached(struct stream *stream);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -90,17 +89,6 @@ static void dispatch(struct loader *self, struct stream *stream)
     }
 }
 
-static void list_our_cpus(struct cpu_list *cpus)
-{
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        for (int cpu = 0; cpu < CPU_SETSIZE && cpu < MAX_CPUS; cpu++)
-            if (CPU_ISSET(cpu, &allowed))
-                cpus->numbers[cpus->count++] = (uint16_t)cpu;
-    if (!cpus->count)
-        cpus->numbers[cpus->count++] = 0;
-}
-
 static int allowed_workers(int workers)
 {
     return workers < 1 ? 1 : workers > MAX_WORKERS ? MAX_WORKERS : workers;
@@ -112,8 +100,7 @@ static void plan(struct job *job, const struct model *model, const struct load_s
     job->spec = *spec;
     job->input_fd = isatty(STDIN_FILENO) ? -1 : STDIN_FILENO; /* a terminal's keys are the dashboard's */
     job->error_fd = STDERR_FILENO;
-    if (!cpu_list_parse(&job->cpus, model_fact(model, FACT_CPU_ONLINE, NULL)))
-        list_our_cpus(&job->cpus);
+    load_cpus(&job->cpus, model);
     if (load_type_of(spec->kind)->counted)
         job->spec.workers = allowed_workers(spec->workers ? spec->workers : job->cpus.count);
     else /* openssl's figures are quoted for one process, unless the user asks for more */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "loads/kinds.h"
+#include "loads/disk.h"
 
 enum { PHRASE_SIZE = 64 };
 
@@ -12,8 +12,8 @@ struct load *load_new(uint32_t id, const struct job *job)
 {
     struct load *load = must_alloc(1, sizeof *load);
     load->id = id;
-    load->kind = job->spec.kind;
-    load->workers = load_type_of(load->kind)->counted ? job->spec.workers : 0;
+    load->type = load_type_of(job->spec.kind);
+    load->workers = load->type->counted ? job->spec.workers : 0;
     text_copy(load->name, sizeof load->name, job->spec.name);
     load->tally = tally_new(job);
     return load;
@@ -57,16 +57,14 @@ static void announce(struct load *load, struct stream *stream)
 static void say_averages(const struct load *load, struct stream *stream)
 {
     struct averages averages;
-    if (load->kind != LOAD_BURN && load->kind != LOAD_MEMORY && load->kind != LOAD_DISK)
+    if (!load->type->score)
         return;
-    if (!tally_averages(load->tally, &averages))
+    if (tally_averages(load->tally, &averages)) {
+        averages.disk = load->disk;
+        load->type->score(stream, &averages);
+    } else {
         stream_event(stream, EVENT_NOTICE, load->name, 0, "%s: ended too soon for a score", load->name);
-    else if (load->kind == LOAD_BURN)
-        scores_say_burn(stream, &averages);
-    else if (load->kind == LOAD_MEMORY)
-        scores_say_memory(stream, &averages);
-    else
-        scores_say_disk_load(stream, &averages, load->disk);
+    }
 }
 
 static void finish(struct load *load, struct stream *stream, const struct report *report)
@@ -105,23 +103,20 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
         break;
     case REPORT_WRONG_RESULT:
         stream_event(stream, EVENT_WRONG_RESULT, report->text, 0, "wrong result %s %s",
-                     load->kind == LOAD_MEMORY ? "in" : "on", report->text);
+                     text_is(report->text, "memory") ? "in" : "on", report->text);
         break;
     case REPORT_DISK:
         text_copy(load->disk, sizeof load->disk, report->text);
         break;
     case REPORT_CACHED:
         stream_event(stream, EVENT_NOTICE, load->name, 0, "warning: %s", report->text);
-        scores_say_disk_cached(stream);
+        disk_score_cached(stream);
         break;
     case REPORT_READING:
         tally_add(load->tally, &report->reading, stream->now_ms);
         break;
     case REPORT_RESULT:
-        if (load->kind == LOAD_CRYPTO)
-            scores_say_crypto(stream, &report->result);
-        else
-            scores_say_disk_phase(stream, &report->result, load->disk);
+        load->type->score_phase(stream, &report->result, load->disk);
         break;
     case REPORT_STARTED:
     case REPORT_NO_HEARTBEAT:

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "loads/disk_lookup.h"
+#include "loads/kinds.h"
 #include "loads/tally.h"
 
 struct load {
     uint32_t id;
-    enum load_kind kind;
+    const struct load_type *type;
     char name[LOAD_NAME_SIZE];
     int workers; /* 0 if it has none to count */
     bool started, stopping;

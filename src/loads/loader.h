@@ -9,10 +9,11 @@ enum load_kind {
     LOAD_BURN,
     LOAD_MEMORY,
     LOAD_DISK,       /* makes its file, then only reads */
-    LOAD_DISK_BENCH, /* ends by itself */
     LOAD_CRYPTO,     /* ends by itself */
+    LOAD_DISK_BENCH, /* ends by itself */
     LOAD_COMMAND,    /* argv, once */
     LOAD_SHELL,      /* a user's own load, through sh -c */
+    LOAD_KIND_COUNT
 };
 
 struct load_spec {

@@ -113,3 +113,15 @@ int memory_run(struct worker *worker, struct error *error)
         sweep(worker, buffer, bytes, pattern, false);
     }
 }
+
+void memory_score(struct stream *stream, const struct averages *averages)
+{
+    score_say(stream, (struct score){"memory_gbps", "Memory, both ways", "GB/s"}, averages->per_s / 1e9);
+    score_say(stream, (struct score){"memory_read_gbps", "Memory read", "GB/s"}, averages->part_per_s / 1e9);
+    score_say(stream, (struct score){"memory_write_gbps", "Memory write", "GB/s"},
+              averages->rest_per_s / 1e9);
+    score_say(stream,
+              (struct score){"memory_gbps_per_watt", "Memory per watt", "GB/s", .note = averages->watts_note},
+              averages->per_s / 1e9 / averages->watts);
+    score_say_cpu_share(stream, "memory_cpu_percent", averages);
+}

@@ -1,7 +1,7 @@
 /* The built-in memory load: writes a pattern over a buffer far larger than the caches, and reads it back. */
 #pragma once
 
-#include "loads/worker.h"
+#include "loads/kinds.h"
 
 /* Each 32-bit word is its neighbour plus an odd stride, so no two within 16 GiB are alike. */
 struct memory_pattern {
@@ -14,3 +14,4 @@ bool memory_holds(const void *words, size_t offset, size_t length, struct memory
 
 void memory_prepare(struct job *job);
 int memory_run(struct worker *worker, struct error *error);
+void memory_score(struct stream *stream, const struct averages *averages);

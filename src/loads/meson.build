@@ -9,6 +9,7 @@ sources += files(
   'disk_file.c',
   'disk_io.c',
   'disk_lookup.c',
+  'disk_scores.c',
   'guardian.c',
   'guardian_link.c',
   'keeper.c',

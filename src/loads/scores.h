@@ -1,7 +1,7 @@
 /* Words the results of the built-in loads as score.* facts. Their keys are public. */
 #pragma once
 
-#include "loads/protocol.h"
+#include "model/stream.h"
 
 /* What a load that runs until it is stopped has averaged. NAN where it is not known. */
 struct averages {
@@ -13,14 +13,16 @@ struct averages {
     double clock_mhz;
     double watts;
     const char *watts_note; /* where they come from */
+    const char *disk;       /* the kernel's name for the one that it used, or "" */
 };
 
-void scores_say_burn(struct stream *stream, const struct averages *averages);
-void scores_say_memory(struct stream *stream, const struct averages *averages);
+struct score {
+    const char *key, *label, *unit, *column, *note; /* all but the first two may be NULL */
+};
 
-/* `disk` is the kernel's name for it, or "". */
-void scores_say_disk_load(struct stream *stream, const struct averages *averages, const char *disk);
-void scores_say_disk_phase(struct stream *stream, const struct result *result, const char *disk);
-void scores_say_disk_cached(struct stream *stream);
+/* To three significant figures, or all the whole ones. NAN or "" withdraws an earlier load's score. */
+void score_say(struct stream *stream, struct score score, double number);
+void score_say_text(struct stream *stream, struct score score, const char *value);
 
-void scores_say_crypto(struct stream *stream, const struct result *result);
+/* A score that other processes have lowered must not pass for the board's. */
+void score_say_cpu_share(struct stream *stream, const char *key, const struct averages *averages);

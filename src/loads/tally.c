@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "loads/burn_kernels.h"
+#include "loads/kinds.h"
 
 enum {
     STALE_MS = 3000,
@@ -22,7 +22,7 @@ struct mean {
 };
 
 struct tally {
-    enum load_kind kind;
+    const struct load_type *type;
     struct cpu_list cpus;
     struct worker_tally *workers;
     int worker_count;
@@ -34,7 +34,7 @@ struct tally {
 struct tally *tally_new(const struct job *job)
 {
     struct tally *tally = must_alloc(1, sizeof *tally);
-    tally->kind = job->spec.kind;
+    tally->type = load_type_of(job->spec.kind);
     tally->cpus = job->cpus;
     tally_resize(tally, job->spec.workers);
     return tally;
@@ -134,35 +134,29 @@ static struct live live_figures(const struct tally *tally, int first, int stride
     return live;
 }
 
-static void publish_burn(const struct tally *tally, struct stream *stream)
+void tally_publish(struct tally *tally, struct stream *stream)
 {
-    stream_fact(stream, FACT_BURN_KERNEL, NULL, "%s", burn_best_kernel()->name);
-    stream_put(stream, ROLE_BURN_GFLOPS, NULL, live_figures(tally, 0, 1, stream->now_ms).giga_per_s);
-    for (int i = 0; i < tally->cpus.count && i < tally->worker_count; i++) {
+    const struct load_type *type = tally->type;
+    tally_withdraw(tally, stream);
+    note_power(tally, stream);
+    if (type->describe)
+        type->describe(stream);
+    if (type->rate)
+        stream_put(stream, type->rate, NULL, live_figures(tally, 0, 1, stream->now_ms).giga_per_s);
+    for (int i = 0; type->clock && i < tally->cpus.count && i < tally->worker_count; i++) {
         char cpu[16];
         struct live live = live_figures(tally, i, tally->cpus.count, stream->now_ms);
         text_format(cpu, sizeof cpu, "%d", tally->cpus.numbers[i]);
-        stream_put(stream, ROLE_BURN_GFLOPS, cpu, live.giga_per_s);
-        stream_put(stream, ROLE_BURN_CLOCK, cpu, live.clock_mhz);
+        stream_put(stream, type->rate, cpu, live.giga_per_s);
+        stream_put(stream, type->clock, cpu, live.clock_mhz);
     }
-}
-
-void tally_publish(struct tally *tally, struct stream *stream)
-{
-    tally_withdraw(tally, stream);
-    note_power(tally, stream);
-    if (tally->kind == LOAD_BURN)
-        publish_burn(tally, stream);
-    if (tally->kind == LOAD_MEMORY)
-        stream_put(stream, ROLE_MEMORY_BANDWIDTH, NULL, live_figures(tally, 0, 1, stream->now_ms).giga_per_s);
 }
 
 void tally_withdraw(const struct tally *tally, struct stream *stream)
 {
     for (size_t i = 0; i < stream->model.series_count; i++) {
         enum role role = stream->model.series[i].role;
-        if (tally->kind == LOAD_BURN ? role == ROLE_BURN_GFLOPS || role == ROLE_BURN_CLOCK
-                                     : tally->kind == LOAD_MEMORY && role == ROLE_MEMORY_BANDWIDTH)
+        if (role && (role == tally->type->rate || role == tally->type->clock))
             stream_set_value(stream, (int)i, VALUE_ABSENT);
     }
 }

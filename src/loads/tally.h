@@ -1,6 +1,7 @@
 /* Adds up the readings of a built-in load's workers: live series while it runs, and averages at its end. */
 #pragma once
 
+#include "loads/protocol.h"
 #include "loads/scores.h"
 
 struct tally;

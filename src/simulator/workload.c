@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "loads/kinds.h"
 
 #define GFLOPS_PER_MHZ 0.0074      /* a core */
 #define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
@@ -16,7 +17,7 @@ static const double efforts[SIMULATED_KINDS] = {
 
 #define DISK_BUSY_SHARE 0.12 /* of a core */
 
-struct job {
+struct sim_load {
     char name[LOAD_NAME_SIZE]; /* "" while it does not run */
     int workers;
     double score_sum, score_count;
@@ -25,11 +26,11 @@ struct job {
 struct workload {
     struct loader loader;
     struct physics *physics;
-    struct job jobs[SIMULATED_KINDS];
+    struct sim_load jobs[SIMULATED_KINDS];
     bool published;
 };
 
-static int cores_of(const struct job *job)
+static int cores_of(const struct sim_load *job)
 {
     return job->workers < SIM_CPUS ? job->workers : SIM_CPUS;
 }
@@ -67,7 +68,7 @@ static void apply(struct workload *workload, const struct stream *stream)
 }
 
 /* "yes x4 started at 56.0 C" */
-static void tell(struct stream *stream, enum event_kind kind, const struct job *job, const char *verb)
+static void tell(struct stream *stream, enum event_kind kind, const struct sim_load *job, const char *verb)
 {
     char text[ID_SIZE];
     double celsius = model_number(&stream->model, ROLE_SOC_TEMP, NULL);
@@ -84,19 +85,21 @@ static void start(struct loader *self, struct stream *stream, const struct load_
 {
     struct workload *workload = (struct workload *)self;
     if (spec->kind > LOAD_DISK) {
-        bool benchmark = spec->kind == LOAD_DISK_BENCH || spec->kind == LOAD_CRYPTO;
         stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0,
                      "%s cannot be simulated: %s. Leave out --demo", spec->name,
-                     benchmark ? "its scores need real hardware" : "it would run on the real CPU");
+                     load_type_of(spec->kind)->bench ? "its scores need real hardware"
+                                                     : "it would run on the real CPU");
         return;
     }
-    struct job *job = &workload->jobs[spec->kind];
+    struct sim_load *job = &workload->jobs[spec->kind];
     if (job->name[0]) {
         if (!text_is(job->name, spec->name))
             stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0, "%s is already running", job->name);
         return;
     }
-    *job = (struct job){.workers = spec->kind == LOAD_DISK ? 0 : spec->workers ? spec->workers : SIM_CPUS};
+    *job = (struct sim_load){.workers = spec->kind == LOAD_DISK ? 0
+                                        : spec->workers         ? spec->workers
+                                                                : SIM_CPUS};
     text_copy(job->name, sizeof job->name, spec->name);
     apply(workload, stream);
     tell(stream, EVENT_LOAD_START, job, "started");
@@ -106,7 +109,7 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
 {
     struct workload *workload = (struct workload *)self;
     for (size_t kind = 0; kind < SIMULATED_KINDS; kind++) {
-        struct job *job = &workload->jobs[kind];
+        struct sim_load *job = &workload->jobs[kind];
         if (!job->workers || !text_is(job->name, name) || workers < 1 || workers == job->workers)
             continue;
         job->workers = workers;
@@ -115,7 +118,7 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
     }
 }
 
-static void tell_score(struct stream *stream, const struct job *job, const char *key, const char *label,
+static void tell_score(struct stream *stream, const struct sim_load *job, const char *key, const char *label,
                        const char *unit)
 {
     if (job->score_count == 0)
@@ -130,10 +133,10 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
 {
     struct workload *workload = (struct workload *)self;
     for (enum load_kind kind = 0; kind <= LOAD_DISK; kind++) {
-        struct job job = workload->jobs[kind];
+        struct sim_load job = workload->jobs[kind];
         if (!job.name[0] || (name && !text_is(job.name, name)))
             continue;
-        workload->jobs[kind] = (struct job){0};
+        workload->jobs[kind] = (struct sim_load){0};
         apply(workload, stream);
         if (kind == LOAD_BURN)
             tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
@@ -161,7 +164,7 @@ static void put(struct stream *stream, enum role role, const char *instance, boo
         stream_set(stream, model_find(&stream->model, role, instance), NAN);
 }
 
-static void put_score(struct stream *stream, enum role role, struct job *job, double number)
+static void put_score(struct stream *stream, enum role role, struct sim_load *job, double number)
 {
     put(stream, role, NULL, job->workers > 0, number);
     job->score_sum += number;
@@ -171,12 +174,13 @@ static void put_score(struct stream *stream, enum role role, struct job *job, do
 static void publish(struct loader *self, struct stream *stream)
 {
     struct workload *workload = (struct workload *)self;
-    struct job *burn = &workload->jobs[LOAD_BURN], *memory = &workload->jobs[LOAD_MEMORY];
+    struct sim_load *burn = &workload->jobs[LOAD_BURN], *memory = &workload->jobs[LOAD_MEMORY];
     if (!burn->workers && !memory->workers && !workload->published)
         return;
     workload->published = burn->workers || memory->workers;
 
-    const struct physics *physics = workload->physics;
+    struct physics *physics = workload->physics;
+    physics_advance(physics, stream->now_ms);
     /* The governor has not seen a load that started within this step. */
     bool woken = physics->requested_mhz == SIM_FULL_MHZ;
     double mhz = woken ? physics->clock_mhz : SIM_FULL_MHZ;

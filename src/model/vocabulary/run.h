@@ -32,6 +32,7 @@
     X(WRONG_RESULT, "wrong-result", false, BAD, SOON) /* "cpu2", "memory" or "disk" */ \
     X(CUTOFF, "cutoff", false, BAD, SOON) /* heat, sensor or heartbeat; the loads' stops follow */ \
     X(PHASE, "phase", false, PLAIN, NONE) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
+    X(STEP, "step", false, PLAIN, NONE) /* its name; its number, from 1: only in a plan of several */ \
     X(INTERRUPTED, "interrupted", false, PLAIN, NONE) /* a test was ended early */ \
     X(NOTE, "note", false, PLAIN, SOON) /* the user's words */ \
     X(NOTICE, "notice", false, PLAIN, NONE) /* our own words, which the user should see now */ \

@@ -1,6 +1,7 @@
 /* From workers' readings to series and scores. */
 #include "rig.h"
 
+#include "loads/burn.h"
 #include "loads/burn_kernels.h"
 #include "loads/disk.h"
 #include "loads/tally.h"
@@ -61,7 +62,7 @@ static void a_score_per_watt_needs_watts_under_load(void **state)
         tally_publish(tally, stream);
     }
     assert_true(tally_averages(tally, &averages));
-    scores_say_burn(stream, &averages);
+    burn_score(stream, &averages);
     const char *key = burn_best_kernel()->fp32 ? "gflops_fp32" : "gflops_fp64";
     assert_string_equal(model_fact(model, FACT_SCORE_VALUE, key), "30.0");
     assert_string_equal(model_fact(model, FACT_SCORE_VALUE, "gflops_per_watt"), "3.00");
@@ -70,7 +71,7 @@ static void a_score_per_watt_needs_watts_under_load(void **state)
     assert_contains(model_fact(model, FACT_SCORE_NOTE, "burn_cpu_percent"), "shared");
 
     averages.watts = NAN;
-    scores_say_burn(stream, &averages);
+    burn_score(stream, &averages);
     assert_null(model_fact(model, FACT_SCORE_VALUE, "gflops_per_watt"));
     tally_free(tally);
 }
@@ -83,7 +84,7 @@ static const char *note_for(struct stream *stream, const char *phase_key, const 
     struct disk_pattern pattern = disk_phases[phase].pattern;
     struct result result = {phase, pattern.block_bytes,
                             pattern.random ? rate : rate * 1e6 / pattern.block_bytes};
-    scores_say_disk_phase(stream, &result, disk);
+    disk_bench_score(stream, &result, disk);
     char key[ID_SIZE];
     text_format(key, sizeof key, "%s_%s", phase_key, pattern.random ? "iops" : "mbps");
     assert_near(model_fact_number(&stream->model, FACT_SCORE_VALUE, key), rate, 0);
