@@ -8,7 +8,7 @@ enum { LOAD_MS = 10000 };
 static int run_bench(const struct options *options, enum load_kind kind)
 {
     const struct load_type *type = load_type_of(kind);
-    struct load_spec load = {kind, type->name};
+    struct load_spec load = {kind, type->name, .file_bytes = options->disk_bytes};
     struct plan_step step = soak_step(options, LOAD_MS);
     step.own_load = &load;
     if (options->operand_count > 1 && load.kind != LOAD_DISK_BENCH)
@@ -20,9 +20,9 @@ static int run_bench(const struct options *options, enum load_kind kind)
         load.phase_ms = options->duration_ms == TIME_UNKNOWN ? 0 : options->duration_ms;
         step.load_ms = TIME_UNKNOWN;
     }
-    load.dir = options->operand_count > 1 ? options->operands[1] : options->disk_dir;
-    load.file_bytes = options->disk_bytes;
-    return soak_run(options, (struct test_plan){&step, 1}, false);
+    struct options with_dir = *options;
+    with_dir.disk_dir = load.dir = options->operand_count > 1 ? options->operands[1] : options->disk_dir;
+    return soak_run(&with_dir, (struct test_plan){&step, 1}, false);
 }
 
 int command_bench(const struct options *options)

@@ -90,10 +90,6 @@ static int open_board(const struct session *session, struct engine_settings *set
 static int open_engine(struct session *session, const struct session_plan *plan, struct error *error)
 {
     const struct options *options = session->options;
-    const char *disk_dir = options->disk_dir;
-    for (size_t i = 0; plan->test && i < plan->test->step_count; i++)
-        if (plan->test->steps[i].own_load && plan->test->steps[i].own_load->dir)
-            disk_dir = plan->test->steps[i].own_load->dir;
     bool real = !options->demo;
     struct engine_settings settings = {
         .signal_fd = signals_open(),
@@ -108,8 +104,9 @@ static int open_engine(struct session *session, const struct session_plan *plan,
         .load_refusal = real && sysroot_is_frozen(root) ? frozen : NULL,
         .button_loads = plan->loads,
         .test = plan->test,
-        .record_shares_disk = real && options->record && launcher_shares_disk(disk_dir, options->record),
-        .folder_shares_disk = real && plan->screen && launcher_shares_disk(disk_dir, "."),
+        .record_shares_disk =
+            real && options->record && launcher_shares_disk(options->disk_dir, options->record),
+        .folder_shares_disk = real && plan->screen && launcher_shares_disk(options->disk_dir, "."),
         .before_forced_exit = plan->screen ? dashboard_rescue_terminal : NULL,
     };
     int result = open_board(session, &settings, error);

@@ -26,10 +26,10 @@ void load_free(struct load *load)
 }
 
 /* "yes x4", or "disk". */
-static char *title(char out[PHRASE_SIZE], const struct load *load)
+static char *title(char out[PHRASE_SIZE], const char *name, int workers)
 {
-    text_copy(out, PHRASE_SIZE, load->name);
-    return load->workers ? text_append(out, PHRASE_SIZE, " x%d", load->workers) : out;
+    text_copy(out, PHRASE_SIZE, name);
+    return workers ? text_append(out, PHRASE_SIZE, " x%d", workers) : out;
 }
 
 /* " at 56.0 C", or nothing. */
@@ -45,13 +45,11 @@ void load_refuse(struct stream *stream, const char *name, const char *why)
     stream_event(stream, EVENT_LOAD_REFUSED, name, 0, "%s did not start: %s", name, why);
 }
 
-static void announce(struct load *load, struct stream *stream)
+void load_tell(struct stream *stream, enum event_kind kind, const char *name, int workers, const char *verb)
 {
-    char name[PHRASE_SIZE], temperature[PHRASE_SIZE];
-    load->started = true;
-    load->since_ms = stream->now_ms;
-    stream_event(stream, EVENT_LOAD_START, load->name, load->workers, "%s started%s", title(name, load),
-                 at_temperature(temperature, stream));
+    char who[PHRASE_SIZE], temperature[PHRASE_SIZE];
+    stream_event(stream, kind, name, kind == EVENT_LOAD_STOP ? 0 : workers, "%s %s%s",
+                 title(who, name, workers), verb, at_temperature(temperature, stream));
 }
 
 static void say_averages(const struct load *load, struct stream *stream)
@@ -69,17 +67,17 @@ static void say_averages(const struct load *load, struct stream *stream)
 
 static void finish(struct load *load, struct stream *stream, const struct report *report)
 {
-    char name[PHRASE_SIZE], temperature[PHRASE_SIZE], length[DURATION_TEXT];
+    char words[PHRASE_SIZE], length[DURATION_TEXT];
     say_averages(load, stream);
     tally_withdraw(load->tally, stream);
-    title(name, load);
     duration_words(length, (double)(stream->now_ms - load->since_ms) / 1000);
     if (report->type != REPORT_ENDED)
-        stream_event(stream, EVENT_LOAD_FAILED, load->name, report->number, "%s failed after %s: %s", name,
-                     length, report->text);
+        stream_event(stream, EVENT_LOAD_FAILED, load->name, report->number, "%s failed after %s: %s",
+                     title(words, load->name, load->workers), length, report->text);
     else
-        stream_event(stream, EVENT_LOAD_STOP, load->name, 0, "%s %s after %s%s", name,
-                     load->stopping ? "stopped" : "ended", length, at_temperature(temperature, stream));
+        load_tell(
+            stream, EVENT_LOAD_STOP, load->name, load->workers,
+            text_format(words, sizeof words, "%s after %s", load->stopping ? "stopped" : "ended", length));
 }
 
 bool load_take_report(struct load *load, struct stream *stream, const struct report *report)
@@ -89,8 +87,11 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
         return false;
     }
     /* A worker's first report may overtake its keeper's. */
-    if (!load->started)
-        announce(load, stream);
+    if (!load->started) {
+        load->started = true;
+        load->since_ms = stream->now_ms;
+        load_tell(stream, EVENT_LOAD_START, load->name, load->workers, "started");
+    }
 
     switch (report->type) {
     case REPORT_REFUSED:
@@ -128,7 +129,7 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
 void load_resize(struct load *load, struct stream *stream, int workers)
 {
     char name[PHRASE_SIZE], temperature[PHRASE_SIZE];
-    title(name, load);
+    title(name, load->name, load->workers);
     load->workers = workers;
     tally_resize(load->tally, workers);
     if (load->started)

@@ -24,3 +24,6 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
 
 void load_resize(struct load *load, struct stream *stream, int workers);
 void load_refuse(struct stream *stream, const char *name, const char *why);
+
+/* An event in the words "yes x4 started at 56.0 C". */
+void load_tell(struct stream *stream, enum event_kind kind, const char *name, int workers, const char *verb);

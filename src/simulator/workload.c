@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "loads/kinds.h"
+#include "loads/load.h"
 
 #define GFLOPS_PER_MHZ 0.0074      /* a core */
 #define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
@@ -20,14 +20,14 @@ static const double efforts[SIMULATED_KINDS] = {
 struct sim_load {
     char name[LOAD_NAME_SIZE]; /* "" while it does not run */
     int workers;
-    double score_sum, score_count;
+    int64_t since_ms, scored_ms;
+    double score_sum; /* over time, since samples crowd where the board throttles */
 };
 
 struct workload {
     struct loader loader;
     struct physics *physics;
     struct sim_load jobs[SIMULATED_KINDS];
-    bool published;
 };
 
 static int cores_of(const struct sim_load *job)
@@ -67,20 +67,6 @@ static void apply(struct workload *workload, const struct stream *stream)
     workload->physics->work = work;
 }
 
-/* "yes x4 started at 56.0 C" */
-static void tell(struct stream *stream, enum event_kind kind, const struct sim_load *job, const char *verb)
-{
-    char text[ID_SIZE];
-    double celsius = model_number(&stream->model, ROLE_SOC_TEMP, NULL);
-    text_copy(text, sizeof text, job->name);
-    if (job->workers)
-        text_append(text, sizeof text, " x%d", job->workers);
-    text_append(text, sizeof text, " %s", verb);
-    if (!isnan(celsius))
-        text_append(text, sizeof text, " at %.1f C", celsius);
-    stream_event(stream, kind, job->name, kind == EVENT_LOAD_STOP ? 0 : job->workers, "%s", text);
-}
-
 static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
 {
     struct workload *workload = (struct workload *)self;
@@ -100,9 +86,10 @@ static void start(struct loader *self, struct stream *stream, const struct load_
     *job = (struct sim_load){.workers = spec->kind == LOAD_DISK ? 0
                                         : spec->workers         ? spec->workers
                                                                 : SIM_CPUS};
+    job->since_ms = job->scored_ms = stream->now_ms;
     text_copy(job->name, sizeof job->name, spec->name);
     apply(workload, stream);
-    tell(stream, EVENT_LOAD_START, job, "started");
+    load_tell(stream, EVENT_LOAD_START, job->name, job->workers, "started");
 }
 
 static void resize(struct loader *self, struct stream *stream, const char *name, int workers)
@@ -114,19 +101,18 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
             continue;
         job->workers = workers;
         apply(workload, stream);
-        tell(stream, EVENT_LOAD_CHANGE, job, "running");
+        load_tell(stream, EVENT_LOAD_CHANGE, name, workers, "running");
     }
 }
 
 static void tell_score(struct stream *stream, const struct sim_load *job, const char *key, const char *label,
                        const char *unit)
 {
-    if (job->score_count == 0)
-        return;
-    stream_fact(stream, FACT_SCORE_LABEL, key, "%s", label);
-    stream_fact(stream, FACT_SCORE_UNIT, key, "%s", unit);
-    stream_fact(stream, FACT_SCORE_NOTE, key, "SIMULATED");
-    stream_fact(stream, FACT_SCORE_VALUE, key, "%.2f", job->score_sum / job->score_count);
+    char value[VALUE_TEXT];
+    if (job->scored_ms > job->since_ms)
+        score_say_text(stream, (struct score){key, label, unit, .note = "SIMULATED"},
+                       text_format(value, sizeof value, "%.2f",
+                                   job->score_sum / (double)(job->scored_ms - job->since_ms)));
 }
 
 static void stop(struct loader *self, struct stream *stream, const char *name)
@@ -142,7 +128,7 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
             tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
         else if (kind == LOAD_MEMORY)
             tell_score(stream, &job, "memory_gbps", "Memory, both ways", "GB/s");
-        tell(stream, EVENT_LOAD_STOP, &job, "stopped");
+        load_tell(stream, EVENT_LOAD_STOP, job.name, job.workers, "stopped");
     }
 }
 
@@ -167,18 +153,14 @@ static void put(struct stream *stream, enum role role, const char *instance, boo
 static void put_score(struct stream *stream, enum role role, struct sim_load *job, double number)
 {
     put(stream, role, NULL, job->workers > 0, number);
-    job->score_sum += number;
-    job->score_count++;
+    job->score_sum += number * (double)(stream->now_ms - job->scored_ms);
+    job->scored_ms = stream->now_ms;
 }
 
 static void publish(struct loader *self, struct stream *stream)
 {
     struct workload *workload = (struct workload *)self;
     struct sim_load *burn = &workload->jobs[LOAD_BURN], *memory = &workload->jobs[LOAD_MEMORY];
-    if (!burn->workers && !memory->workers && !workload->published)
-        return;
-    workload->published = burn->workers || memory->workers;
-
     struct physics *physics = workload->physics;
     physics_advance(physics, stream->now_ms);
     /* The governor has not seen a load that started within this step. */
