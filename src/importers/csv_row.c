@@ -82,7 +82,12 @@ static void join_cells(struct csv_row *row, size_t first, size_t count)
 /* "GMT" and "pm" may, but not the start of a label. */
 static bool may_end_stamp(const char *word)
 {
-    return !strpbrk(word, "abcdefghijklnoqrstuvwxyz") && !word_in(word, " CPU GPU SOC ARM PMIC SSD ");
+    bool half_day =
+        (strncasecmp(word, "am", 2) == 0 || strncasecmp(word, "pm", 2) == 0) && !is_letter(word[2]);
+    if (half_day || word_in(word, " a.m. p.m. "))
+        return true;
+    bool has_small_letters = strpbrk(word, "abcdefghijklmnopqrstuvwxyz");
+    return !has_small_letters && !word_in(word, " CPU GPU SOC ARM PMIC SSD ");
 }
 
 /* A date at the start of a row may hold the separator: "Sat Mar 30 01:51:33 UTC 2024", "3/30/24, 1:51 AM". */

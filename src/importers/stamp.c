@@ -235,8 +235,10 @@ bool stamp_parse(const char *text, struct stamp *stamp)
         return false;
 
     int64_t hours = stamp->clock_ms / HOUR_MS;
-    if (parts.half_day && hours <= 12)
-        stamp->clock_ms += ((parts.half_day == 'p') - (hours == 12)) * INT64_C(12) * HOUR_MS;
+    if (parts.half_day == 'p' && hours < 12)
+        stamp->clock_ms += INT64_C(12) * HOUR_MS;
+    else if (parts.half_day == 'a' && hours == 12) /* 12:30 AM is 00:30 */
+        stamp->clock_ms -= INT64_C(12) * HOUR_MS;
     stamp->half_day = parts.half_day;
     return !stamp->orders || (hours <= 24 && !stamp->fraction);
 }
