@@ -45,6 +45,13 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
     va_end(args);
 }
 
+void buffer_drop(struct buffer *buffer, size_t length)
+{
+    buffer->length -= length;
+    if (length)
+        memmove(buffer->data, buffer->data + length, buffer->length + 1);
+}
+
 void buffer_clear(struct buffer *buffer)
 {
     buffer->length = 0;

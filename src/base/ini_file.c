@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/text.h"
+#include "base/utf16.h"
 
 enum { MAX_FILE_BYTES = 256 * 1024, MAX_LINE_BYTES = 4096, MAX_NAME_BYTES = 128 };
 
@@ -92,36 +92,6 @@ int ini_read_text(const char *text, const char *name, ini_entry_fn *entry, void 
     return 0;
 }
 
-static void add_utf8(struct buffer *out, uint32_t code)
-{
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    buffer_add(out, &(unsigned char){leads[more] | code >> 6 * more}, 1);
-    while (more--)
-        buffer_add(out, &(unsigned char){0x80 | (code >> 6 * more & 0x3f)}, 1);
-}
-
-/* Notepad's "Unicode", and what PowerShell's > writes. */
-static void convert_utf16(struct buffer *text)
-{
-    const unsigned char *bytes = (const unsigned char *)text->data;
-    size_t high = text_starts(text->data, "\xff\xfe");
-    if (!high && !text_starts(text->data, "\xfe\xff"))
-        return;
-    struct buffer out = {0};
-    buffer_text(&out, "");
-    uint32_t lead = 0;
-    for (size_t i = 2; i + 1 < text->length; i += 2) {
-        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + !high];
-        bool is_lead = unit >= 0xd800 && unit < 0xdc00;
-        if (!is_lead)
-            add_utf8(&out, lead ? 0x10000 + ((lead & 0x3ff) << 10 | (unit & 0x3ff)) : unit);
-        lead = is_lead ? unit : 0;
-    }
-    buffer_free(text);
-    *text = out;
-}
-
 /* They come with text that is copied from a web page. */
 static void replace_no_break_spaces(char *text)
 {
@@ -150,7 +120,15 @@ static int load(const char *path, struct buffer *text, struct error *error)
         return fail(error, code == ENOTDIR ? ENOENT : code, "cannot read %s: %s", path, strerror(code));
     if (text->length > MAX_FILE_BYTES)
         return fail(error, EFBIG, "%s is larger than %d KiB", path, MAX_FILE_BYTES / 1024);
-    convert_utf16(text);
+    const char *encoding = utf16_encoding(text);
+    if (encoding) {
+        struct buffer wide = *text;
+        *text = (struct buffer){0};
+        code = utf16_decode(encoding, &wide, text, NULL);
+        buffer_free(&wide);
+    }
+    if (code)
+        return fail(error, -code, "this system's iconv cannot read %s; save it as UTF-8", path);
     if (strlen(text->data) != text->length)
         return fail(error, EINVAL, "%s is not a text file: it holds a NUL byte", path);
     replace_no_break_spaces(text->data);

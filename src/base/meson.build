@@ -7,4 +7,5 @@ sources += files(
   'signals.c',
   'text.c',
   'thread.c',
+  'utf16.c',
 )

@@ -2,25 +2,19 @@
  *
  * People strip its units, brackets and padding for a spreadsheet, so columns are found by counting words.
  */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "importers/log_time.h"
+#include "importers/line_log.h"
 
 enum { MAX_WORDS = 64, UFT_LENGTH = 3 };
-
-struct column {
-    size_t word; /* after the time and the flags */
-    enum role role;
-    char instance[8];
-};
+_Static_assert((int)MAX_WORDS < MAX_ROW_READINGS, "a row holds every column, and the flags");
 
 struct bcmstat {
-    struct import *import;
-    struct log_time times;
-    struct stream preamble; /* holds the facts until the first row has begun the run */
-    struct column columns[MAX_WORDS];
+    struct log_reading columns[MAX_WORDS];
+    size_t places[MAX_WORDS]; /* of each column among the words after the time and the flags */
     size_t column_count;
     bool has_headings, has_flags;
 };
@@ -50,8 +44,9 @@ static bool recognises(const char *line)
 
 static void add_column(struct bcmstat *bcmstat, size_t word, enum role role, const char *instance)
 {
-    struct column *column = &bcmstat->columns[bcmstat->column_count++];
-    *column = (struct column){word, role};
+    struct log_reading *column = &bcmstat->columns[bcmstat->column_count];
+    bcmstat->places[bcmstat->column_count++] = word;
+    column->role = role;
     text_copy(column->instance, sizeof column->instance, instance);
 }
 
@@ -100,17 +95,13 @@ static void take_preamble(struct stream *facts, const char *line)
     }
 }
 
-static void say_preamble(struct bcmstat *bcmstat)
+static void introduce(const struct line_log *log, struct stream *stream)
 {
-    struct stream *stream = &bcmstat->import->stream;
-    const struct model *facts = &bcmstat->preamble.model;
-    stream_fact(stream, FACT_FILE_FORMAT, NULL, "bcmstat");
+    const struct bcmstat *bcmstat = log->state;
     stream_fact(stream, FACT_BOARD_FAMILY, NULL, "raspberry-pi");
     stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "firmware");
     if (bcmstat->has_flags)
         stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the log's UFT column");
-    for (size_t i = 0; i < facts->fact_count; i++)
-        stream_fact_by_key(stream, facts->facts[i].key, facts->facts[i].value);
 }
 
 /* Capitals are now, small letters earlier, and a space neither. Returns what follows them. */
@@ -136,86 +127,52 @@ static bool is_plausible(enum role role, const struct reading *reading)
     return quantity == QUANTITY_CLOCK ? reading->number > 0 : import_plausible_c(reading->number);
 }
 
-/* Returns 1 for a sample, 0 for a damaged row, or -errno. */
-static int take_row(struct bcmstat *bcmstat, char *line, struct error *error)
+static enum row_kind take_row(struct line_log *log, char *line)
 {
-    struct import *import = bcmstat->import;
+    const struct bcmstat *bcmstat = log->state;
     unsigned flags = 0;
     char *words[MAX_WORDS], *rest = line + strcspn(line, " \t;");
-    if (!*rest || import->lines.end == LINE_TORN)
-        return 0;
+    if (!*rest)
+        return ROW_DAMAGED;
     *rest++ = '\0';
     size_t count = split_words(bcmstat->has_flags ? take_flags(rest, &flags) : rest, words);
 
-    struct reading readings[MAX_WORDS] = {0};
     for (size_t i = 0; i < bcmstat->column_count; i++) {
-        const struct column *column = &bcmstat->columns[i];
-        if (column->word >= count || !cell_number(words[column->word], &readings[i]) ||
-            !is_plausible(column->role, &readings[i]))
-            return 0;
+        size_t place = bcmstat->places[i];
+        struct reading reading;
+        if (place >= count || !cell_number(words[place], &reading) ||
+            !is_plausible(bcmstat->columns[i].role, &reading))
+            return ROW_DAMAGED;
         /* The last row has no line end, so only its last word can show that it was cut. */
-        if (import->lines.end == LINE_LAST && column->word == count - 1 && !readings[i].unit &&
-            !readings[i].mark)
-            return 0;
+        if (log->import->lines.end == LINE_LAST && place == count - 1 && !reading.unit && !reading.mark)
+            return ROW_DAMAGED;
+        log->readings[i] = bcmstat->columns[i];
+        log->readings[i].number = reading.number;
     }
-
-    bool first = !bcmstat->times.begun;
-    int result = log_time_advance(&bcmstat->times, line, error);
-    if (result <= 0)
-        return result;
-    if (first)
-        say_preamble(bcmstat);
-    stream_clear(&import->stream);
-    for (size_t i = 0; i < bcmstat->column_count; i++)
-        stream_put(&import->stream, bcmstat->columns[i].role, bcmstat->columns[i].instance,
-                   readings[i].number);
+    log->count = bcmstat->column_count;
     if (bcmstat->has_flags)
-        import_pi_flags(import, flags);
-    stream_sample(&import->stream, false);
-    return 1;
+        log->readings[log->count++] = (struct log_reading){ROLE_THROTTLE_RAW, .number = flags};
+    text_copy(log->time, sizeof log->time, line);
+    return ROW_DATA;
 }
 
-static int next_sample(void *state, struct error *error)
+static int read_line(struct line_log *log, char *line, struct error *error)
 {
-    struct bcmstat *bcmstat = state;
-    struct import *import = bcmstat->import;
-    int result;
-    while ((result = import_line(import, error)) > 0) {
-        char *line = text_trim(import_plain_line(import));
-        if (is_headings(line)) {
-            take_headings(bcmstat, line);
-            if (!bcmstat->column_count && !bcmstat->has_flags)
-                return import_fail(import, error, "this bcmstat log has no temperature, ARM clock or flags");
-        } else if (is_digit(line[0]) && bcmstat->has_headings) {
-            if ((result = take_row(bcmstat, line, error)))
-                return result;
-            import_damaged(import);
-        } else if (import->lines.end == LINE_TORN) {
-            import_damaged(import);
-        } else {
-            take_preamble(&bcmstat->preamble, line);
-        }
+    struct bcmstat *bcmstat = log->state;
+    if (is_digit(line[0]) && bcmstat->has_headings)
+        return take_row(log, line);
+    if (!is_headings(line)) {
+        take_preamble(&log->preamble, line);
+        return ROW_NOTHING;
     }
-    if (!result && !bcmstat->times.begun)
-        return import_fail(import, error, "this bcmstat log has no %s",
-                           bcmstat->has_headings ? "row that can be read" : "headings; record it without H0");
-    return result;
+    take_headings(bcmstat, line);
+    log->lack = "this bcmstat log has no row that can be read";
+    if (!bcmstat->column_count && !bcmstat->has_flags)
+        return fail(error, EINVAL, "this bcmstat log has no temperature, ARM clock or flags");
+    return ROW_NOTHING;
 }
 
-static void *open_bcmstat(struct import *import)
-{
-    struct bcmstat *bcmstat = must_alloc(1, sizeof *bcmstat);
-    bcmstat->import = import;
-    log_time_init(&bcmstat->times, import);
-    stream_init(&bcmstat->preamble, (struct sink){0});
-    return bcmstat;
-}
-
-static void close_bcmstat(void *state)
-{
-    struct bcmstat *bcmstat = state;
-    stream_free(&bcmstat->preamble);
-    free(bcmstat);
-}
-
-const struct importer bcmstat_importer = {recognises, open_bcmstat, next_sample, close_bcmstat};
+const struct line_format bcmstat_format = {
+    "bcmstat",  "this bcmstat log has no headings; record it without H0",
+    recognises, read_line,
+    introduce,  sizeof(struct bcmstat)};

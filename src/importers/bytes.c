@@ -8,20 +8,10 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
-#include "importers/gunzip.h"
 
 enum {
-    CHUNK = 32 << 10,
     MAGIC_LENGTH = 2,
     PATIENCE_MS = 500, /* a pipe that pauses for longer, all told, is live and not merely slow */
-};
-
-struct bytes {
-    int fd;
-    bool started, packed;
-    int64_t taken, total, waited_ms;
-    struct gunzip gunzip;
-    unsigned char chunk[CHUNK];
 };
 
 struct bytes *bytes_open(int fd)
@@ -63,7 +53,7 @@ static ssize_t unpack(struct bytes *bytes, char *out, size_t size, struct error 
     ssize_t length = 0;
     while (!length && !gunzip->ended) {
         if (gunzip_wants_input(gunzip)) {
-            if ((length = read_some(bytes, bytes->chunk, CHUNK, error)) < 0)
+            if ((length = read_some(bytes, bytes->chunk, CHUNK_BYTES, error)) < 0)
                 break;
             gunzip_give(gunzip, bytes->chunk, (size_t)length);
         }
@@ -74,7 +64,7 @@ static ssize_t unpack(struct bytes *bytes, char *out, size_t size, struct error 
 
 static ssize_t start(struct bytes *bytes, char *out, size_t size, struct error *error)
 {
-    size_t length = 0, most = size < CHUNK ? size : CHUNK;
+    size_t length = 0, most = size < CHUNK_BYTES ? size : CHUNK_BYTES;
     bytes->started = true;
     for (ssize_t more = 1; more && length < MAGIC_LENGTH; length += (size_t)more)
         if ((more = read_some(bytes, bytes->chunk + length, most - length, error)) < 0)
@@ -105,19 +95,4 @@ bool bytes_ready(struct bytes *bytes)
     bool ready = wait_readable(bytes->fd, left_ms > 0 ? (int)left_ms : 0);
     bytes->waited_ms += clock_monotonic_ms() - start_ms;
     return ready;
-}
-
-bool bytes_cut_short(const struct bytes *bytes)
-{
-    return bytes->gunzip.cut_short;
-}
-
-int64_t bytes_taken(const struct bytes *bytes)
-{
-    return bytes->taken;
-}
-
-int64_t bytes_total(const struct bytes *bytes)
-{
-    return bytes->total;
 }

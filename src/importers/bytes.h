@@ -3,9 +3,18 @@
 
 #include <sys/types.h>
 
-#include "base/common.h"
+#include "importers/gunzip.h"
 
-struct bytes;
+enum { CHUNK_BYTES = 32 << 10 };
+
+struct bytes {
+    int fd;
+    bool started, packed;
+    int64_t taken, total; /* from the descriptor, and in it: 0 for a pipe */
+    int64_t waited_ms;
+    struct gunzip gunzip;
+    unsigned char chunk[CHUNK_BYTES];
+};
 
 /* Owns `fd`, and reads nothing yet. */
 struct bytes *bytes_open(int fd);
@@ -16,10 +25,3 @@ ssize_t bytes_read(struct bytes *bytes, char *out, size_t size, struct error *er
 
 /* Whether bytes_read() would return with no wait to speak of. */
 bool bytes_ready(struct bytes *bytes);
-
-/* Whether the end came early, in a gzip file that is cut. */
-bool bytes_cut_short(const struct bytes *bytes);
-
-/* How many have been taken from the descriptor, and how many it holds: 0 for a pipe. */
-int64_t bytes_taken(const struct bytes *bytes);
-int64_t bytes_total(const struct bytes *bytes);

@@ -9,15 +9,11 @@
 
 enum { HOTTEST_C = 125, HOT_ROWS = 3, HIGHEST_LOAD = 101 };
 
-struct csv {
-    struct csv_table table;
-    bool prepared;
-    int64_t rows;
-};
-
-static int prepare(struct csv_table *table, struct error *error)
+static int prepare(struct csv_table *table, struct import *import, struct error *error)
 {
-    int result = column_options_parse(&table->options, table->import->columns, error);
+    table->import = import;
+    int result = column_options_parse(&table->options, import->columns, error);
+    log_time_init(&table->times, import, &table->options);
     if (!result)
         result = csv_find_layout(table, error);
     if (!result)
@@ -159,7 +155,7 @@ static void say_columns(const struct csv_table *table)
 static void declare(struct csv_table *table)
 {
     struct stream *stream = &table->import->stream;
-    stream_fact(stream, FACT_FILE_FORMAT, NULL, table->from_s_tui ? "s-tui" : "CSV");
+    stream_fact(stream, FACT_FILE_FORMAT, NULL, "%s", table->format ? table->format->name : "CSV");
     say_columns(table);
     if (table->chosen[QUANTITY_FLAGS] != NO_COLUMN)
         stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the log's column of flags");
@@ -176,14 +172,6 @@ static void declare(struct csv_table *table)
         if (column->role == ROLE_TEMP && column->heading.ambient && !isnan(convert(column, &mean)))
             stream_fact(stream, FACT_RUN_AMBIENT_C, NULL, "%.1f", convert(column, &mean));
     }
-}
-
-static int advance(struct csv_table *table, struct error *error)
-{
-    char text[ID_SIZE];
-    if (table->options.interval_ms)
-        return log_time_tick(&table->times, table->options.interval_ms);
-    return log_time_advance(&table->times, csv_time_text(table, text), error);
 }
 
 static bool says_yes(const struct csv_table *table, enum role role, bool of_heat)
@@ -228,52 +216,41 @@ static void say_row(struct csv_table *table)
 }
 
 /* Returns 1 for a sample, 0 for a damaged row, or -errno. */
-static int take_row(struct csv *csv, struct error *error)
+static int take_row(struct csv_table *table, struct error *error)
 {
-    struct csv_table *table = &csv->table;
     if (looks_cut(table))
         return 0;
+    char time[ID_SIZE];
     int result = check_celsius(table, error);
-    if (result < 0 || (result = advance(table, error)) <= 0)
+    if (result < 0 || (result = log_time_advance(&table->times, csv_time_text(table, time), error)) <= 0)
         return result;
-    if (!csv->rows++)
+    if (!table->samples++)
         declare(table);
     say_row(table);
     return 1;
 }
 
-static int next_sample(void *state, struct error *error)
+static int next_sample(void *state, struct import *import, struct error *error)
 {
-    struct csv *csv = state;
-    struct csv_table *table = &csv->table;
-    int result = csv->prepared ? 0 : prepare(table, error);
-    csv->prepared = true;
+    struct csv_table *table = state;
+    int result = table->import ? 0 : prepare(table, import, error);
     enum row_kind kind;
     while (result >= 0 && (result = csv_next_row(table, &kind, error)) > 0) {
-        if (kind == ROW_DATA && (result = take_row(csv, error)))
+        if (kind == ROW_DATA && (result = take_row(table, error)))
             break;
         if (kind != ROW_NOTHING)
             import_damaged(table->import);
     }
-    if (!result && !csv->rows)
+    if (!result && !table->samples)
         return import_fail_at(table->import, table->first_row_line, error, "no row can be read from here on");
     return result;
 }
 
-static void *open_csv(struct import *import)
-{
-    struct csv *csv = must_alloc(1, sizeof *csv);
-    csv->table.import = import;
-    log_time_init(&csv->table.times, import);
-    return csv;
-}
-
 static void close_csv(void *state)
 {
-    struct csv *csv = state;
-    csv_row_free(&csv->table.row);
-    free(csv->table.columns);
-    free(csv);
+    struct csv_table *table = state;
+    csv_row_free(&table->row);
+    free(table->columns);
 }
 
 /* CSV has no mark of its own. This tells a row of it from a login banner, for a pipe that then pauses. */
@@ -282,4 +259,4 @@ static bool recognises(const char *line)
     return strpbrk(line, "0123456789") && (is_digit(line[line[0] == '"']) || strstr(line, "temp="));
 }
 
-const struct importer csv_importer = {recognises, open_csv, next_sample, close_csv};
+const struct importer csv_importer = {recognises, next_sample, close_csv, sizeof(struct csv_table)};

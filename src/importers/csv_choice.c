@@ -1,4 +1,5 @@
 /* Decides which columns are the time, the temperature, the clock, the load and the flags. */
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,7 @@
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { HIGHEST_LOAD_AVERAGE = 16, LOWEST_CPU_MHZ = 200, LISTED_HEADINGS = 200 };
+enum { HIGHEST_LOAD_AVERAGE = 16, LOWEST_CPU_MHZ = 200, LISTED_HEADINGS = 200, RANK_PRESET = 20 };
 
 const char *csv_column_title(const struct csv_table *table, int column, char title[ID_SIZE])
 {
@@ -52,6 +53,21 @@ static void believe_cells(struct column *column)
         *heading = (struct heading){QUANTITY_CLOCK};
     if (cell_is_other_clock(survey->example))
         heading->rank = RANK_NEVER;
+}
+
+/* A format's own columns outrank every guess, though not what the user names. */
+static void believe_preset(struct column *column, const struct column_options *preset)
+{
+    struct heading *heading = &column->heading;
+    for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES; quantity++) {
+        if (!column->name[0] || fnmatch(preset->names[quantity], column->name, FNM_CASEFOLD) != 0)
+            continue;
+        if (heading->quantity != quantity)
+            *heading = (struct heading){quantity};
+        heading->rank = RANK_PRESET;
+        if (preset->units[quantity])
+            heading->unit = preset->units[quantity];
+    }
 }
 
 static bool is_yes_or_no(const struct column *column)
@@ -329,9 +345,12 @@ int csv_choose_columns(struct csv_table *table, struct error *error)
                                                       [QUANTITY_CLOCK] = ROLE_SOC_CLOCK,
                                                       [QUANTITY_LOAD] = ROLE_CPU_LOAD,
                                                       [QUANTITY_FLAGS] = ROLE_THROTTLE_RAW};
-    int result = 0;
-    for (size_t i = 0; i < table->width; i++)
+    struct column_options preset;
+    int result = column_options_parse(&preset, table->format ? table->format->columns : NULL, error);
+    for (size_t i = 0; i < table->width; i++) {
         believe_cells(&table->columns[i]);
+        believe_preset(&table->columns[i], &preset);
+    }
     find_answers(table);
     for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES && !result; quantity++)
         if (table->options.names[quantity][0])

@@ -186,8 +186,10 @@ static int take_guess(struct search *search, const struct guess *guess, struct e
         struct column *column = &table->columns[i];
         text_clean(text_copy(column->name, sizeof column->name, csv_row_cell(headings, i)));
         column->heading = heading_read(column->name);
-        table->from_s_tui = table->from_s_tui || word_in(column->name, " Frequency:Avg Util:Avg ");
+        if (!table->format)
+            table->format = table_format_of(column->name);
     }
+    table->from_s_tui = table->format && text_is(table->format->name, "s-tui");
     if (guess->headings > 0)
         take_units_row(search, guess);
     return 1;

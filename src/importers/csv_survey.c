@@ -202,7 +202,6 @@ int csv_survey_times(struct csv_table *table, struct error *error)
     times->unit = table->options.units[QUANTITY_TIME];
     if (!times->unit && column->heading.quantity == QUANTITY_TIME)
         times->unit = column->heading.unit;
-    times->orders = table->options.date_orders;
     times->decimal_mark = decimal_mark(table);
 
     int result = 1;

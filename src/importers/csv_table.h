@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "importers/column_options.h"
 #include "importers/csv_row.h"
+#include "importers/formats.h"
 #include "importers/heading.h"
 #include "importers/log_time.h"
 
@@ -55,15 +55,15 @@ struct csv_table {
     struct column *columns;
     size_t width;
     int64_t surveyed_rows;
-    int64_t wordy_rows; /* since the latest row of figures */
-    bool live;          /* the survey ended because a pipe had no more yet */
+    int64_t wordy_rows;                /* since the latest row of figures */
+    bool live;                         /* the survey ended because a pipe had no more yet */
+    const struct table_format *format; /* or NULL */
     bool from_s_tui;
+    int64_t samples;
 
     int chosen[NAMED_QUANTITIES];
     char remarks[TEXT_SIZE]; /* about columns that were not used */
 };
-
-enum row_kind { ROW_DATA, ROW_NOTHING, ROW_DAMAGED };
 
 int csv_find_layout(struct csv_table *table, struct error *error);
 int csv_survey_columns(struct csv_table *table, struct error *error);

@@ -34,7 +34,7 @@ int import_line(struct import *import, struct error *error)
     int result = lines_next(lines, error);
     if (result <= 0)
         return import_locate(import, result, error);
-    read_progress_update(&import->progress, bytes_taken(lines->bytes), bytes_total(lines->bytes));
+    read_progress_update(&import->progress, lines->bytes->taken, lines->bytes->total);
     if (lines->place.number - import->sample_line > MAX_BARREN_LINES)
         return import_fail(import, error, "no sample in %d lines, which is the limit", MAX_BARREN_LINES);
     if (lines->passed - import->sample_passed > (int64_t)MAX_BARREN_MIB << 20)

@@ -7,7 +7,8 @@
 
 struct import {
     char *name;
-    char *columns; /* the user's --columns, or NULL */
+    char *columns;                         /* the user's --columns, or NULL */
+    const struct line_format *line_format; /* for line_log_importer */
     struct lines lines;
     struct stream stream;
     struct read_progress progress;
@@ -20,14 +21,21 @@ struct import {
 struct importer {
     /* Whether only this format has such a line. It is asked about a file's first lines, without colours. */
     bool (*recognises)(const char *line);
-    void *(*open)(struct import *import);
-    /* As reader_next(). */
-    int (*next)(void *state, struct error *error);
-    void (*close)(void *state);
+    /* As reader_next(). `state` is `state_size` bytes, zeroed before the first call. */
+    int (*next)(void *state, struct import *import, struct error *error);
+    void (*close)(void *state); /* frees what it points to */
+    size_t state_size;
 };
 
-extern const struct importer recording_importer, stressberry_importer, bcmstat_importer, vcgencmd_importer,
-    own_csv_importer, csv_importer;
+extern const struct importer recording_importer, stressberry_importer, line_log_importer, own_csv_importer,
+    csv_importer;
+
+enum row_kind {
+    ROW_DATA,    /* the line completes a row */
+    ROW_NOTHING, /* it is no row, or only part of one */
+    ROW_DAMAGED,
+    ROW_NEXT, /* line formats only: end the row so far, then give this line again */
+};
 
 /* lines_next(), within the limits, and with the place in any error. */
 int import_line(struct import *import, struct error *error);

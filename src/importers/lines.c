@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "base/utf16.h"
+
 enum { READ_SIZE = 64 << 10 };
 
 void lines_open(struct lines *lines, int fd)
@@ -32,39 +35,33 @@ static int read_into(struct lines *lines, struct buffer *buffer, struct error *e
 
 static int start(struct lines *lines, struct error *error)
 {
-    struct buffer first = {0};
     int result = 0;
-    lines->started = true;
     do
-        result = read_into(lines, &first, error);
-    while (!lines->ended && first.length < CHARSET_EVIDENCE);
-
-    size_t bom_length;
-    lines->charset = charset_detect(first.data, first.length, &bom_length);
-    buffer_add(lines->charset == CHARSET_BYTES ? &lines->window : &lines->wide, first.data + bom_length,
-               first.length - bom_length);
-    buffer_free(&first);
+        result = read_into(lines, &lines->window, error);
+    while (!lines->ended && lines->window.length < UTF16_EVIDENCE);
+    lines->encoding = utf16_encoding(&lines->window);
+    if (lines->encoding) {
+        buffer_add(&lines->wide, lines->window.data, lines->window.length);
+        buffer_clear(&lines->window);
+    }
     return result;
-}
-
-static void forget_what_was_read(struct lines *lines)
-{
-    size_t done = lines->marked ? lines->mark.at : lines->place.at;
-    if (!done)
-        return;
-    lines->window.length -= done;
-    memmove(lines->window.data, lines->window.data + done, lines->window.length + 1);
-    lines->place.at -= done;
-    lines->mark.at = 0;
 }
 
 static int refill(struct lines *lines, struct error *error)
 {
-    forget_what_was_read(lines);
-    struct buffer *target = lines->charset == CHARSET_BYTES ? &lines->window : &lines->wide;
+    static const char bom[] = "\xef\xbb\xbf";
+    size_t done = lines->marked ? lines->mark.at : lines->place.at;
+    buffer_drop(&lines->window, done);
+    lines->place.at -= done;
+    lines->mark.at = 0;
+
+    struct buffer *target = lines->encoding ? &lines->wide : &lines->window;
     int result = lines->started ? read_into(lines, target, error) : start(lines, error);
-    if (lines->charset != CHARSET_BYTES)
-        charset_narrow(lines->charset, &lines->wide, &lines->window);
+    if (!result && lines->encoding)
+        result = utf16_decode(lines->encoding, &lines->wide, &lines->window, error);
+    if (!lines->started && text_starts(lines->window.data, bom))
+        buffer_drop(&lines->window, strlen(bom));
+    lines->started = true;
     return result;
 }
 
@@ -97,7 +94,7 @@ static int deliver(struct lines *lines, size_t length)
     lines->line_end = text[length];
     text[length] = '\0';
     if (last)
-        lines->end = bytes_cut_short(lines->bytes) ? LINE_TORN : LINE_LAST;
+        lines->end = lines->bytes->gunzip.cut_short ? LINE_TORN : LINE_LAST;
     else
         lines->end = lines->line_end ? LINE_WHOLE : LINE_TORN;
 

@@ -28,7 +28,7 @@ struct lines {
     struct bytes *bytes;
     int64_t passed; /* unpacked bytes so far */
     struct buffer window, wide;
-    enum charset charset;
+    const char *encoding; /* of `wide`; NULL unless the file is UTF-16 */
     bool started, ended, marked;
     struct line_place mark;
     char line_end; /* what the NUL after `text` stands in for */

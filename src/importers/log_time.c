@@ -24,9 +24,9 @@ struct instant {
     struct stamp stamp;
 };
 
-void log_time_init(struct log_time *times, struct import *import)
+void log_time_init(struct log_time *times, struct import *import, const struct column_options *options)
 {
-    *times = (struct log_time){.import = import, .orders = ANY_ORDER};
+    *times = (struct log_time){import, options->interval_ms, .orders = options->date_orders};
 }
 
 static int read_instant(const struct log_time *times, const char *text, struct instant *instant,
@@ -285,8 +285,21 @@ static int take_step(struct log_time *times, int64_t step_ms, const char *text, 
     return 1;
 }
 
+static int tick(struct log_time *times)
+{
+    struct stream *stream = &times->import->stream;
+    if (times->begun)
+        stream->now_ms += times->interval_ms;
+    else
+        stream_begin(stream, (struct begin){.wall_ms = TIME_UNKNOWN});
+    times->begun = true;
+    return 1;
+}
+
 int log_time_advance(struct log_time *times, const char *text, struct error *error)
 {
+    if (times->interval_ms)
+        return tick(times);
     struct instant instant;
     const struct stamp *stamp = &instant.stamp;
     int64_t ms, days = 0;
@@ -313,17 +326,6 @@ int log_time_advance(struct log_time *times, const char *text, struct error *err
     }
     times->last_stamp = *stamp;
     times->last_ms = ms;
-    return 1;
-}
-
-int log_time_tick(struct log_time *times, int64_t interval_ms)
-{
-    struct stream *stream = &times->import->stream;
-    if (times->begun)
-        stream->now_ms += interval_ms;
-    else
-        stream_begin(stream, (struct begin){.wall_ms = TIME_UNKNOWN});
-    times->begun = true;
     return 1;
 }
 

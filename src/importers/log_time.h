@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importers/cell.h"
+#include "importers/column_options.h"
 #include "importers/import.h"
 #include "importers/stamp.h"
 
@@ -19,6 +20,7 @@ struct time_survey {
 
 struct log_time {
     struct import *import;
+    int64_t interval_ms; /* between rows, if it stands in for their times; or 0 */
 
     /* The caller may set these first. */
     const struct unit *unit;
@@ -34,7 +36,7 @@ struct log_time {
     int64_t step_ms; /* between the last two rows that differed */
 };
 
-void log_time_init(struct log_time *times, struct import *import);
+void log_time_init(struct log_time *times, struct import *import, const struct column_options *options);
 
 /* Optional: show it the first rows, then let it settle what they mean. Errors name the line and the fix. */
 int log_time_survey(struct log_time *times, const char *text, struct error *error);
@@ -44,9 +46,6 @@ int log_time_settle(struct log_time *times, struct error *error);
  * out of order, or -errno.
  */
 int log_time_advance(struct log_time *times, const char *text, struct error *error);
-
-/* The same for a log with no times, whose rows come at a known interval. */
-int log_time_tick(struct log_time *times, int64_t interval_ms);
 
 /* How the times were read, in a few words. */
 const char *log_time_meaning(const struct log_time *times);

@@ -198,10 +198,10 @@ static int take_row(struct own_csv *csv, struct error *error)
     return 1;
 }
 
-static int next_sample(void *state, struct error *error)
+static int next_sample(void *state, struct import *import, struct error *error)
 {
     struct own_csv *csv = state;
-    struct import *import = csv->import;
+    csv->import = import;
     int result = csv->separator ? 0 : find_headings(csv, error);
     while (result >= 0 && (result = csv_row_read(&csv->row, import, csv->separator, error)) > 0) {
         if (!csv_row_width(&csv->row) && import->lines.end != LINE_TORN)
@@ -216,20 +216,12 @@ static int next_sample(void *state, struct error *error)
     return result || csv->columns ? result : import_fail(import, error, "no whole row follows the headings");
 }
 
-static void *open_own_csv(struct import *import)
-{
-    struct own_csv *csv = must_alloc(1, sizeof *csv);
-    csv->import = import;
-    return csv;
-}
-
 static void close_own_csv(void *state)
 {
     struct own_csv *csv = state;
     csv_row_free(&csv->headings);
     csv_row_free(&csv->row);
     free(csv->columns);
-    free(csv);
 }
 
-const struct importer own_csv_importer = {recognises, open_own_csv, next_sample, close_own_csv};
+const struct importer own_csv_importer = {recognises, next_sample, close_own_csv, sizeof(struct own_csv)};

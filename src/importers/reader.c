@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "importers/import.h"
-#include "importers/recognise.h"
+#include "importers/formats.h"
 
 struct override {
     enum fact_kind kind;
@@ -95,12 +94,12 @@ static int advance(struct reader *reader, struct error *error)
         int result = recognise_format(import, &reader->importer, error);
         if (result < 0)
             return result;
-        reader->state = reader->importer->open(import);
+        reader->state = must_alloc(1, reader->importer->state_size);
     }
-    int result = reader->importer->next(reader->state, error);
+    int result = reader->importer->next(reader->state, import, error);
     import->sample_line = import->lines.place.number;
     import->sample_passed = import->lines.passed;
-    if (!result && bytes_cut_short(import->lines.bytes))
+    if (!result && import->lines.bytes->gunzip.cut_short)
         import_damaged(import);
     return result;
 }
@@ -126,6 +125,7 @@ void reader_close(struct reader *reader)
         return;
     if (reader->state)
         reader->importer->close(reader->state);
+    free(reader->state);
     read_progress_end(&reader->import.progress);
     lines_close(&reader->import.lines);
     stream_free(&reader->import.stream);

@@ -26,7 +26,7 @@ struct stressberry {
     struct import *import;
     struct numbers lists[LIST_COUNT];
     char name[TEXT_SIZE];
-    bool parsed, has_load;
+    bool has_load;
     struct load_span load;
     size_t next_row;
 
@@ -247,11 +247,11 @@ static void say_row(struct stressberry *log, size_t row)
     stream_sample(stream, false);
 }
 
-static int next_sample(void *state, struct error *error)
+static int next_sample(void *state, struct import *import, struct error *error)
 {
     struct stressberry *log = state;
-    if (!log->parsed) {
-        log->parsed = true;
+    if (!log->import) {
+        log->import = import;
         log->error = error;
         int result = parse(log);
         if (result < 0 || (result = check_lists(log)) < 0)
@@ -265,19 +265,12 @@ static int next_sample(void *state, struct error *error)
     return 1;
 }
 
-static void *open_stressberry(struct import *import)
-{
-    struct stressberry *log = must_alloc(1, sizeof *log);
-    log->import = import;
-    return log;
-}
-
 static void close_stressberry(void *state)
 {
     struct stressberry *log = state;
     for (enum list list = 0; list < LIST_COUNT; list++)
         free(log->lists[list].values);
-    free(log);
 }
 
-const struct importer stressberry_importer = {recognises, open_stressberry, next_sample, close_stressberry};
+const struct importer stressberry_importer = {recognises, next_sample, close_stressberry,
+                                              sizeof(struct stressberry)};

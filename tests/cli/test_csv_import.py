@@ -255,6 +255,23 @@ def test_the_core_clock_of_vcgencmd_is_not_the_cpus():
     assert log.rows == [{"soc.temp": 80}] * 3
 
 
+def test_the_users_names_outrank_a_preset():
+    content = table("Time,Frequency:Avg,Frequency:Core 0,Temp:cpu", [0, 2], [800, 900], [600, 700], [50, 51])
+    assert read(content)["soc.clock"] == [800, 900]
+    assert read(content, "--columns", "clock=Frequency:Core 0")["soc.clock"] == [600, 700]
+
+
+@pytest.mark.parametrize("am, pm", [("AM", "PM"), ("am", "pm"), ("a.m.", "p.m.")])
+def test_noon_between_spaces(am, pm):
+    log = read(f"11:59:58 {am} temp=50.0'C\n12:00:00 {pm} temp=51.0'C\n01:00:00 {pm} temp=52.0'C\n")
+    assert (log.seconds, log["soc.temp"], log.damaged) == ([0, 2, 3602], [50, 51, 52], 0)
+
+
+def test_a_broken_utf16_character_costs_only_itself():
+    log = read("time,temp,note\n0,50,\ud83d\n2,51,\udd25\n4,52,\U0001f525\n".encode("utf-16", "surrogatepass"))
+    assert (log["soc.temp"], log.damaged) == ([50, 51, 52], 0)
+
+
 def test_s_tui():
     headings = ('Time,Frequency:Avg,Frequency:Core 0,"Temp:Acpitz,0","Temp:Composite,0","Temp:PackageId0,0",'
                 '"Temp:Core0,0",Util:Avg,Util:Core 0,"Power:package-0,0","Fan:thinkpad,0"\r\n')

@@ -29,7 +29,7 @@ def test_the_command_line_beats_a_section_which_beats_the_defaults():
     assert (duration(), duration("--duration", 9)) == (7, 9)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_saved_on_windows(encoding):
     settings("; mine\r\n[defaults]\r\n  label = K\u00fchler\r\n  max_temp = 90\r\n  duration = 6 ; short\r\n", encoding)
     assert duration() == 6

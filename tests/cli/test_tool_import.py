@@ -121,6 +121,13 @@ def test_bcmstat_facts_and_a_cut_row():
     assert (len(log.rows), log.damaged) == (3, 1)
 
 
+def test_line_formats_count_a_torn_line_and_take_an_interval():
+    loop = "10:00:00\ntemp=50.0'C\n10:00:02\ntemp=51.0'C\n10:00:04\ntemp=52.0'C\n"
+    for content in BCMSTAT, loop:
+        log = read(content + "\0" * 100, "--columns", "interval=5")
+        assert (log.seconds, log.damaged) == ([0, 5, 10], 1)
+
+
 def test_bcmstat_without_headings():
     assert "no headings" in refusal(PREAMBLE + bcmstat_row("10:00:00", "   ", 600, 50, 2))
 

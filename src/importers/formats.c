@@ -1,11 +1,26 @@
-#include "importers/recognise.h"
+#include "importers/formats.h"
 
 #include "base/text.h"
+#include "importers/line_log.h"
 
 enum { MAX_LINES = 200, ROWS_OF_A_TABLE = 60 };
 
 static const struct importer *const importers[] = {&recording_importer, &stressberry_importer,
-                                                   &bcmstat_importer, &vcgencmd_importer, &own_csv_importer};
+                                                   &own_csv_importer};
+
+static const struct line_format *const line_formats[] = {&bcmstat_format, &vcgencmd_format};
+
+static const struct table_format table_formats[] = {
+    {"s-tui", " Frequency:Avg Util:Avg ", "clock=Frequency:Avg,load=Util:Avg"},
+};
+
+const struct table_format *table_format_of(const char *heading)
+{
+    for (size_t i = 0; i < COUNT_OF(table_formats); i++)
+        if (word_in(heading, table_formats[i].marks))
+            return &table_formats[i];
+    return NULL;
+}
 
 static const char *other_kind_of_file(const char *first_line)
 {
@@ -42,6 +57,9 @@ int recognise_format(struct import *import, const struct importer **importer, st
         for (size_t i = 0; i < COUNT_OF(importers) && !*importer; i++)
             if (importers[i]->recognises(line))
                 *importer = importers[i];
+        for (size_t i = 0; i < COUNT_OF(line_formats) && !*importer; i++)
+            if (line_formats[i]->recognises(line))
+                *importer = &line_log_importer, import->line_format = line_formats[i];
         /* A line of one format within another, such as a stray reply in a table, must not decide. */
         if (!*importer && csv_importer.recognises(line) && (++rows == ROWS_OF_A_TABLE || !lines_ready(lines)))
             break;
