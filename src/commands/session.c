@@ -54,10 +54,10 @@ static int check_test_loads(const struct session *session, const struct session_
     int result = 0;
     for (size_t at = 0; at < plan->test->step_count && result == 0; at++) {
         const struct plan_step *step = &plan->test->steps[at];
-        result = step->own_load ? launcher_check(step->own_load, error) : 0;
+        result = step->own_load ? load_check(step->own_load, error) : 0;
         for (size_t i = 0; i < count && result == 0; i++)
             if (load_listed(step->loads, specs[i].name))
-                result = launcher_check(&specs[i], error);
+                result = load_check(&specs[i], error);
     }
     return result;
 }

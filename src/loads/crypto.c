@@ -89,15 +89,12 @@ static int measure(const struct load_spec *spec, const char *algorithm, struct c
 
 int crypto_run(struct worker *worker, struct error *error)
 {
-    int code = crypto_check(&worker->job->spec, error);
-    if (code)
-        return code;
     worker_ready(worker);
     for (int phase = 0; phase < (int)COUNT_OF(crypto_algorithms); phase++) {
         report_text(worker->load, REPORT_NOTICE, "%s (%d of %zu)", crypto_algorithms[phase].label, phase + 1,
                     COUNT_OF(crypto_algorithms));
         struct crypto_table table = {0};
-        code = measure(&worker->job->spec, crypto_algorithms[phase].name, &table, error);
+        int code = measure(&worker->job->spec, crypto_algorithms[phase].name, &table, error);
         if (code)
             return code;
         for (size_t i = 0; i < table.rate_count; i++)

@@ -63,3 +63,9 @@ bool load_listed(const char *list, const char *name)
             return true;
     return false;
 }
+
+int load_check(const struct load_spec *spec, struct error *error)
+{
+    const struct load_type *type = load_type_of(spec->kind);
+    return type->check ? type->check(spec, error) : 0;
+}

@@ -13,7 +13,7 @@ struct load_type {
     bool pinned;   /* each worker is a process of ours, on a CPU of its own; otherwise we start just one */
     bool restarts; /* resizing starts it afresh */
 
-    /* Whether it could start. May be NULL. */
+    /* Whether it could start: asked before a test, and again in the worker. May be NULL. */
     int (*check)(const struct load_spec *spec, struct error *error);
 
     /* In the keeper, before workers are added. May be NULL. */
@@ -40,3 +40,6 @@ int load_cpus(struct cpu_list *cpus, const struct model *model);
 /* For lists like "burn, disk". Takes the next name off; *list becomes NULL after the last. */
 const char *load_list_next(const char **list, char name[ID_SIZE]);
 bool load_listed(const char *list, const char *name);
+
+/* Says why a load could not start, before a test spends its idle time. May touch the disk. */
+int load_check(const struct load_spec *spec, struct error *error);

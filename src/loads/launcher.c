@@ -232,12 +232,6 @@ struct loader *launcher_open(void)
     return &launcher->loader;
 }
 
-int launcher_check(const struct load_spec *spec, struct error *error)
-{
-    const struct load_type *type = load_type_of(spec->kind);
-    return type->check ? type->check(spec, error) : 0;
-}
-
 bool launcher_run_helper(int argc, char **argv, int *status)
 {
     if (argc != 1 || !text_is(argv[0], GUARDIAN_NAME))

@@ -6,9 +6,6 @@
 /* Costs nothing until a load starts. */
 struct loader *launcher_open(void);
 
-/* Says why a load could not start, before a test spends its idle time. May touch the disk. */
-int launcher_check(const struct load_spec *spec, struct error *error);
-
 /* Whether `path`, which need not exist yet, is on the disk that a disk load in `dir` (or NULL) would use. */
 bool launcher_shares_disk(const char *dir, const char *path);
 

@@ -57,8 +57,8 @@ int yes_check(const struct load_spec *spec, struct error *error)
 
 int yes_run(struct worker *worker, struct error *error)
 {
-    int code = yes_check(&worker->job->spec, error);
-    return code ? code : become((char *[]){"yes", NULL}, error);
+    (void)worker;
+    return become((char *[]){"yes", NULL}, error);
 }
 
 int stress_check(const struct load_spec *spec, struct error *error)
@@ -77,8 +77,7 @@ int stress_run(struct worker *worker, struct error *error)
     if (program_find("stress-ng") == 0)
         return become((char *[]){"stress-ng", "--cpu", count, "--timeout", "0", "--temp-path", "/tmp", NULL},
                       error);
-    int code = stress_check(&worker->job->spec, error);
-    return code ? code : become((char *[]){"stress", "--cpu", count, NULL}, error);
+    return become((char *[]){"stress", "--cpu", count, NULL}, error);
 }
 
 int user_command_check(const struct load_spec *spec, struct error *error)
@@ -91,8 +90,7 @@ int user_command_check(const struct load_spec *spec, struct error *error)
 
 int user_command_run(struct worker *worker, struct error *error)
 {
-    int code = user_command_check(&worker->job->spec, error);
-    return code ? code : become(worker->job->spec.argv, error);
+    return become(worker->job->spec.argv, error);
 }
 
 int shell_run(struct worker *worker, struct error *error)

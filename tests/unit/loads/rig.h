@@ -8,6 +8,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "base/thread.h"
+#include "loads/kinds.h"
 #include "loads/launcher.h"
 
 struct rig {

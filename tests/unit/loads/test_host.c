@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "loads/disk_file.h"
 #include "loads/disk_lookup.h"
+#include "loads/kinds.h"
 #include "loads/launcher.h"
 #include "loads/memory_budget.h"
 
@@ -146,7 +147,7 @@ static void only_a_directory_on_a_disk_will_do(void **state)
     put("file", "precious");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct error error;
-        assert_true(launcher_check(&(struct load_spec){LOAD_DISK, .dir = cases[i][0]}, &error) < 0);
+        assert_true(load_check(&(struct load_spec){LOAD_DISK, .dir = cases[i][0]}, &error) < 0);
         assert_contains(error.text, cases[i][1]);
     }
 }

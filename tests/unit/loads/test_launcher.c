@@ -159,8 +159,8 @@ static void what_cannot_start_is_refused(void **state)
     struct rig *rig = *state;
     struct error error;
     char *missing[] = {"no-such-program", NULL}, *folder[] = {"/", NULL};
-    assert_int_equal(launcher_check(&(struct load_spec){LOAD_COMMAND, .argv = missing}, &error), -ENOENT);
-    assert_int_equal(launcher_check(&(struct load_spec){LOAD_COMMAND, .argv = folder}, &error), -EACCES);
+    assert_int_equal(load_check(&(struct load_spec){LOAD_COMMAND, .argv = missing}, &error), -ENOENT);
+    assert_int_equal(load_check(&(struct load_spec){LOAD_COMMAND, .argv = folder}, &error), -EACCES);
     close(start_command(rig, "command", missing));
     rig_expect(rig, "load-refused command 0: command did not start: cannot run no-such-program: No such");
 
