@@ -104,6 +104,16 @@ A line of type *event* has a time, *t_ms*, and a *kind*. It may have a *subject*
 (else empty), an integer *value* (else 0), and a *text* that says all of it in
 words for people. A note's words are its *text*.
 
+An event may also have a *count* (else 1). When events come faster than a
+stalled disk or terminal takes them, later ones of the same kind and subject are
+merged into the first, which keeps its time and text and counts them all. Past
+32 subjects of a kind, one event may stand for several subjects. Values that are
+amounts, as those of *gap* and *clock-step*, are added up. Facts then skip to
+their latest value. A *gap* with the subject *events* marks where this began.
+
+An event has the time at which it happened, which may be before that of the line
+above it.
+
 [[ *Kind*
 :[ *Subject*
 :[ *Value*
@@ -135,7 +145,7 @@ words for people. A note's words are its *text*.
 :  the device
 :  -
 |  gap
-:  -
+:  none, or events
 :  samples dropped
 |  clock-step
 :  -

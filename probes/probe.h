@@ -14,7 +14,8 @@ struct probe_settings {
 };
 
 /* The hooks of one probe never run at the same time, though not always on the same thread.
- * Facts and events are passed on as they are said. stream->now_ms is the time of the call.
+ * Facts and events are passed on as they are said. stream->now_ms is the monotonic time of the call, and
+ * so of its events; one whose time is known better goes through stream_pass_event().
  * Headline series and facts, such as soc.temp, are only offers: see sampling/headline.h.
  */
 struct probe {

@@ -104,8 +104,9 @@ void rule_dropped_samples(struct inquiry *inquiry)
     long long dropped = inquiry->summary->dropped_samples;
     if (dropped > 0)
         finding_advise(
-            finding_open(inquiry,
-                         "%lld %s dropped while a disk or a terminal was stalled. No event was lost.",
-                         dropped, dropped == 1 ? "sample was" : "samples were"),
+            finding_open(
+                inquiry,
+                "%lld %s dropped while a disk or a terminal was stalled. Every event was kept or counted.",
+                dropped, dropped == 1 ? "sample was" : "samples were"),
             "Record to a disk that is not under test, or use a longer --interval.");
 }

@@ -1,6 +1,8 @@
 sources += files(
+  'backlog.c',
   'ceilings.c',
   'cpu_list.c',
+  'event_groups.c',
   'model.c',
   'model_lookup.c',
   'queue.c',

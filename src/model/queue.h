@@ -6,8 +6,7 @@
 struct queue;
 
 enum queue_overflow {
-    QUEUE_DROPS, /* never delays the producer: drops samples, nothing else, and then says so in an EVENT_GAP
-                  */
+    QUEUE_DROPS, /* never delays the producer: drops and merges as model/backlog.h says */
     QUEUE_WAITS, /* for producers that are not bound to real time */
 };
 

@@ -42,6 +42,8 @@ struct fact {
     const char *instance; /* "" if there is none */
     const char *value;    /* "" withdraws the fact */
     enum fact_kind kind;
+    bool fresh; /* the key had no value, so a full queue may forget both this and its withdrawal. Not recorded
+                 */
 };
 
 struct sample {
@@ -58,7 +60,14 @@ struct event {
     const char *subject; /* see vocabulary/run.h */
     int64_t value;
     const char *text; /* the whole event in words, without its time */
+    int64_t count;    /* above 1 if later ones were merged into it; read it through event_count() */
 };
+
+/* How many times it happened. Whatever counts events adds this. */
+static inline int64_t event_count(const struct event *event)
+{
+    return event->count > 1 ? event->count : 1;
+}
 
 enum record_type { RECORD_BEGIN, RECORD_SERIES, RECORD_FACT, RECORD_SAMPLE, RECORD_EVENT };
 

@@ -124,8 +124,8 @@ bool stream_fact_by_key(struct stream *stream, const char *key, const char *valu
         return true;
     if (!old && stream->model.fact_count == MAX_FACTS)
         return false;
-    struct fact fact = {clean_key, instance_of(instance, clean_key), clean_value,
-                        fact_kind_of_key(clean_key)};
+    struct fact fact = {clean_key, instance_of(instance, clean_key), clean_value, fact_kind_of_key(clean_key),
+                        !old};
     say(stream, &(struct record){RECORD_FACT, .fact = fact});
     return true;
 }
@@ -153,16 +153,24 @@ void stream_withdraw_device(struct stream *stream, const char *family, const cha
             stream_withdraw(stream, kind, instance);
 }
 
+void stream_pass_event(struct stream *stream, struct event event)
+{
+    char subject[ID_SIZE], text[TEXT_SIZE];
+    event.t_ms = within(event.t_ms, MAX_TIME_MS);
+    event.subject = clean_copy(subject, sizeof subject, event.subject);
+    event.value = within(event.value, VALUE_LIMIT);
+    event.text = clean_copy(text, sizeof text, event.text);
+    event.count = within(event_count(&event), VALUE_LIMIT);
+    say(stream, &(struct record){RECORD_EVENT, .event = event});
+}
+
 void stream_event(struct stream *stream, enum event_kind kind, const char *subject, int64_t value,
                   const char *format, ...)
 {
-    char clean_subject[ID_SIZE], text[TEXT_SIZE];
+    char text[TEXT_SIZE];
     va_list args;
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    struct event event = {within(stream->now_ms, MAX_TIME_MS), kind,
-                          clean_copy(clean_subject, sizeof clean_subject, subject),
-                          within(value, VALUE_LIMIT), text_clean(text)};
-    say(stream, &(struct record){RECORD_EVENT, .event = event});
+    stream_pass_event(stream, (struct event){stream->now_ms, kind, subject, value, text});
 }

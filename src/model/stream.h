@@ -51,3 +51,6 @@ void stream_withdraw_device(struct stream *stream, const char *family, const cha
 /* `subject` may be NULL. */
 void stream_event(struct stream *stream, enum event_kind kind, const char *subject, int64_t value,
                   const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* The same for an event that has a time and a count of its own. Its text may be NULL too. */
+void stream_pass_event(struct stream *stream, struct event event);

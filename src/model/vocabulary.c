@@ -5,8 +5,8 @@
 #define ROLE_ROW(name, metric, unit, decimals, kind, origin, help) \
     [ROLE_##name] = {metric, unit, help, decimals, KIND_##kind, ORIGIN_##origin},
 #define FACT_ROW(name, key, label) [FACT_##name] = {key, label},
-#define EVENT_ROW(name, key, derived, tone, urgency) \
-    [EVENT_##name] = {key, derived, TONE_##tone, URGENCY_##urgency},
+#define EVENT_ROW(name, key, derived, tone, urgency, merge) \
+    [EVENT_##name] = {key, derived, TONE_##tone, URGENCY_##urgency, MERGE_##merge},
 
 const struct role_info role_infos[ROLE_COUNT] = {{"", "", "", 0, KIND_GAUGE, ORIGIN_MEASURED},
                                                  ALL_ROLES(ROLE_ROW)};

@@ -27,6 +27,15 @@ enum origin { ORIGIN_MEASURED, ORIGIN_DECLARED, ORIGIN_ESTIMATED, ORIGIN_INFERRE
 enum tone { TONE_PLAIN, TONE_UNKNOWN, TONE_GOOD, TONE_WARNING, TONE_BAD };
 enum urgency { URGENCY_NONE, URGENCY_SOON, URGENCY_NOW }; /* of syncing a recording to its disk */
 
+/* What a full queue makes of repeated events. The first of them always stays, and carries their count. */
+enum merge {
+    MERGE_KIND,    /* one stands for all of the kind: only for what no check tells apart by subject */
+    MERGE_SUBJECT, /* one for each subject */
+    MERGE_SUM,     /* likewise, and their values are added */
+    MERGE_LATEST,  /* one for each subject, and the latest of the kind, which says how things stand */
+    MERGE_LOAD,    /* one for each subject, and the latest of all such kinds for each load */
+};
+
 /* The bits of throttle.raw. Each has a twin PI_FLAG_HISTORY_SHIFT higher: "has happened since boot". */
 enum pi_flag {
     PI_FLAG_UNDERVOLTAGE = 1,
@@ -52,6 +61,7 @@ struct event_info {
     bool derived;
     enum tone tone;
     enum urgency urgency;
+    enum merge merge;
 };
 
 extern const struct role_info role_infos[ROLE_COUNT];

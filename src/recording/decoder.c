@@ -130,14 +130,15 @@ static int take_fact(struct decoder *decoder, const json_t *object, struct error
 
 static int take_event(struct decoder *decoder, const json_t *object)
 {
-    int64_t t_ms, value = 0;
+    int64_t t_ms, value = 0, count = 1;
     const char *kind = text_at(object, "kind"), *text = text_at(object, "text");
     if (!kind || !integer_at(object, "t_ms", &t_ms) || llabs(t_ms) > MAX_TIME_MS)
         return DECODED_DAMAGED;
     integer_at(object, "value", &value);
+    integer_at(object, "count", &count);
     decoder->stream->now_ms = t_ms;
-    stream_event(decoder->stream, event_kind_of_name(kind), text_at(object, "subject"), value, "%s",
-                 text ? text : "");
+    stream_pass_event(decoder->stream, (struct event){t_ms, event_kind_of_name(kind),
+                                                      text_at(object, "subject"), value, text, count});
     return DECODED_OTHER;
 }
 

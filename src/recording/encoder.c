@@ -59,9 +59,10 @@ static json_t *fact_object(const struct fact *fact)
 
 static json_t *event_object(const struct event *event)
 {
-    return json_pack("{ss sI ss so* so* so*}", "type", "event", "t_ms", (json_int_t)event->t_ms, "kind",
+    return json_pack("{ss sI ss so* so* so* so*}", "type", "event", "t_ms", (json_int_t)event->t_ms, "kind",
                      event_infos[event->kind].name, "subject", text_or_nothing(event->subject), "value",
-                     event->value ? json_integer(event->value) : NULL, "text", text_or_nothing(event->text));
+                     event->value ? json_integer(event->value) : NULL, "text", text_or_nothing(event->text),
+                     "count", event->count > 1 ? json_integer(event->count) : NULL);
 }
 
 static void put_value(value_t value, struct buffer *out)

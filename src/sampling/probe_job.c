@@ -14,13 +14,7 @@ enum {
     OLDEST_MS = 2500,
     OLDEST_IF_SLOW_MS = 60000,
     SLOW_MS = 100,
-};
-
-/* A record with its strings. */
-struct letter {
-    struct letter *next;
-    struct record record;
-    char *strings;
+    BACKLOG_BYTES = 256 * 1024,
 };
 
 struct route {
@@ -33,12 +27,9 @@ static void post(void *context, const struct record *record)
     struct probe_job *job = context;
     if (record->type == RECORD_BEGIN || record->type == RECORD_SAMPLE)
         return;
-    struct letter *letter = must_alloc(1, sizeof *letter);
-    letter->record = *record;
-    letter->strings = record_own_strings(&letter->record);
     pthread_mutex_lock(job->lock);
-    *job->letters_end = letter;
-    job->letters_end = &letter->next;
+    job->said.latest_ms = job->stream.now_ms;
+    backlog_add(&job->said, record);
     pthread_mutex_unlock(job->lock);
 }
 
@@ -53,31 +44,16 @@ struct probe_job *probe_job_new(const struct probe *probe, const struct probe_se
         job->settings.device = &job->device;
     }
     job->lock = lock;
-    job->letters_end = &job->letters;
+    backlog_init(&job->said, BACKLOG_BYTES);
     stream_init(&job->stream, (struct sink){post, job});
     model_init(&job->offer);
     probe_job_ask(job, TASK_SAMPLE, clock_monotonic_ms());
     return job;
 }
 
-static struct letter *take_letter(struct probe_job *job)
-{
-    struct letter *letter = job->letters;
-    if (letter && !(job->letters = letter->next))
-        job->letters_end = &job->letters;
-    return letter;
-}
-
-static void free_letter(struct letter *letter)
-{
-    free(letter->strings);
-    free(letter);
-}
-
 void probe_job_free(struct probe_job *job)
 {
-    for (struct letter *letter; (letter = take_letter(job));)
-        free_letter(letter);
+    backlog_free(&job->said);
     stream_free(&job->stream);
     model_free(&job->offer);
     free(job->values);
@@ -147,13 +123,30 @@ static void add_route(struct probe_job *job, const struct record *record, struct
     job->routes[job->route_count++] = route;
 }
 
-static void deliver_record(struct probe_job *job, const struct record *record, struct stream *run)
+struct delivery {
+    struct probe_job *job;
+    struct stream *run;
+    int64_t round_ms; /* the monotonic time that run->now_ms stands for */
+};
+
+/* An event of this very round takes the round's time, so that it is not later than the sample that follows.
+ */
+static void deliver_event(const struct delivery *delivery, struct event event)
 {
-    const struct event *event = &record->event;
+    int64_t age_ms = delivery->round_ms - event.t_ms;
+    event.t_ms = delivery->run->now_ms - (age_ms > 0 ? age_ms : 0);
+    stream_pass_event(delivery->run, event);
+}
+
+static void deliver_record(void *context, const struct record *record)
+{
+    const struct delivery *delivery = context;
+    struct probe_job *job = delivery->job;
+    struct stream *run = delivery->run;
     if (record->type == RECORD_SERIES)
         add_route(job, record, run);
     else if (record->type == RECORD_EVENT)
-        stream_event(run, event->kind, event->subject, event->value, "%s", event->text);
+        deliver_event(delivery, record->event);
     else if (headline_picks(record))
         model_apply(&job->offer, record);
     else
@@ -183,10 +176,10 @@ static void report_silence(struct probe_job *job, struct stream *run, bool silen
     job->reported_silent = silent;
 }
 
-void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms)
+void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t round_ms, int64_t now_ms)
 {
-    for (struct letter *letter; (letter = take_letter(job)); free_letter(letter))
-        deliver_record(job, &letter->record, run);
+    batch_deliver(backlog_take(&job->said),
+                  (struct sink){deliver_record, &(struct delivery){job, run, round_ms}});
     job->heard = job->answered;
 
     bool silent = !job->answered && now_ms - job->asked_ms > ANSWER_WITHIN_MS;

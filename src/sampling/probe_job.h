@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "model/backlog.h"
 #include "probes/probe.h"
 
 /* In order of rank: a task that is asked for replaces a lesser one that has not started. */
@@ -28,9 +29,9 @@ struct probe_job {
     bool retired;     /* its device has gone */
     int64_t asked_ms; /* since when an answer has been owed, while one is */
     int64_t started_ms, answered_ms;
-    int64_t took_ms, delay_ms;             /* of its latest answer: from the start, and from being asked */
-    struct letter *letters, **letters_end; /* what it has said and the run has not heard yet */
-    value_t *values;                       /* of its latest answer */
+    int64_t took_ms, delay_ms; /* of its latest answer: from the start, and from being asked */
+    struct backlog said;       /* what the run has not heard yet */
+    value_t *values;           /* of its latest answer */
     size_t value_count;
 
     struct route *routes; /* by its own series number */
@@ -59,5 +60,6 @@ void probe_job_answer(struct probe_job *job, int64_t now_ms);
 
 void probe_job_ask(struct probe_job *job, enum task task, int64_t now_ms);
 
-/* Passes on what the probe has said, and its values unless they are too old by now. */
-void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t now_ms);
+/* Passes on what the probe has said, and its values unless they are too old by now. `round_ms` is the
+ * monotonic time that run->now_ms stands for. */
+void probe_job_deliver(struct probe_job *job, struct stream *run, int64_t round_ms, int64_t now_ms);

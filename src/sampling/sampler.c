@@ -35,7 +35,7 @@ static void add_offer(struct sampler *sampler, const struct model *offer)
     offers->items[offers->count++] = offer;
 }
 
-static void gather(struct sampler *sampler, struct stream *run)
+static void gather(struct sampler *sampler, struct stream *run, int64_t round_ms)
 {
     int64_t now_ms = clock_monotonic_ms();
     bool all_answered = true;
@@ -44,7 +44,7 @@ static void gather(struct sampler *sampler, struct stream *run)
     sampler->begun = true;
     sampler->offers.count = 0;
     for (struct probe_job **link = &sampler->crew->jobs, *job; (job = *link);) {
-        probe_job_deliver(job, run, now_ms);
+        probe_job_deliver(job, run, round_ms, now_ms);
         all_answered &= job->answered;
         if (job->finished && (job->retired || !job->offer.revision)) {
             *link = job->next;
@@ -86,7 +86,7 @@ static void read_probes(struct source *self, struct stream *run, int patience_ms
     for (struct probe_job *job = crew->jobs; job; job = job->next)
         if (!job->heard) /* it may have been found meanwhile */
             job->due_ms = run->now_ms + job->probe->period_ms * 9 / 10;
-    gather(sampler, run);
+    gather(sampler, run, now_ms);
     pthread_mutex_unlock(&crew->lock);
     clock_dips_follow(&sampler->dips, run);
 }
@@ -102,7 +102,7 @@ static void watch_round(struct sampler *sampler, struct stream *run, int patienc
             probe_job_ask(job, TASK_WATCH, now_ms);
     }
     crew_await(sampler->crew, patience_ms);
-    gather(sampler, run);
+    gather(sampler, run, now_ms);
 }
 
 static void watch_probes(struct source *self, struct stream *run)

@@ -21,34 +21,35 @@
     X(REPLAY_STATE, "replay.state", "Replay") /* playing, paused, seeking, following or ended */ \
     X(REPLAY_SPEED, "replay.speed", "Speed")
 
-/* Columns: name in C, name in files, whether analysis derives it, tone and urgency. Comments give subject and value. */
+/* Columns: name in C, name in files, whether analysis derives it, and its tone, urgency and way to merge
+ * (see vocabulary.h). Comments give subject and value. */
 #define EVENT_KINDS(X) \
-    X(LOAD_PENDING, "load-pending", false, PLAIN, NOW) /* load: synced to the recording before the load starts */ \
-    X(LOAD_START, "load-start", false, PLAIN, SOON) /* load; workers. Subject "inferred" in another tool's log */ \
-    X(LOAD_CHANGE, "load-change", false, PLAIN, NONE) /* load; workers */ \
-    X(LOAD_STOP, "load-stop", false, PLAIN, NONE) /* load: stopped by us, or it ended well */ \
-    X(LOAD_FAILED, "load-failed", false, BAD, NONE) /* load; exit status: it ended badly, and is over */ \
-    X(LOAD_REFUSED, "load-refused", false, WARNING, NONE) /* load: it could not start; the text says why */ \
-    X(WRONG_RESULT, "wrong-result", false, BAD, SOON) /* "cpu2", "memory" or "disk" */ \
-    X(CUTOFF, "cutoff", false, BAD, SOON) /* heat, sensor or heartbeat; the loads' stops follow */ \
-    X(PHASE, "phase", false, PLAIN, NONE) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
-    X(STEP, "step", false, PLAIN, NONE) /* its name; its number, from 1: only in a plan of several */ \
-    X(INTERRUPTED, "interrupted", false, PLAIN, NONE) /* a test was ended early */ \
-    X(NOTE, "note", false, PLAIN, SOON) /* the user's words */ \
-    X(NOTICE, "notice", false, PLAIN, NONE) /* our own words, which the user should see now */ \
-    X(RECORDING, "recording", false, PLAIN, NONE) /* start, stop or failed */ \
-    X(DEVICE_ADDED, "device-added", false, PLAIN, NONE) /* "usb:1-2", "pcie:0001:01:00.0" or "disk:sda" */ \
-    X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON) /* likewise */ \
-    X(GAP, "gap", false, WARNING, NONE) /* none; samples dropped */ \
-    X(CLOCK_STEP, "clock-step", false, PLAIN, NONE) /* none; how far the wall clock jumped, in ms */ \
-    X(END, "end", false, PLAIN, NONE) /* the run was closed in good order */ \
-    X(THROTTLE_BEGIN, "throttle-begin", true, BAD, SOON) /* heat, undervoltage or unknown */ \
-    X(THROTTLE_END, "throttle-end", true, GOOD, NONE) /* likewise; how long it lasted, in ms */ \
-    X(THROTTLE_BRIEF, "throttle-brief", true, WARNING, SOON) /* likewise: seen only in a history bit or a counter */ \
-    X(LINK_CHANGE, "link-change", true, WARNING, NONE) /* the endpoint's address */ \
-    X(LINK_ERRORS, "link-errors", true, WARNING, NONE) /* the endpoint's address; the rise */ \
-    X(OVER_CURRENT, "over-current", true, BAD, SOON) /* none; the rise */ \
-    X(SENSOR_LOST, "sensor-lost", true, WARNING, NONE) /* soc.temp */ \
-    X(SENSOR_BACK, "sensor-back", true, GOOD, NONE) /* soc.temp */ \
-    X(CPUS_CHANGE, "cpus-change", true, PLAIN, NONE) /* the new list of online CPUs */
+    X(LOAD_PENDING, "load-pending", false, PLAIN, NOW, LATEST) /* load: synced to the recording before the load starts */ \
+    X(LOAD_START, "load-start", false, PLAIN, SOON, LOAD) /* load; workers. Subject "inferred" in another tool's log */ \
+    X(LOAD_CHANGE, "load-change", false, PLAIN, NONE, LOAD) /* load; workers */ \
+    X(LOAD_STOP, "load-stop", false, PLAIN, NONE, LOAD) /* load: stopped by us, or it ended well */ \
+    X(LOAD_FAILED, "load-failed", false, BAD, NONE, LOAD) /* load; exit status: it ended badly, and is over */ \
+    X(LOAD_REFUSED, "load-refused", false, WARNING, NONE, LOAD) /* load: it could not start; the text says why */ \
+    X(WRONG_RESULT, "wrong-result", false, BAD, SOON, SUBJECT) /* "cpu2", "memory" or "disk" */ \
+    X(CUTOFF, "cutoff", false, BAD, SOON, SUBJECT) /* heat, sensor or heartbeat; the loads' stops follow */ \
+    X(PHASE, "phase", false, PLAIN, NONE, LATEST) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
+    X(STEP, "step", false, PLAIN, NONE, LATEST) /* its name; its number, from 1: only in a plan of several */ \
+    X(INTERRUPTED, "interrupted", false, PLAIN, NONE, SUBJECT) /* a test was ended early */ \
+    X(NOTE, "note", false, PLAIN, SOON, KIND) /* the user's words */ \
+    X(NOTICE, "notice", false, PLAIN, NONE, KIND) /* our own words, which the user should see now */ \
+    X(RECORDING, "recording", false, PLAIN, NONE, LATEST) /* start, stop or failed */ \
+    X(DEVICE_ADDED, "device-added", false, PLAIN, NONE, SUBJECT) /* "usb:1-2", "pcie:0001:01:00.0" or "disk:sda" */ \
+    X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
+    X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
+    X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
+    X(END, "end", false, PLAIN, NONE, KIND) /* the run was closed in good order */ \
+    X(THROTTLE_BEGIN, "throttle-begin", true, BAD, SOON, SUBJECT) /* heat, undervoltage or unknown */ \
+    X(THROTTLE_END, "throttle-end", true, GOOD, NONE, SUM) /* likewise; how long it lasted, in ms */ \
+    X(THROTTLE_BRIEF, "throttle-brief", true, WARNING, SOON, SUBJECT) /* likewise: seen only in a history bit or a counter */ \
+    X(LINK_CHANGE, "link-change", true, WARNING, NONE, SUBJECT) /* the endpoint's address */ \
+    X(LINK_ERRORS, "link-errors", true, WARNING, NONE, SUM) /* the endpoint's address; the rise */ \
+    X(OVER_CURRENT, "over-current", true, BAD, SOON, SUM) /* none; the rise */ \
+    X(SENSOR_LOST, "sensor-lost", true, WARNING, NONE, SUBJECT) /* soc.temp */ \
+    X(SENSOR_BACK, "sensor-back", true, GOOD, NONE, SUBJECT) /* soc.temp */ \
+    X(CPUS_CHANGE, "cpus-change", true, PLAIN, NONE, KIND) /* the new list of online CPUs */
 /* clang-format on */

@@ -1,1 +1,1 @@
-unit_tests += files('test_cutoff.c', 'test_model.c', 'test_plans.c')
+unit_tests += files('test_backlog.c', 'test_cutoff.c', 'test_model.c', 'test_plans.c')

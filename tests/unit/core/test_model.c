@@ -59,7 +59,7 @@ static void count(void *context, const struct record *record)
     if (record->type == RECORD_EVENT && record->event.kind == EVENT_GAP)
         tally->dropped += record->event.value;
     if (record->type == RECORD_EVENT && text_is(record->event.text, "kept"))
-        tally->notes++;
+        tally->notes += (int)event_count(&record->event);
 }
 
 static void a_full_queue_drops_only_samples_and_says_so(void **state)

@@ -66,6 +66,59 @@ static void merges_series_facts_and_events(void **state)
     repeat_until((void)0, closes == 1);
 }
 
+static atomic_bool storm_wanted, storm_over;
+static _Atomic int64_t storm_ms;
+static struct {
+    int64_t records, count, t_ms;
+} heard;
+
+static void sample_storm(void *state, struct stream *stream)
+{
+    (void)state;
+    if (!storm_wanted || storm_over)
+        return;
+    while (hanging)
+        usleep(1000);
+    storm_ms = stream->now_ms;
+    for (int i = 1; i <= 50000; i++) {
+        stream_event(stream, EVENT_DEVICE_REMOVED, "usb:1-1", 0, "gone");
+        stream_fact(stream, FACT_USB_NAME, "1-1", "name %d", i);
+    }
+    storm_over = true;
+}
+
+static void hear_storm(void *context, const struct record *record)
+{
+    (void)context;
+    heard.records++;
+    if (record->type == RECORD_EVENT && record->event.kind == EVENT_DEVICE_REMOVED) {
+        heard.count += event_count(&record->event);
+        heard.t_ms = record->event.t_ms;
+    }
+}
+
+static void a_probes_storm_is_bounded_and_keeps_its_time(void **state)
+{
+    (void)state;
+    static const struct probe stormy = {"storm", open_script, sample_storm, NULL, close_script};
+    static const struct probe *const probes[] = {&stormy};
+    open_scripted(probes, 1);
+    rig.stream.sink = (struct sink){hear_storm};
+    hanging = storm_wanted = true;
+    tick_within(1000, 0);
+    hanging = false;
+    repeat_until((void)0, storm_over && clock_monotonic_ms() > storm_ms + 50);
+
+    int64_t least_age_ms = clock_monotonic_ms() - storm_ms;
+    tick();
+    assert_in_range(rig.stream.now_ms - heard.t_ms, least_age_ms, clock_monotonic_ms() - storm_ms);
+    assert_int_equal(heard.count, 50000);
+    assert_in_range(heard.records, 1, 5000);
+    assert_fact(FACT_USB_NAME, "1-1", "name 50000");
+    close_sampler();
+    repeat_until((void)0, closes == 1);
+}
+
 static void values_hold_for_a_probes_period(void **state)
 {
     (void)state;
@@ -165,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sampler_test(merges_series_facts_and_events),
+        sampler_test(a_probes_storm_is_bounded_and_keeps_its_time),
         sampler_test(values_hold_for_a_probes_period),
         sampler_test(a_hung_probe_costs_only_its_own_values),
         sampler_test(a_probe_that_never_answered_says_so),
