@@ -43,7 +43,7 @@ void incidents_follow(struct incident incidents[INCIDENT_COUNT], const struct ev
         const struct incident_info *info = &incident_infos[kind];
         if (info->event && info->event == event->kind &&
             (!info->counts || info->counts(event, model, loaded)))
-            incident_note(&incidents[kind], 1, event->t_ms, event->subject, "%s",
+            incident_note(&incidents[kind], event_count(event), event->t_ms, event->subject, "%s",
                           event->text[0] ? event->text : info->words);
     }
 }
