@@ -15,6 +15,7 @@ foreach source : unit_tests
 endforeach
 
 frames = executable('frames', 'golden/frames.c', include_directories: 'unit', dependencies: [core, cmocka])
+hidden_readings = executable('hidden_readings', 'tools/hidden_readings.c', dependencies: core)
 
 # Debian's Python modules are installed for its own interpreter only.
 python = find_program('/usr/bin/python3', 'python3', required: false, native: true)
@@ -25,7 +26,7 @@ if not meson.is_cross_build() and python.found()
       python,
       args: ['-m', 'pytest', '-q', meson.current_source_dir() / 'cli'],
       env: {'SOAKTOP': soaktop.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
-      depends: [soaktop, frames],
+      depends: [soaktop, frames, hidden_readings],
       suite: 'cli',
       is_parallel: false,
       timeout: 3000,

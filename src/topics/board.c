@@ -33,10 +33,12 @@ struct table topics_identity(const struct model *model)
 static void tell_share(struct sheet *sheet, const struct model *model, const char *label, enum role used,
                        enum role total)
 {
-    if (model_number(model, total, NULL) > 0)
+    if (sheet_implies(sheet, total, NULL, 0) && sheet_implies(sheet, used, NULL, 0))
+        sheet_row(sheet, label, "none");
+    else if (model_number(model, total, NULL) > 0)
         sheet_row(sheet, label, "%s of %.0f MiB used",
-                  describe_number(model_number(model, used, NULL), 0, "").text,
-                  model_number(model, total, NULL));
+                  describe_number(sheet_number(sheet, used, NULL), 0, "").text,
+                  sheet_number(sheet, total, NULL));
 }
 
 void tell_board(struct sheet *sheet, const struct model *model)

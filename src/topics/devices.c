@@ -14,6 +14,10 @@ static void tell_usb_device(struct sheet *sheet, const struct model *model, cons
     const char *id = model_fact(model, FACT_USB_ID, port);
     struct words label = {0}, details = describe_usb_device(model, port);
     words_add(&label, "%*s%s", 2 * usb_depth(port), "", port);
+    sheet_number(sheet, ROLE_USB_SPEED, port);
+    double declared = sheet_number(sheet, ROLE_USB_DECLARED, port);
+    if (!isnan(declared) && !strstr(details.text, "declares")) /* left out for what is built in */
+        words_add(&details, "%sdeclares %.0f mA", details.text[0] ? ", " : "", declared);
     if (text_is(model_fact(model, FACT_USB_KIND, port), "root-hub")) {
         sheet_row(sheet, label.text, "root hub%s%s", details.text[0] ? ", " : "", details.text);
         return;
@@ -25,12 +29,13 @@ static void tell_usb_device(struct sheet *sheet, const struct model *model, cons
 
 void tell_usb(struct sheet *sheet, const struct model *model)
 {
-    if (!isnan(model_number(model, ROLE_USB_DECLARED, NULL)) ||
-        !isnan(model_number(model, ROLE_USB_BUDGET, NULL)))
+    double declared = sheet_number(sheet, ROLE_USB_DECLARED, NULL),
+           budget = sheet_number(sheet, ROLE_USB_BUDGET, NULL);
+    if (!isnan(declared) || !isnan(budget))
         sheet_row(sheet, "Fed by the board", "%s (declared, not measured)", describe_usb_budget(model).text);
-    if (model_number(model, ROLE_USB_DECLARED_ON_HUBS, NULL) > 0)
+    if (!isnan(model_number(model, ROLE_USB_DECLARED_ON_HUBS, NULL)))
         sheet_series_row(sheet, "On powered hubs", ROLE_USB_DECLARED_ON_HUBS, 0);
-    double trips = model_number(model, ROLE_USB_OVER_CURRENT, NULL);
+    double trips = sheet_number(sheet, ROLE_USB_OVER_CURRENT, NULL);
     if (!isnan(trips))
         sheet_row(sheet, "Over-current", "%s since boot", trips > 0 ? describe_times(trips).text : "none");
 
@@ -51,6 +56,18 @@ void brief_usb(struct sheet *sheet, const struct model *model)
     free(ports);
 }
 
+/* Nothing to add while there are none. */
+static void tell_link_errors(struct sheet *sheet, const char *address)
+{
+    double device = sheet_number(sheet, ROLE_PCIE_ERRORS, address);
+    double port = sheet_number(sheet, ROLE_PCIE_PORT_ERRORS, address);
+    double uncorrected = sheet_number(sheet, ROLE_PCIE_UNCORRECTED, address);
+    if (device > 0 || port > 0 || uncorrected > 0)
+        sheet_row(sheet, "", "errors: %s at the device, %s at the port, %s not corrected",
+                  describe_number(device, 0, "").text, describe_number(port, 0, "").text,
+                  describe_number(uncorrected, 0, "").text);
+}
+
 static void tell_link(struct sheet *sheet, const struct model *model, const char *address)
 {
     struct link link = link_judge(model, address);
@@ -59,11 +76,16 @@ static void tell_link(struct sheet *sheet, const struct model *model, const char
     if (!isnan(ceiling))
         words_add(&state, ", up to %.0f MB/s", ceiling);
     sheet_row(sheet, "", "%s", state.text);
+    if (link.state != LINK_DOWN) {
+        sheet_implies(sheet, ROLE_PCIE_GEN, address, link.now.gen);
+        sheet_implies(sheet, ROLE_PCIE_WIDTH, address, link.now.width);
+    }
 
     words_add(&ends, "device %s, port %s, %s", describe_lanes(link.device.gen, link.device.width).text,
               describe_lanes(link.port.gen, link.port.width).text, describe_link_errors(model, address).text);
     words_add_fact(&ends, model, "ASPM %s", FACT_PCIE_ASPM, address);
     sheet_row(sheet, "", "%s", ends.text);
+    tell_link_errors(sheet, address);
 }
 
 void tell_pcie(struct sheet *sheet, const struct model *model)
@@ -100,14 +122,14 @@ void tell_disks(struct sheet *sheet, const struct model *model)
         if (identity.text[0])
             sheet_row(sheet, "", "%s", identity.text);
 
-        double read = model_number(model, ROLE_DISK_READ, disk),
-               write = model_number(model, ROLE_DISK_WRITE, disk);
-        double iops =
-            model_number(model, ROLE_DISK_READ_IOPS, disk) + model_number(model, ROLE_DISK_WRITE_IOPS, disk);
-        if (!isnan(read) && !isnan(write))
-            sheet_row(sheet, "", "read %.1f, write %.1f MB/s, %s IOPS, busy %s", read, write,
-                      describe_number(iops, 0, "").text,
-                      describe_number(model_number(model, ROLE_DISK_BUSY, disk), 0, "%").text);
+        double read = sheet_number(sheet, ROLE_DISK_READ, disk),
+               write = sheet_number(sheet, ROLE_DISK_WRITE, disk);
+        if (!isnan(read) || !isnan(write))
+            sheet_row(sheet, "", "read %s, %s; write %s, %s; busy %s", describe_number(read, 1, "MB/s").text,
+                      describe_number(sheet_number(sheet, ROLE_DISK_READ_IOPS, disk), 0, "IOPS").text,
+                      describe_number(write, 1, "MB/s").text,
+                      describe_number(sheet_number(sheet, ROLE_DISK_WRITE_IOPS, disk), 0, "IOPS").text,
+                      describe_number(sheet_number(sheet, ROLE_DISK_BUSY, disk), 0, "%").text);
     }
 }
 

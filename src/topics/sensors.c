@@ -19,7 +19,8 @@ void tell_temperatures(struct sheet *sheet, const struct model *model)
     sheet_row(sheet, "SoC", "%s", words.text);
 
     for_each_series (sensor, model, ROLE_TEMP) {
-        if (text_is(sensor->instance, soc_sensor))
+        if (text_is(sensor->instance, soc_sensor) &&
+            sheet_implies(sheet, ROLE_TEMP, soc_sensor, model_number_at(model, soc)))
             continue;
         words = sheet_reading(sheet, sensor, 1);
         words_add_fact(&words, model, "limit %s C", FACT_TEMP_LIMIT_C, sensor->instance);
@@ -32,7 +33,7 @@ void tell_fans(struct sheet *sheet, const struct model *model)
 {
     for_each_series (fan, model, ROLE_FAN_SPEED) {
         struct words words = sheet_reading(sheet, fan, 0);
-        double drive = model_number(model, ROLE_FAN_DRIVE, fan->instance);
+        double drive = sheet_number(sheet, ROLE_FAN_DRIVE, fan->instance);
         if (!isnan(drive))
             words_add(&words, ", driven at %.0f %%", drive);
         sheet_row(sheet, instance_or_id(fan), "%s", words.text);
@@ -40,7 +41,7 @@ void tell_fans(struct sheet *sheet, const struct model *model)
     for_each_series (fan, model, ROLE_FAN_DRIVE)
         if (leads_pair(model, fan, ROLE_FAN_SPEED, ROLE_FAN_DRIVE))
             sheet_row(sheet, instance_or_id(fan), "driven at %s, no speed sensor",
-                      describe_number(model_number_of(model, fan), 0, "%").text);
+                      describe_number(sheet_number(sheet, ROLE_FAN_DRIVE, fan->instance), 0, "%").text);
     const char *trips = model_fact(model, FACT_FAN_TRIPS_C, NULL);
     if (trips && model_next_series(model, ROLE_FAN_DRIVE, NULL)) /* a PC lists trips that move no fan */
         sheet_row(sheet, "Steps up at", "%s C", trips);
@@ -55,7 +56,7 @@ static void tell_watts_and_volts(struct sheet *sheet, const struct model *model,
         if (!leads_pair(model, series, watts, volts))
             continue;
         struct words label = {0}, words = sheet_reading(sheet, series, 3);
-        double voltage = model_number(model, volts, series->instance);
+        double voltage = sheet_number(sheet, volts, series->instance);
         words_add(&label, "%s%s", indent, instance_or_id(series));
         if (series->role == watts && !isnan(voltage))
             words_add(&words, " at %.3f V", voltage);
@@ -68,7 +69,7 @@ void tell_power(struct sheet *sheet, const struct model *model)
     sheet_series_row(sheet, "Input", ROLE_POWER_INPUT, 2);
     sheet_series_row(sheet, "Metered power", ROLE_POWER_METER, 2);
     sheet_fact_row(sheet, FACT_POWER_METER_SENSOR);
-    double estimate = model_number(model, ROLE_POWER_ESTIMATE, NULL);
+    double estimate = sheet_number(sheet, ROLE_POWER_ESTIMATE, NULL);
     if (!isnan(estimate))
         sheet_row(sheet, "Whole board", "%.1f W (estimated; cannot see USB, NVMe or fan)", estimate);
     sheet_series_row(sheet, "Sum of the rails", ROLE_POWER_RAILS, 2);
@@ -78,7 +79,7 @@ void tell_power(struct sheet *sheet, const struct model *model)
         sheet_row(sheet, instance_or_id(battery), "charge %s", sheet_reading(sheet, battery, 0).text);
 
     /* An empty socket reads a few millivolts. */
-    double cell_v = model_number(model, ROLE_POWER_RTC_CELL, NULL);
+    double cell_v = sheet_number(sheet, ROLE_POWER_RTC_CELL, NULL);
     if (!isnan(cell_v))
         sheet_row(sheet, "RTC cell", "%.2f V%s", cell_v, cell_v < 0.5 ? " (none fitted)" : "");
 }

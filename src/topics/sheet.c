@@ -15,9 +15,26 @@ void sheet_row(struct sheet *sheet, const char *label, const char *format, ...)
     table_add(&sheet->rows, "%s", text_clean(text));
 }
 
+double sheet_number(struct sheet *sheet, enum role role, const char *instance)
+{
+    int index = model_find(sheet->model, role, instance);
+    if (index >= 0)
+        sheet->shown[index] = true;
+    return model_number_at(sheet->model, index);
+}
+
+bool sheet_implies(struct sheet *sheet, enum role role, const char *instance, double number)
+{
+    bool same = model_number(sheet->model, role, instance) == number;
+    if (same)
+        sheet_number(sheet, role, instance);
+    return same;
+}
+
 struct words sheet_reading(struct sheet *sheet, const struct series *series, int decimals)
 {
     const struct model *model = sheet->model;
+    sheet->shown[series - model->series] = true;
     value_t value = model->values[series - model->series];
     struct words words = describe_number(model_number_of(model, series), decimals, series->unit);
     if (value == VALUE_DENIED || value == VALUE_STALE)

@@ -7,6 +7,7 @@
 struct sheet {
     const struct model *model;
     struct table rows; /* names and values. A row with no name goes on from the one above */
+    bool *shown;       /* by series number. A reading that no topic marks goes under "Other readings" */
 };
 
 typedef void topic_fn(struct sheet *sheet, const struct model *model);
@@ -19,7 +20,13 @@ enum { MOST_IN_BRIEF = 24 }; /* rows of one kind */
 
 void sheet_row(struct sheet *sheet, const char *label, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* A series' reading with its unit, and its origin unless measured; or why there is none. */
+/* Marks a series as shown, and returns its number as model_number() does. */
+double sheet_number(struct sheet *sheet, enum role role, const char *instance);
+
+/* Marks it only if it has this value, which the row gives or implies. Returns whether it has. */
+bool sheet_implies(struct sheet *sheet, enum role role, const char *instance, double number);
+
+/* Marks it too. Its reading with its unit, and its origin unless measured; or why there is none. */
 struct words sheet_reading(struct sheet *sheet, const struct series *series, int decimals);
 
 /* A row for a series or a fact without an instance, if there is one. */

@@ -8,6 +8,8 @@ static void tell_pi_flags(struct sheet *sheet, const struct model *model, value_
 {
     static const enum pi_flag flags[] = {PI_FLAG_UNDERVOLTAGE, PI_FLAG_CAPPED, PI_FLAG_THROTTLED,
                                          PI_FLAG_SOFT_LIMIT};
+    sheet_number(sheet, ROLE_THROTTLE_RAW, NULL);
+    sheet_implies(sheet, ROLE_THROTTLE_UNDERVOLTAGE, NULL, (raw & PI_FLAG_UNDERVOLTAGE) != 0);
     sheet_row(sheet, "get_throttled", "0x%llx", (unsigned long long)raw);
     sheet_row(sheet, "", "%-7s%s", "now", "since boot");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -32,19 +34,23 @@ static struct words describe_voltage_flag(const struct model *model)
 void tell_throttling(struct sheet *sheet, const struct model *model)
 {
     value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
-    double heat = model_number(model, ROLE_THROTTLE_HEAT, NULL);
+    double heat = sheet_number(sheet, ROLE_THROTTLE_HEAT, NULL);
+    sheet_row(sheet, "By heat", "%s", isnan(heat) ? "unknown" : heat > 0 ? "NOW" : "no");
     if (value_known(raw)) {
         tell_pi_flags(sheet, model, raw);
     } else {
-        sheet_row(sheet, "By heat", "%s", isnan(heat) ? "unknown" : heat > 0 ? "NOW" : "no");
-        sheet_row(sheet, "Under-voltage", "%s", describe_voltage_flag(model).text);
+        struct words flag = describe_voltage_flag(model);
+        if (flag.tone != TONE_UNKNOWN)
+            sheet_number(sheet, ROLE_THROTTLE_UNDERVOLTAGE, NULL);
+        sheet_row(sheet, "Under-voltage", "%s", flag.text);
     }
     for_each_series (device, model, ROLE_COOLING_STATE)
         sheet_row(sheet, instance_or_id(device), "cooling step %s", sheet_reading(sheet, device, 0).text);
     for_each_series (count, model, ROLE_THROTTLE_HEAT_COUNT)
-        if (count->origin != ORIGIN_INFERRED) /* those count from our start, which one reading is */
-            sheet_row(sheet, instance_or_id(count), "heat events counted: %s",
-                      sheet_reading(sheet, count, 0).text);
+        sheet_row(sheet, instance_or_id(count),
+                  count->origin == ORIGIN_INFERRED ? "heat events since soaktop started: %s"
+                                                   : "heat events counted: %s",
+                  sheet_reading(sheet, count, 0).text);
     for_each_series (count, model, ROLE_THROTTLE_POWER_COUNT)
         sheet_row(sheet, instance_or_id(count), "over-current events since boot: %s",
                   sheet_reading(sheet, count, 0).text);
@@ -55,20 +61,20 @@ void tell_throttling(struct sheet *sheet, const struct model *model)
     sheet_fact_row(sheet, FACT_THROTTLE_HINT);
 }
 
-/* NAN where the clock is only cpufreq's request, as it is on most ARM boards. */
-static double real_clock(const struct model *model, enum role role, const char *instance)
+static struct words describe_clock(struct sheet *sheet, enum role real, enum role requested,
+                                   const char *instance)
 {
-    int index = model_find(model, role, instance);
-    bool requested = index >= 0 && model->series[index].origin == ORIGIN_DECLARED;
-    return requested ? NAN : model_number(model, role, instance);
-}
-
-static void add_clocks(struct words *words, double real_mhz, double requested_mhz)
-{
-    if (!isnan(real_mhz))
-        words_add(words, "%.0f MHz", real_mhz);
+    struct words words = {0};
+    double requested_mhz = sheet_number(sheet, requested, instance);
+    int index = model_find(sheet->model, real, instance);
+    /* On most ARM boards the clock is only cpufreq's request. */
+    if (index >= 0 && sheet->model->series[index].origin == ORIGIN_DECLARED)
+        sheet_implies(sheet, real, instance, requested_mhz);
+    else if (!isnan(sheet_number(sheet, real, instance)))
+        words_add(&words, "%.0f MHz", model_number_at(sheet->model, index));
     if (!isnan(requested_mhz))
-        words_add(words, "%s%.0f MHz requested", isnan(real_mhz) ? "" : ", ", requested_mhz);
+        words_add(&words, "%s%.0f MHz requested", words.text[0] ? ", " : "", requested_mhz);
+    return words;
 }
 
 static void tell_cluster(struct sheet *sheet, const struct model *model, const struct fact *cpus)
@@ -76,19 +82,19 @@ static void tell_cluster(struct sheet *sheet, const struct model *model, const s
     const char *cluster = cpus->instance;
     double min_mhz = model_fact_number(model, FACT_CLUSTER_MIN_MHZ, cluster);
     double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster);
-    double cap_mhz = model_number(model, ROLE_CLUSTER_CLOCK_CAP, cluster);
-    double real_mhz = real_clock(model, ROLE_CLUSTER_CLOCK, cluster);
-    struct words words = {0};
-    add_clocks(&words, real_mhz,
-               isnan(real_mhz) ? model_number(model, ROLE_CLUSTER_CLOCK_REQUESTED, cluster) : NAN);
+    double cap_mhz = sheet_number(sheet, ROLE_CLUSTER_CLOCK_CAP, cluster);
+    struct words words = describe_clock(sheet, ROLE_CLUSTER_CLOCK, ROLE_CLUSTER_CLOCK_REQUESTED, cluster);
     if (!words.text[0])
         words_add(&words, "clock unknown");
     if (!isnan(min_mhz) && !isnan(max_mhz))
         words_add(&words, ", range %.0f-%.0f", min_mhz, max_mhz);
-    if (cap_mhz < round(max_mhz))
-        words_add(&words, ", capped at %.0f", cap_mhz);
+    if (!isnan(cap_mhz) && (cap_mhz != round(max_mhz) || isnan(min_mhz)))
+        words_add(&words, cap_mhz < round(max_mhz) ? ", capped at %.0f" : ", allowed up to %.0f", cap_mhz);
     words_add_fact(&words, model, "%s", FACT_CLUSTER_GOVERNOR, cluster);
     sheet_row(sheet, describe_cpus(cpus->value).text, "%s", words.text);
+    double slow_s = sheet_number(sheet, ROLE_CLUSTER_SLOW_TIME, cluster);
+    if (!isnan(slow_s))
+        sheet_row(sheet, "", "%.0f s spent below the highest clock", slow_s);
 }
 
 void tell_cpu(struct sheet *sheet, const struct model *model)
@@ -102,7 +108,8 @@ void tell_cpu(struct sheet *sheet, const struct model *model)
     for_each_series (cpu, model, ROLE_CPU_LOAD) {
         if (!cpu->instance[0] || isnan(model_number_of(model, cpu)))
             continue;
-        words_add(&loads, "cpu%-3s %3.0f %%  ", cpu->instance, model_number_of(model, cpu));
+        words_add(&loads, "cpu%-3s %3.0f %%  ", cpu->instance,
+                  sheet_number(sheet, ROLE_CPU_LOAD, cpu->instance));
         if (++count % CPUS_A_ROW == 0) {
             sheet_row(sheet, "", "%s", loads.text);
             loads.text[0] = '\0';
@@ -111,9 +118,7 @@ void tell_cpu(struct sheet *sheet, const struct model *model)
     if (loads.text[0])
         sheet_row(sheet, "", "%s", loads.text);
 
-    struct words clock = {0};
-    double real_mhz = real_clock(model, ROLE_SOC_CLOCK, NULL);
-    add_clocks(&clock, real_mhz, model_number(model, ROLE_SOC_CLOCK_REQUESTED, NULL));
+    struct words clock = describe_clock(sheet, ROLE_SOC_CLOCK, ROLE_SOC_CLOCK_REQUESTED, NULL);
     sheet_row(sheet, "Clock", "%s", clock.text[0] ? clock.text : "unknown");
     sheet_fact_row(sheet, FACT_SOC_CLOCK_SOURCE);
     for_each_fact (cpus, model, FACT_CLUSTER_CPUS)

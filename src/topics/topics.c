@@ -1,8 +1,7 @@
 #include "topics/topics.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-#include "base/text.h"
 #include "topics/sheet.h"
 
 static topic_fn tell_others, tell_problems;
@@ -10,40 +9,29 @@ static topic_fn tell_others, tell_problems;
 static const struct topic {
     const char *title;
     topic_fn *tell;
-    const char *covers; /* the first words of its series */
-    topic_fn *brief;    /* its part in a report's list of the board's facts */
+    topic_fn *brief; /* its part in a report's list of the board's facts */
 } topics[] = {
-    {"Board", tell_board, " memory swap ", brief_board},
-    {"Throttling", tell_throttling, " throttle cooling "},
-    {"CPU", tell_cpu, " cpu soc cluster "},
-    {"Temperatures", tell_temperatures, " temp "},
-    {"Fans", tell_fans, " fan "},
-    {"Power", tell_power, " power rail sensor battery "},
-    {"Supply", tell_supply, ""},
-    {"USB", tell_usb, " usb ", brief_usb},
-    {"PCIe", tell_pcie, " pcie ", brief_pcie},
-    {"Disks", tell_disks, " disk ", brief_disks},
-    {"GPIO", tell_gpio, ""},
-    {"Other readings", tell_others, ""},
-    {"Not read", tell_problems, ""},
+    {"Board", tell_board, brief_board},
+    {"Throttling", tell_throttling},
+    {"CPU", tell_cpu},
+    {"Temperatures", tell_temperatures},
+    {"Fans", tell_fans},
+    {"Power", tell_power},
+    {"Supply", tell_supply},
+    {"USB", tell_usb, brief_usb},
+    {"PCIe", tell_pcie, brief_pcie},
+    {"Disks", tell_disks, brief_disks},
+    {"GPIO", tell_gpio},
+    {"Other readings", tell_others},
+    {"Not read", tell_problems},
 };
 
-static bool has_topic(const struct series *series)
-{
-    char word[ID_SIZE + 2];
-    text_format(word, sizeof word, " %.*s ", (int)strcspn(series->id, ".["), series->id);
-    for (size_t i = 0; i < COUNT_OF(topics); i++)
-        if (strstr(topics[i].covers, word))
-            return true;
-    return false;
-}
-
-/* So that a new probe shows without a topic of its own. */
+/* So that no reading is hidden, and a new probe shows without a topic of its own. */
 static void tell_others(struct sheet *sheet, const struct model *model)
 {
     for (size_t i = 0; i < model->series_count; i++) {
         const struct series *series = &model->series[i];
-        if (value_known(model->values[i]) && !has_topic(series))
+        if (value_known(model->values[i]) && !sheet->shown[i])
             sheet_row(sheet, series->id, "%s", sheet_reading(sheet, series, series->decimals).text);
     }
 }
@@ -56,11 +44,13 @@ static void tell_problems(struct sheet *sheet, const struct model *model)
 
 void topics_write(struct page *page, const struct model *model)
 {
+    bool *shown = must_alloc(model->series_count, sizeof *shown);
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        struct sheet sheet = {model, {.columns = 2}};
+        struct sheet sheet = {model, {.columns = 2}, shown};
         topics[i].tell(&sheet, model);
         page_pairs(page, topics[i].title, sheet.rows);
     }
+    free(shown);
 }
 
 struct table topics_in_brief(const struct model *model)

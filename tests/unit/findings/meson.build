@@ -6,4 +6,5 @@ unit_tests += files(
   'test_metrics.c',
   'test_reference.c',
   'test_run_rules.c',
+  'test_topics.c',
 )
