@@ -20,4 +20,5 @@ sources += files(
   'throttle/slowdown.c',
   'timeline.c',
   'tracks.c',
+  'tracks_feed.c',
 )

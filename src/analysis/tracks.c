@@ -2,34 +2,54 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* All zero while it is empty. */
+/* One track in one bucket. All zero while it is empty. */
+struct cell {
+    struct spread spread;
+    uint32_t readings : 31; /* those that the mean is of */
+    uint32_t held : 1;      /* it has a spread, if only of extra samples */
+};
+
 struct slot {
-    struct spread tracks[TRACK_COUNT];
-    uint32_t readings[TRACK_COUNT];
     uint32_t marks, samples;
+    struct cell cells[];
 };
 
 /* Bucket N covers [N * width, (N + 1) * width). The slots are a ring, from bucket `oldest` at `head`. */
 struct tracks {
     enum tracks_reach reach;
-    struct slot *slots;
+    char *slots;
+    size_t track_count; /* the cells in a slot */
     size_t capacity, head, used;
     int64_t oldest;
     int64_t first_width_ms, width_ms;
     int64_t first_ms, last_ms;
-    double sums[TRACK_COUNT]; /* of the newest bucket: a float mean would stop moving in a wide one */
+    double *sums; /* of the newest bucket: a float mean would stop moving in a wide one */
 };
+
+/* Where there are very many series, each gets fewer buckets: 2 MiB in all. */
+enum { MOST_SERIES_CELLS = 128 * 1024 };
 
 static int64_t divide_up(int64_t number, int64_t divisor)
 {
     return number / divisor + (number % divisor > 0);
 }
 
-static struct slot *slot_at(const struct tracks *tracks, size_t offset)
+static size_t slot_size(const struct tracks *tracks)
+{
+    return sizeof(struct slot) + tracks->track_count * sizeof(struct cell);
+}
+
+static size_t ring_index(const struct tracks *tracks, size_t offset)
 {
     size_t index = tracks->head + offset;
-    return &tracks->slots[index < tracks->capacity ? index : index - tracks->capacity];
+    return index < tracks->capacity ? index : index - tracks->capacity;
+}
+
+static struct slot *slot_at(const struct tracks *tracks, size_t offset)
+{
+    return (void *)(tracks->slots + ring_index(tracks, offset) * slot_size(tracks));
 }
 
 struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width_ms)
@@ -37,7 +57,9 @@ struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width
     struct tracks *tracks = must_alloc(1, sizeof *tracks);
     tracks->reach = reach;
     tracks->capacity = buckets < 2 ? 2 : buckets;
-    tracks->slots = must_resize(NULL, tracks->capacity, sizeof *tracks->slots);
+    tracks->track_count = TRACK_COUNT;
+    tracks->slots = must_resize(NULL, tracks->capacity, slot_size(tracks));
+    tracks->sums = must_alloc(TRACK_COUNT, sizeof *tracks->sums);
     tracks->first_width_ms = width_ms < 1 ? 1 : width_ms;
     tracks_clear(tracks);
     return tracks;
@@ -45,8 +67,10 @@ struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width
 
 void tracks_free(struct tracks *tracks)
 {
-    if (tracks)
-        free(tracks->slots);
+    if (!tracks)
+        return;
+    free(tracks->slots);
+    free(tracks->sums);
     free(tracks);
 }
 
@@ -57,23 +81,27 @@ void tracks_clear(struct tracks *tracks)
     tracks->first_ms = tracks->last_ms = TIME_UNKNOWN;
 }
 
-static void merge(struct slot *into, const struct slot *other)
+static void merge_cell(struct cell *into, const struct cell *other)
 {
-    for (size_t track = 0; track < TRACK_COUNT; track++) {
-        struct spread *spread = &into->tracks[track];
-        const struct spread *more = &other->tracks[track];
-        double ours = into->readings[track], theirs = other->readings[track];
-        if (!other->readings[track])
-            continue;
-        if (!into->readings[track]) {
-            *spread = *more;
-        } else {
-            spread->min = fminf(spread->min, more->min);
-            spread->max = fmaxf(spread->max, more->max);
-            spread->mean = (float)((spread->mean * ours + more->mean * theirs) / (ours + theirs));
-        }
-        into->readings[track] += other->readings[track];
+    if (!other->held)
+        return;
+    if (!into->held) {
+        *into = *other;
+        return;
     }
+    struct spread *spread = &into->spread;
+    double ours = into->readings, theirs = other->readings;
+    spread->min = fminf(spread->min, other->spread.min);
+    spread->max = fmaxf(spread->max, other->spread.max);
+    if (other->readings)
+        spread->mean = (float)((spread->mean * ours + other->spread.mean * theirs) / (ours + theirs));
+    into->readings += other->readings;
+}
+
+static void merge(const struct tracks *tracks, struct slot *into, const struct slot *other)
+{
+    for (size_t track = 0; track < tracks->track_count; track++)
+        merge_cell(&into->cells[track], &other->cells[track]);
     into->marks |= other->marks;
     into->samples += other->samples;
 }
@@ -84,25 +112,25 @@ static void double_width(struct tracks *tracks)
     int64_t oldest = divide_down(tracks->oldest, 2);
     size_t shift = (size_t)(tracks->oldest - oldest * 2);
     for (size_t from = 1; from < tracks->used; from++) {
-        struct slot *into = &tracks->slots[(from + shift) / 2];
+        struct slot *into = slot_at(tracks, (from + shift) / 2);
         if ((from + shift) % 2)
-            merge(into, &tracks->slots[from]);
+            merge(tracks, into, slot_at(tracks, from));
         else
-            *into = tracks->slots[from];
+            memmove(into, slot_at(tracks, from), slot_size(tracks));
     }
     tracks->used = (tracks->used + shift + 1) / 2;
     tracks->oldest = oldest;
     tracks->width_ms *= 2;
 
-    const struct slot *newest = &tracks->slots[tracks->used - 1];
-    for (size_t track = 0; track < TRACK_COUNT; track++)
-        tracks->sums[track] = (double)newest->tracks[track].mean * newest->readings[track];
+    const struct cell *newest = slot_at(tracks, tracks->used - 1)->cells;
+    for (size_t track = 0; track < tracks->track_count; track++)
+        tracks->sums[track] = (double)newest[track].spread.mean * newest[track].readings;
 }
 
 static void forget_before(struct tracks *tracks, int64_t bucket)
 {
     while (tracks->used && (tracks->oldest < bucket || !slot_at(tracks, 0)->samples)) {
-        tracks->head = (size_t)(slot_at(tracks, 1) - tracks->slots);
+        tracks->head = ring_index(tracks, 1);
         tracks->used--;
         tracks->oldest++;
     }
@@ -127,55 +155,63 @@ static void advance(struct tracks *tracks, int64_t t_ms)
 
     size_t needed = (size_t)(divide_down(t_ms, tracks->width_ms) - tracks->oldest) + 1;
     while (tracks->used < needed) {
-        *slot_at(tracks, tracks->used++) = (struct slot){0};
-        for (size_t track = 0; track < TRACK_COUNT; track++)
-            tracks->sums[track] = 0;
+        memset(slot_at(tracks, tracks->used++), 0, slot_size(tracks));
+        memset(tracks->sums, 0, tracks->track_count * sizeof *tracks->sums);
     }
 }
 
-static unsigned marks_of(const struct moment *moment)
+/* Makes room for `count` tracks, by doubling. Only for TRACKS_WHOLE. */
+static void add_tracks(struct tracks *tracks, size_t count)
 {
-    static const unsigned cause_marks[CAUSE_COUNT] = {MARK_HEAT, MARK_UNDERVOLTAGE, MARK_SLOWED};
-    unsigned marks = moment->loaded ? MARK_LOADED : 0;
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
-        if (moment->throttled[cause] == ANSWER_YES || moment->brief[cause])
-            marks |= cause_marks[cause];
-    if (moment->throttled[CAUSE_HEAT] != ANSWER_UNKNOWN ||
-        moment->throttled[CAUSE_UNDERVOLTAGE] != ANSWER_UNKNOWN)
-        marks |= MARK_FLAGS_KNOWN;
-    return marks;
+    size_t room = tracks->track_count;
+    while (room < count)
+        room *= 2;
+    size_t most_buckets = MOST_SERIES_CELLS / room;
+    while (tracks->used > most_buckets)
+        double_width(tracks);
+
+    struct tracks old = *tracks;
+    tracks->track_count = room;
+    tracks->capacity = old.capacity < most_buckets ? old.capacity : most_buckets;
+    tracks->slots = must_alloc(tracks->capacity, slot_size(tracks));
+    for (size_t at = 0; at < tracks->used; at++)
+        memcpy(slot_at(tracks, at), slot_at(&old, at), slot_size(&old));
+    tracks->sums = must_alloc(room, sizeof *tracks->sums);
+    memcpy(tracks->sums, old.sums, old.track_count * sizeof *old.sums);
+    free(old.slots);
+    free(old.sums);
 }
 
-void tracks_add(struct tracks *tracks, const struct moment *moment)
+static inline void add_number(struct cell *cell, double *sum, double number, bool extra)
 {
-    if (moment->t_ms < -MAX_TIME_MS || moment->t_ms > MAX_TIME_MS)
+    struct spread *spread = &cell->spread;
+    float rounded = (float)number;
+    if (!cell->held)
+        *cell = (struct cell){{rounded, rounded, rounded}, .held = true};
+    spread->min = rounded < spread->min ? rounded : spread->min;
+    spread->max = rounded > spread->max ? rounded : spread->max;
+    if (!extra) {
+        *sum += number;
+        spread->mean = (float)(*sum / ++cell->readings);
+    }
+}
+
+void tracks_add_numbers(struct tracks *tracks, const struct track_sample *sample)
+{
+    if (sample->t_ms < -MAX_TIME_MS || sample->t_ms > MAX_TIME_MS)
         return;
-    int64_t t_ms = moment->t_ms > tracks->last_ms ? moment->t_ms : tracks->last_ms;
+    if (sample->count > tracks->track_count)
+        add_tracks(tracks, sample->count);
+    int64_t t_ms = sample->t_ms > tracks->last_ms ? sample->t_ms : tracks->last_ms;
     if (!tracks->used || t_ms >= (tracks->oldest + (int64_t)tracks->used) * tracks->width_ms)
         advance(tracks, t_ms);
     tracks->last_ms = t_ms;
 
-    const double numbers[TRACK_COUNT] = {
-        [TRACK_TEMP] = moment->temp_c,
-        [TRACK_CLOCK] = moment->clock_mhz,
-        [TRACK_LOAD] = moment->load_percent,
-        [TRACK_WATTS] = moment->watts,
-        [TRACK_DISK_READ] = moment->disk_read_mbps,
-        [TRACK_DISK_WRITE] = moment->disk_write_mbps,
-    };
     struct slot *slot = slot_at(tracks, tracks->used - 1);
-    for (size_t track = 0; track < TRACK_COUNT; track++) {
-        if (!isfinite(numbers[track]))
-            continue;
-        struct spread *spread = &slot->tracks[track];
-        float number = (float)numbers[track];
-        bool first = !slot->readings[track]++;
-        spread->min = first || number < spread->min ? number : spread->min;
-        spread->max = first || number > spread->max ? number : spread->max;
-        tracks->sums[track] += numbers[track];
-        spread->mean = (float)(tracks->sums[track] / slot->readings[track]);
-    }
-    slot->marks |= marks_of(moment);
+    for (size_t track = 0; track < sample->count; track++)
+        if (isfinite(sample->numbers[track]))
+            add_number(&slot->cells[track], &tracks->sums[track], sample->numbers[track], sample->extra);
+    slot->marks |= sample->marks;
     slot->samples++;
 }
 
@@ -203,14 +239,24 @@ static size_t offset_from(const struct tracks *tracks, int64_t t_ms)
     return bucket < tracks->oldest + (int64_t)tracks->used ? (size_t)(bucket - tracks->oldest) : tracks->used;
 }
 
+struct bucket tracks_range_from(const struct tracks *tracks, size_t first_track, int64_t from_ms,
+                                int64_t to_ms)
+{
+    struct bucket bucket = {0};
+    struct cell cells[TRACK_COUNT] = {0};
+    for (size_t at = offset_from(tracks, from_ms), end = offset_from(tracks, to_ms); at < end; at++) {
+        const struct slot *slot = slot_at(tracks, at);
+        for (size_t i = 0; i < TRACK_COUNT && first_track + i < tracks->track_count; i++)
+            merge_cell(&cells[i], &slot->cells[first_track + i]);
+        bucket.marks |= slot->marks;
+        bucket.samples += slot->samples;
+    }
+    for (size_t i = 0; i < TRACK_COUNT; i++)
+        bucket.tracks[i] = cells[i].held ? cells[i].spread : (struct spread){NAN, NAN, NAN};
+    return bucket;
+}
+
 struct bucket tracks_range(const struct tracks *tracks, int64_t from_ms, int64_t to_ms)
 {
-    struct slot all = {0};
-    for (size_t at = offset_from(tracks, from_ms), end = offset_from(tracks, to_ms); at < end; at++)
-        merge(&all, slot_at(tracks, at));
-
-    struct bucket bucket = {.marks = all.marks, .samples = all.samples};
-    for (size_t track = 0; track < TRACK_COUNT; track++)
-        bucket.tracks[track] = all.readings[track] ? all.tracks[track] : (struct spread){NAN, NAN, NAN};
-    return bucket;
+    return tracks_range_from(tracks, 0, from_ms, to_ms);
 }

@@ -87,7 +87,7 @@ static void print_report(const struct run_list *list, const struct options *opti
 
 int command_report(const struct options *options)
 {
-    struct run_list list = {0};
+    struct run_list list = {.plots_series = options->html != NULL};
     struct error error;
     int result = check_outputs(options, &error);
     if (!result)

@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-/* Between half and all of the buckets end up in use: about one for each pixel of a plot. */
-enum { BUCKETS = 1000, EVENTS_OF_A_KIND = 12 };
+/* Between half and all of the buckets end up in use: about one for each pixel of the main plot,
+ * and for every three of a small one. */
+enum { BUCKETS = 1000, SERIES_BUCKETS = 160, EVENTS_OF_A_KIND = 12 };
 
-void course_init(struct course *course)
+void course_init(struct course *course, bool with_series)
 {
-    *course = (struct course){.tracks = tracks_new(TRACKS_WHOLE, BUCKETS, 1)};
+    *course = (struct course){.tracks = tracks_new(TRACKS_WHOLE, BUCKETS, 1),
+                              .series = with_series ? tracks_new(TRACKS_WHOLE, SERIES_BUCKETS, 1) : NULL};
 }
 
 void course_free(struct course *course)
@@ -16,6 +18,7 @@ void course_free(struct course *course)
         free(course->events[i].text);
     free(course->events);
     tracks_free(course->tracks);
+    tracks_free(course->series);
 }
 
 static void keep_event(struct course *course, const struct event *event)
@@ -37,8 +40,11 @@ static void keep_event(struct course *course, const struct event *event)
 
 void course_put(struct course *course, const struct analysis *analysis, const struct record *record)
 {
-    if (record->type == RECORD_SAMPLE)
+    if (record->type == RECORD_SAMPLE) {
         tracks_add(course->tracks, analysis_moment(analysis));
-    else if (record->type == RECORD_EVENT)
+        if (course->series)
+            tracks_add_series(course->series, analysis_model(analysis), record->sample.extra);
+    } else if (record->type == RECORD_EVENT) {
         keep_event(course, &record->event);
+    }
 }

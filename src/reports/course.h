@@ -13,6 +13,7 @@ struct course_event {
 /* Only the first of each kind of event are kept, so that a flood of one cannot hide the others. */
 struct course {
     struct tracks *tracks;
+    struct tracks *series; /* a track for each series; NULL unless they are to be plotted */
     struct course_event *events;
     size_t event_count;
     int64_t seen[EVENT_KIND_COUNT];
@@ -21,7 +22,7 @@ struct course {
 
 enum { COURSE_NOTES = 200 };
 
-void course_init(struct course *course);
+void course_init(struct course *course, bool with_series);
 void course_free(struct course *course);
 
 /* For a record that has just come out of `analysis`. */

@@ -88,8 +88,11 @@ void document_write(struct page *page, const struct run *runs, size_t count)
         write_run(page, runs, true);
     else
         write_comparison(page, title, runs, count);
-    if (page->format == &page_html)
+    if (page->format == &page_html) {
+        page->format->heading(page, HEADING_RUN, "Every series", runs_include_simulated(runs, count));
+        plot_write_series(page->out, runs, count);
         page_close_html(page);
+    }
 }
 
 static size_t terminal_width(FILE *out)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "reports/plot/plot.h"
 
 struct reading {
     struct analysis *analysis;
@@ -17,11 +18,11 @@ static void keep_course(void *context, const struct record *record)
     course_put(&reading->course, reading->analysis, record);
 }
 
-static struct reading *reading_new(void)
+static struct reading *reading_new(bool with_series)
 {
     struct reading *reading = must_alloc(1, sizeof *reading);
     reading->analysis = analysis_new((struct sink){keep_course, reading});
-    course_init(&reading->course);
+    course_init(&reading->course, with_series);
     return reading;
 }
 
@@ -37,7 +38,7 @@ int run_list_read(struct run_list *list, const char *path, const struct reader_o
 {
     if (list->count == MAX_RUNS)
         return fail(error, E2BIG, "%s: a report holds at most %d runs", path, MAX_RUNS);
-    struct reading *reading = reading_new();
+    struct reading *reading = reading_new(list->plots_series && list->count < PLOT_SERIES_RUNS);
     int result = reader_read_all(path, options, analysis_sink(reading->analysis), error);
     if (result < 0) {
         reading_free(reading);

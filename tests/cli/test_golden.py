@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -39,12 +40,20 @@ def printed(*args):
     return done.stdout
 
 
+def with_small_plots_folded(page):
+    """All but the first two become a name and a checksum, which keeps the files small enough to read."""
+    for plot in re.findall(r'<svg [^>]*class="plot series".*?</svg>', page, re.S)[2:]:
+        label = re.search(r'aria-label="[^"]*"', plot)[0]
+        page = page.replace(plot, f'<svg {label} data-crc32="{zlib.crc32(plot.encode()):08x}"/>')
+    return page
+
+
 def reports(*paths):
     outputs = {name: printed(*args, *paths) for name, args in PRINTED.items()}
     for kind in ("html", "svg"):
         printed("report", *paths, f"--{kind}", f"report.{kind}")
         outputs[f"report.{kind}"] = Path(f"report.{kind}").read_text(encoding="utf-8")
-    return outputs
+    return outputs | {"report.html": with_small_plots_folded(outputs["report.html"])}
 
 
 def every_format(path):

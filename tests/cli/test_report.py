@@ -64,6 +64,7 @@ def test_every_json_key_is_documented():
         return {*(value if isinstance(value, dict) else []), *(key for child in children for key in keys(child))}
 
     result = report(soak().event("note", "lid off").save("run.jsonl")) | {"facts": {}}
+    result["series"] = list(result["series"].values())
     manual = (Path(__file__).resolve().parents[2] / "docs/reports.md").read_text()
     assert {key for key in keys(result) if f"`{key}`" not in manual} == set()
 

@@ -77,7 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(write(fd, data + start, size - start) == (ssize_t)(size - start), "the input can be stored");
     text_format(path, sizeof path, "/proc/self/fd/%d", fd);
 
-    struct run_list list = {0};
+    struct run_list list = {.plots_series = true};
     struct error error = {""};
     if (run_list_read(&list, path, &options, &error) < 0) {
         require(text_starts(error.text, path) || text_starts(error.text, "--columns"),

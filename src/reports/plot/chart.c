@@ -23,7 +23,13 @@ double chart_y(const struct chart *chart, double number)
 
 struct chart chart_open(struct svg *svg, const char *title, double height, struct range range)
 {
-    range.high = fmax(range.high, range.low + fmax(1, fabs(range.low) / 1000));
+    return chart_open_fine(svg, title, height, range, 1);
+}
+
+struct chart chart_open_fine(struct svg *svg, const char *title, double height, struct range range,
+                             double least_span)
+{
+    range.high = fmax(range.high, range.low + fmax(least_span, fabs(range.low) / 1000));
     double step = round_step((range.high - range.low) / floor(height / TICK_PIXELS));
     double first = floor(range.low / step);
     double high = fmin(ceil(range.high / step) * step, range.high + HEADROOM * (range.high - range.low));

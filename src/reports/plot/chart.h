@@ -12,6 +12,10 @@ struct chart {
 /* Draws the title, grid and scale, which is `range` widened a little, and moves down. */
 struct chart chart_open(struct svg *svg, const char *title, double height, struct range range);
 
+/* The same, where the scale may span less than 1. */
+struct chart chart_open_fine(struct svg *svg, const char *title, double height, struct range range,
+                             double least_span);
+
 double chart_y(const struct chart *chart, double number);
 
 /* A track less `offset`: its mean as a line, and the spread within each point as a band. Colours past the

@@ -19,21 +19,21 @@ struct quantity {
     bool over_ambient;
 };
 
-static int64_t zero_ms(const struct run *run)
+int64_t figure_load_zero_ms(const struct run *run)
 {
     return run->summary.load_start_ms != TIME_UNKNOWN ? run->summary.load_start_ms : run->summary.first_ms;
 }
 
 /* A long wait before one load must not squeeze what is being compared. */
-static void choose_times(const struct figure *figure)
+void figure_align_loads(struct svg *svg, const struct run *runs, size_t count)
 {
     double before_s = 0, after_s = 0;
-    for (const struct run *run = figure->runs; run < figure->runs + figure->count; run++) {
-        double start_s = run_seconds_at(run, zero_ms(run));
+    for (const struct run *run = runs; run < runs + count; run++) {
+        double start_s = run_seconds_at(run, figure_load_zero_ms(run));
         before_s = fmax(before_s, start_s);
         after_s = fmax(after_s, run->summary.duration_s - start_s);
     }
-    svg_set_times(figure->svg, -fmin(before_s, after_s / 6), after_s);
+    svg_set_times(svg, -fmin(before_s, after_s / 6), after_s);
 }
 
 static void write_legend(const struct figure *figure)
@@ -204,10 +204,11 @@ void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bo
 {
     enum { DETAILED_RUNS = 8 }; /* more than this share the same number of points, to bound memory and size */
     struct figure figure = {svg, runs, must_alloc(count, sizeof *figure.traces), count};
-    choose_times(&figure);
+    figure_align_loads(svg, runs, count);
     double finest_s = svg_seconds_per_pixel(svg) * fmax(1, (double)count / DETAILED_RUNS);
     for (size_t i = 0; i < count; i++)
-        figure.traces[i] = trace_new(runs[i].course->tracks, zero_ms(&runs[i]), svg->from_s, finest_s);
+        figure.traces[i] =
+            trace_new(runs[i].course->tracks, figure_load_zero_ms(&runs[i]), svg->from_s, finest_s);
 
     char title[TEXT_SIZE];
     svg_title(svg, alone ? title_of(&figure, title) : "", runs_include_simulated(runs, count));

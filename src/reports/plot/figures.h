@@ -1,4 +1,4 @@
-/* The two kinds of plot, and what they share. */
+/* The kinds of plot, and what they share. */
 #pragma once
 
 #include "reports/plot/spans.h"
@@ -9,6 +9,10 @@ enum { TALL_CHART = 200, MIDDLE_CHART = 110, LOW_CHART = 50 };
 /* `alone` adds the words that a page would have around the plot. */
 void figure_run(struct svg *svg, const struct run *run, bool alone);
 void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bool alone);
+
+/* Where a run's time starts in a comparison, and the times that show all of the runs from there. */
+int64_t figure_load_zero_ms(const struct run *run);
+void figure_align_loads(struct svg *svg, const struct run *runs, size_t count);
 
 /* The title of a track's panel, with its unit and how its numbers came about. */
 char *figure_title(const struct run *runs, size_t count, enum track track, char out[ID_SIZE]);

@@ -64,17 +64,11 @@ char *figure_verdict(const struct run *run, const char *name, char out[VERDICT_T
 
 static void write_frame(struct buffer *out, const struct svg *svg, const struct run *runs, size_t count)
 {
-    double height = ceil(svg->y + SVG_MARGIN / 2.0);
-    buffer_format(
-        out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot %s\" width=\"%.0f\" height=\"%.0f\" "
-        "viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"%s",
-        svg->id, svg->width, height, svg->width, height,
-        runs_include_simulated(runs, count) ? "SIMULATED " : "");
-    char verdict[VERDICT_TEXT];
-    markup_text(out, count == 1 ? figure_verdict(runs, runs->name, verdict)
-                                : "Runs compared from the load's start");
-    buffer_text(out, "\">\n");
+    char verdict[VERDICT_TEXT], label[VERDICT_TEXT + 16];
+    text_format(label, sizeof label, "%s%s", runs_include_simulated(runs, count) ? "SIMULATED " : "",
+                count == 1 ? figure_verdict(runs, runs->name, verdict)
+                           : "Runs compared from the load's start");
+    svg_open_frame(out, svg, label);
 }
 
 void plot_write(struct buffer *out, const struct run *runs, size_t count, enum plot_use use)

@@ -12,5 +12,12 @@ enum plot_use {
 
 void plot_write(struct buffer *out, const struct run *runs, size_t count, enum plot_use use);
 
+/* As many as there are kinds of line. */
+enum { PLOT_SERIES_RUNS = 16 };
+
+/* Every series of the first PLOT_SERIES_RUNS runs, as HTML for such a page. Their courses must hold series.
+ */
+void plot_write_series(struct buffer *out, const struct run *runs, size_t count);
+
 /* CSS for light and dark. */
 void plot_write_style(struct buffer *out);

@@ -46,6 +46,17 @@ static size_t fitting_length(const char *text, double room)
     return length;
 }
 
+void svg_open_frame(struct buffer *out, const struct svg *svg, const char *label)
+{
+    double height = ceil(svg->y + SVG_MARGIN / 2.0);
+    buffer_format(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot %s\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"0 0 %.0f %.0f\" role=\"img\"",
+        svg->id, svg->width, height, svg->width, height);
+    markup_between(out, " aria-label=\"", label, "\">\n");
+}
+
 void svg_text(struct svg *svg, double x, double y, const char *class, enum anchor anchor, const char *text)
 {
     static const char *const anchors[] = {"", " text-anchor=\"middle\"", " text-anchor=\"end\""};
@@ -195,6 +206,7 @@ void svg_time_axis(struct svg *svg, const char *title)
         svg_text(svg, fmin(x, svg->width - text_width(text) / 2), svg->y + SVG_LINE, "small", ANCHOR_MIDDLE,
                  text);
     }
-    svg->y += 2 * SVG_LINE + 4;
-    svg_text(svg, (svg->left + svg->right) / 2, svg->y - 3, "quiet", ANCHOR_MIDDLE, title);
+    svg->y += (title ? 2 : 1) * SVG_LINE + 4;
+    if (title)
+        svg_text(svg, (svg->left + svg->right) / 2, svg->y - 3, "quiet", ANCHOR_MIDDLE, title);
 }

@@ -18,6 +18,9 @@ struct svg {
 
 enum anchor { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END };
 
+/* The opening tag, once all is drawn and the height is known. `label` is for screen readers. */
+void svg_open_frame(struct buffer *out, const struct svg *svg, const char *label);
+
 /* Classes are those of style.c. */
 void svg_text(struct svg *svg, double x, double y, const char *class, enum anchor anchor, const char *text);
 void svg_line(struct svg *svg, const char *class, double x1, double y1, double x2, double y2);
@@ -42,4 +45,4 @@ void svg_set_times(struct svg *svg, double from_s, double to_s);
 double svg_x(const struct svg *svg, double seconds);
 double svg_seconds_per_pixel(const struct svg *svg);
 void svg_time_grid(struct svg *svg, double top, double bottom);
-void svg_time_axis(struct svg *svg, const char *title);
+void svg_time_axis(struct svg *svg, const char *title); /* `title` may be NULL */

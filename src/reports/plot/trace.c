@@ -35,7 +35,8 @@ static void join_points(struct trace *trace)
             point->until_s = point[1].at_s;
 }
 
-struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s)
+static struct trace trace_from(const struct tracks *tracks, size_t first_track, int64_t zero_ms,
+                               double from_s, double finest_s)
 {
     int64_t first_ms = tracks_first_ms(tracks), last_ms = tracks_last_ms(tracks);
     if (first_ms == TIME_UNKNOWN)
@@ -46,7 +47,7 @@ struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from
 
     struct trace trace = {must_alloc((size_t)((last_ms - start_ms) / step_ms) + 1, sizeof *trace.points)};
     for (int64_t t_ms = start_ms; t_ms <= last_ms; t_ms += step_ms) {
-        struct bucket bucket = tracks_range(tracks, t_ms, t_ms + step_ms);
+        struct bucket bucket = tracks_range_from(tracks, first_track, t_ms, t_ms + step_ms);
         int64_t middle_ms = t_ms + step_ms / 2;
         middle_ms = middle_ms < first_ms ? first_ms : middle_ms > last_ms ? last_ms : middle_ms;
         double at_s = (double)(middle_ms - zero_ms) / 1000;
@@ -57,6 +58,16 @@ struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from
     }
     join_points(&trace);
     return trace;
+}
+
+struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s)
+{
+    return trace_from(tracks, 0, zero_ms, from_s, finest_s);
+}
+
+struct trace trace_of_series(const struct tracks *tracks, size_t series, int64_t zero_ms, double from_s)
+{
+    return trace_from(tracks, series, zero_ms, from_s, 0);
 }
 
 void trace_free(struct trace *trace)

@@ -23,6 +23,11 @@ struct range {
 
 /* Times count from `zero_ms`. Points before `from_s` are left out, and those within `finest_s` merged. */
 struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s);
+
+/* Of tracks that tracks_add_series() filled: one series, which becomes TRACK_OF_SERIES. */
+#define TRACK_OF_SERIES ((enum track)0)
+struct trace trace_of_series(const struct tracks *tracks, size_t series, int64_t zero_ms, double from_s);
+
 void trace_free(struct trace *trace);
 
 /* Whether the track has a reading at a point. */

@@ -3,6 +3,7 @@ unit_tests += files(
   'test_figures.c',
   'test_forecast.c',
   'test_inference.c',
+  'test_ranges.c',
   'test_simulator.c',
   'test_throttling.c',
   'test_tracks.c',
