@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pyte
 import pytest
 
 from support.board import SSD, ZONE
@@ -12,6 +13,7 @@ from support.program import soon
 from support.terminal import Terminal
 
 BRAILLE = re.compile("[\u2801-\u28ff]")
+CLEAR = b"\x1b[2J"
 END, PAGE_DOWN = "\x1b[F", "\x1b[6~"
 
 
@@ -40,16 +42,32 @@ def test_every_view_has_its_subject_and_says_simulated(cols, rows, term):
     console.quit()
 
 
+def without_clock(text):
+    return re.sub(r"\d\d:\d\d:\d\d", "", text, count=1)
+
+
 def test_what_is_sent_as_changes_adds_up_to_the_same_screen():
     console = Console("--demo", "--interval", "1h")
-    console.expect("SIMULATED", "Gen2")
+    # The CPU load comes with the second sample, which is the last for an hour.
+    assert soon(lambda: re.search(r"CPU \d+%", console.text()), 10), console.text()
     for keys, words in [("2", "Clocks"), (PAGE_DOWN, "Soft limit"), ("3", "RTC"), ("\x1b[B" * 3, "USB Camera"),
-                        ("5", "GPIO17"), ("6", "Findings"), ("\x1b[B\x1b[B\x1b[A", "↑↓")]:
+                        ("5", "GPIO17"), ("6", "No events yet")]:
         console.press(keys)
         console.expect(words)
-    before, clears = console.text(), console.raw.count(b"\x1b[2J")
+    console.press("\x1b[B\x1b[B")
+    console.expect_gone("No events yet")
+    console.press("\x1b[A")
+    console.expect("No events yet")
+
+    # The last key's frame has begun, so all of it comes before the clearing of the screen.
+    sent = len(console.raw)
     console.press("\x0c")
-    assert soon(lambda: console.text() == before and console.raw.count(b"\x1b[2J") > clears, 10), console.text()
+    assert soon(lambda: console.text() and CLEAR in console.raw[sent:], 10)
+    before = pyte.Screen(80, 24)
+    pyte.ByteStream(before).feed(console.raw[:console.raw.index(CLEAR, sent)])
+    wanted = without_clock("\n".join(before.display))
+    soon(lambda: without_clock(console.text()) == wanted, 10)
+    assert without_clock(console.text()) == wanted
 
 
 def test_a_long_list_scrolls(board):
