@@ -48,12 +48,13 @@ def without_clock(text):
 
 def test_what_is_sent_as_changes_adds_up_to_the_same_screen():
     console = Console("--demo", "--interval", "1h")
-    # The CPU load comes with the second sample, which is the last for an hour.
-    assert soon(lambda: re.search(r"CPU \d+%", console.text()), 10), console.text()
+    console.expect("SIMULATED", "Gen2")
     for keys, words in [("2", "Clocks"), (PAGE_DOWN, "Soft limit"), ("3", "RTC"), ("\x1b[B" * 3, "USB Camera"),
                         ("5", "GPIO17"), ("6", "No events yet")]:
         console.press(keys)
         console.expect(words)
+    # The run has a length from its second sample on, which comes early and is the last for an hour.
+    assert soon(lambda: re.search(r"Length +[0.]*[1-9]", console.text()), 10), console.text()
     console.press("\x1b[B\x1b[B")
     console.expect_gone("No events yet")
     console.press("\x1b[A")
