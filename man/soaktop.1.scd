@@ -7,7 +7,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 # SYNOPSIS
 
 *soaktop* [_option_...]++
-*soaktop status* [*--json*]++
+*soaktop status* [*--json* | *--markdown*]++
 *soaktop log* [*--format* text|csv|jsonl] [*--count* _N_] [*--prometheus* _FILE_]++
 *soaktop test* [_option_...] [*--* _command_...]++
 *soaktop bench* cpu|memory|crypto|disk [_DIR_]++
@@ -35,7 +35,7 @@ estimated, inferred and simulated values say so.
 
 *status*
 	One reading of everything, with findings: what is wrong, the evidence, and
-	what to do.
+	what to do. With *--markdown* it is a block to paste into a forum.
 
 *log*
 	A line for each sample. The format jsonl is that of a recording.

@@ -13,6 +13,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop report fan.jsonl heatsink.jsonl --html coolers.html\n"},
     [COMMAND_STATUS] = {"status", "", "one reading of everything, with findings", 0, 0, "",
         "  soaktop status\n"
+        "  soaktop status --markdown\n"
         "  soaktop status --json | jq '.values[\"soc.temp\"]'\n"},
     [COMMAND_LOG] = {"log", "", "a line for each sample, or a Prometheus textfile", 0, 0, "text csv jsonl",
         "  soaktop log --format csv --interval 5s >board.csv\n"
@@ -52,7 +53,7 @@ enum {
 const struct option_info option_infos[] = {
     {"json", NULL, OPTION_FLAG, AT(json), STATUS | TEST | BENCH | REPORT, SETTING_NEVER, 0, 0,
         "print the result as JSON"},
-    {"markdown", NULL, OPTION_FLAG, AT(markdown), REPORT, SETTING_NEVER, 0, 0,
+    {"markdown", NULL, OPTION_FLAG, AT(markdown), STATUS | REPORT, SETTING_NEVER, 0, 0,
         "print Markdown, for a forum post"},
     {"html", "OUT", OPTION_TEXT, AT(html), REPORT, SETTING_NEVER, 0, 0,
         "write one self-contained page"},

@@ -10,6 +10,11 @@ int command_status(const struct options *options)
     if (session_start(&session, options, &(struct session_plan){.beats = 1}, &error) < 0)
         return session_close(&session, complain("%s", error.text));
     session_consume(&session, (struct sink){0}, NULL, NULL);
-    (options->json ? status_print_json : status_print_text)(stdout, session.outcome.analysis);
+    if (options->json)
+        status_print_json(stdout, session.outcome.analysis);
+    else if (options->markdown)
+        status_print_markdown(stdout, session.outcome.analysis);
+    else
+        status_print_text(stdout, session.outcome.analysis);
     return session_close(&session, EXIT_DONE);
 }

@@ -18,6 +18,15 @@ void table_add(struct table *table, const char *format, ...)
     table->cells[table->count++] = must_copy(cell);
 }
 
+void table_extend(struct table *table, const char *joint, const char *text)
+{
+    char **last = &table->cells[table->count - 1];
+    struct buffer cell = {0};
+    buffer_format(&cell, "%s%s%s", *last, **last ? joint : "", text);
+    free(*last);
+    *last = cell.data;
+}
+
 void table_add_number(struct table *table, double number, int decimals)
 {
     if (isfinite(number))

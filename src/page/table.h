@@ -13,6 +13,9 @@ struct table {
 
 void table_add(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Appends to the last cell, with `joint` between unless that is empty. */
+void table_extend(struct table *table, const char *joint, const char *text);
+
 /* An empty cell for NAN. */
 void table_add_number(struct table *table, double number, int decimals);
 

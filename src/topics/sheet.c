@@ -11,8 +11,11 @@ void sheet_row(struct sheet *sheet, const char *label, const char *format, ...)
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    table_add(&sheet->rows, "%s", label);
-    table_add(&sheet->rows, "%s", text_clean(text));
+    if (label[0] || !sheet->flowing || !sheet->rows.count) {
+        table_add(&sheet->rows, "%s", label);
+        table_add(&sheet->rows, "%s", "");
+    }
+    table_extend(&sheet->rows, "; ", text_trim(text_clean(text)));
 }
 
 double sheet_number(struct sheet *sheet, enum role role, const char *instance)

@@ -6,7 +6,8 @@
 
 struct sheet {
     const struct model *model;
-    struct table rows; /* names and values. A row with no name goes on from the one above */
+    struct table rows; /* names and values */
+    bool flowing;      /* spaces will not line up, and a row with no name is joined to the one above */
     bool *shown;       /* by series number. A reading that no topic marks goes under "Other readings" */
 };
 

@@ -11,13 +11,15 @@ static void tell_pi_flags(struct sheet *sheet, const struct model *model, value_
     sheet_number(sheet, ROLE_THROTTLE_RAW, NULL);
     sheet_implies(sheet, ROLE_THROTTLE_UNDERVOLTAGE, NULL, (raw & PI_FLAG_UNDERVOLTAGE) != 0);
     sheet_row(sheet, "get_throttled", "0x%llx", (unsigned long long)raw);
-    sheet_row(sheet, "", "%-7s%s", "now", "since boot");
+    if (!sheet->flowing)
+        sheet_row(sheet, "", "%-7s%s", "now", "since boot");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         struct words state = describe_pi_flag(model, flags[i]);
         if (state.tone == TONE_UNKNOWN)
             sheet_row(sheet, describe_pi_flag_name(flags[i]), "%s", state.text);
         else
-            sheet_row(sheet, describe_pi_flag_name(flags[i]), "%-7s%s", raw & flags[i] ? "YES" : "no",
+            sheet_row(sheet, describe_pi_flag_name(flags[i]),
+                      sheet->flowing ? "now: %s; since boot: %s" : "%-7s%s", raw & flags[i] ? "YES" : "no",
                       (raw >> PI_FLAG_HISTORY_SHIFT) & flags[i] ? "YES" : "no");
     }
 }
@@ -108,9 +110,9 @@ void tell_cpu(struct sheet *sheet, const struct model *model)
     for_each_series (cpu, model, ROLE_CPU_LOAD) {
         if (!cpu->instance[0] || isnan(model_number_of(model, cpu)))
             continue;
-        words_add(&loads, "cpu%-3s %3.0f %%  ", cpu->instance,
+        words_add(&loads, sheet->flowing ? "cpu%s %.0f %%" : "cpu%-3s %3.0f %%  ", cpu->instance,
                   sheet_number(sheet, ROLE_CPU_LOAD, cpu->instance));
-        if (++count % CPUS_A_ROW == 0) {
+        if (sheet->flowing || ++count % CPUS_A_ROW == 0) {
             sheet_row(sheet, "", "%s", loads.text);
             loads.text[0] = '\0';
         }

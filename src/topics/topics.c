@@ -42,15 +42,29 @@ static void tell_problems(struct sheet *sheet, const struct model *model)
         sheet_row(sheet, problem->instance, "%s", problem->value);
 }
 
-void topics_write(struct page *page, const struct model *model)
+void topics_tell(const struct model *model, unsigned manner, topic_taker *take, void *context)
 {
     bool *shown = must_alloc(model->series_count, sizeof *shown);
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        struct sheet sheet = {model, {.columns = 2}, shown};
+        struct sheet sheet = {model, {.columns = 2}, manner & TOPICS_FLOWING, shown};
         topics[i].tell(&sheet, model);
-        page_pairs(page, topics[i].title, sheet.rows);
+        if (sheet.rows.count)
+            take(context, topics[i].title, &sheet.rows);
+        table_free(&sheet.rows);
     }
     free(shown);
+}
+
+static void write_topic(void *context, const char *title, const struct table *rows)
+{
+    struct page *page = context;
+    page->format->heading(page, HEADING_PART, title, false);
+    page->format->pairs(page, rows);
+}
+
+void topics_write(struct page *page, const struct model *model)
+{
+    topics_tell(model, 0, write_topic, page);
 }
 
 struct table topics_in_brief(const struct model *model)

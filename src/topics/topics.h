@@ -4,7 +4,15 @@
 #include "findings/findings.h"
 #include "page/page.h"
 
-/* Every topic under its title, then the readings that none of them covers. */
+enum {
+    TOPICS_FLOWING = 1, /* for type whose spaces do not line up */
+};
+
+/* Hands over the names and values of each topic that has any, then the readings that none of them showed. */
+typedef void topic_taker(void *context, const char *title, const struct table *rows);
+void topics_tell(const struct model *model, unsigned manner, topic_taker *take, void *context);
+
+/* The same on a page of text, each under its title. */
 void topics_write(struct page *page, const struct model *model);
 
 /* Tables of names and values, which the caller frees: what tells one board from another, and that with its

@@ -80,7 +80,8 @@ def test_a_demo_in_every_format(demo):
 @pytest.mark.parametrize("demo", DEMOS)
 def test_the_status_of_a_demo(demo):
     undated = re.sub(r'"time": ".*"', '"time": ""', printed("status", f"--demo={demo}", "--json"), count=1)
-    compare(demo, {"status.txt": printed("status", f"--demo={demo}"), "status.json": undated})
+    compare(demo, {"status.txt": printed("status", f"--demo={demo}"), "status.json": undated,
+                   "status.md": printed("status", f"--demo={demo}", "--markdown")})
 
 
 @pytest.mark.parametrize("demo", DEMOS)

@@ -96,6 +96,6 @@ def test_device_names_stay_text(board):
     assert "Zq7 %s%n ?[2J?" in page(board)
 
 
-@pytest.mark.parametrize("form", [[], ["--json"]])
+@pytest.mark.parametrize("form", [[], ["--json"], ["--markdown"]])
 def test_a_demo_says_so(form):
     assert "SIMULATED" in run("status", "--demo", *form).stdout

@@ -1,5 +1,6 @@
 """Whatever is measured can be seen."""
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -69,3 +70,22 @@ def test_status_hides_no_reading_of_another_machine(build, tmp_path):
     machine.put(f"{CPUS}/cpufreq/policy0/stats")
     build(machine)
     assert_nothing_is_hidden("--sysroot", machine.root)
+
+
+def test_markdown_has_every_number_of_the_text():
+    text, markdown = (printed("status", "--demo=weak-supply", *form) for form in ([], ["--markdown"]))
+    assert set(re.findall(r"\d+(?:\.\d+)?", text)) <= set(re.findall(r"\d+(?:\.\d+)?", markdown))
+
+
+def test_markdown_keeps_a_device_name_in_its_cell(board):
+    board.state(84, 1500, 0x10008)
+    board.usb("2-1", 5000, 100, product="a|b <i> [c](d)")
+    markdown = printed("status", "--markdown", "--sysroot", board.root)
+    assert r"a\|b &lt;i\> \[c\](d)" in markdown
+    assert "| Under-voltage | now: no; since boot: YES |" in markdown
+    assert {len(re.findall(r"(?<!\\)\|", line)) for line in markdown.splitlines() if line.startswith("|")} == {3}
+
+
+def test_status_is_markdown_or_json():
+    done = run("status", "--demo", "--markdown", "--json")
+    assert (done.returncode, done.stdout) == (2, "") and "--markdown" in done.stderr
