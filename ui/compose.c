@@ -26,6 +26,7 @@ static const struct {
     [PANEL_EVENTS] = {"Events", panel_events},
     [PANEL_RUN] = {"This run", panel_run},
     [PANEL_BOARD] = {"Board", panel_board},
+    [PANEL_MORE] = {"More", panel_more},
 };
 
 static void draw_frame(struct pen *outer, const struct placement *placement, const char *title)

@@ -26,9 +26,9 @@ static const struct plan {
                       {PANEL_SENSORS, PANEL_FINDINGS}},
     [VIEW_GPIO] = {false, {PANEL_GPIO}},
     [VIEW_EVENTS] = {false,
-                     {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD},
+                     {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD},
                      {PANEL_EVENTS},
-                     {PANEL_FINDINGS, PANEL_RUN, PANEL_BOARD}},
+                     {PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD}},
 };
 
 /* The watts are in the header too, so that panel is the first to go. */

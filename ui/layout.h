@@ -24,6 +24,7 @@ enum panel {
     PANEL_EVENTS,
     PANEL_RUN,
     PANEL_BOARD,
+    PANEL_MORE,
     PANEL_COUNT,
 };
 

@@ -23,6 +23,7 @@ sources += files(
   'panels/gpio.c',
   'panels/graph.c',
   'panels/header.c',
+  'panels/more.c',
   'panels/overlays.c',
   'panels/pcie.c',
   'panels/pieces.c',

@@ -32,6 +32,15 @@ static void write_plot(struct page *page, const struct run *runs, size_t count)
     buffer_text(page->out, "</figure>\n");
 }
 
+static void write_topic(void *context, const char *title, const struct table *rows)
+{
+    struct page *page = context;
+    char heading[TITLE_TEXT];
+    page->format->heading(page, HEADING_PART, text_format(heading, sizeof heading, "%s, at the end", title),
+                          false);
+    page->format->pairs(page, rows);
+}
+
 static void write_run(struct page *page, const struct run *run, bool alone)
 {
     char title[TITLE_TEXT];
@@ -55,6 +64,8 @@ static void write_run(struct page *page, const struct run *run, bool alone)
         page_pairs(page, "Board", topics_in_brief(run->model));
     else if (page->format != &page_text)
         write_in_brief(page, topics_in_brief(run->model));
+    if (page->format != &page_text && alone)
+        topics_tell(run->model, TOPICS_FLOWING | TOPICS_PLAIN_ONLY, write_topic, page);
     if (page->format == &page_html && alone)
         page_pairs(page, "Events", background_events(run));
 }

@@ -9,21 +9,22 @@ static topic_fn tell_others, tell_problems;
 static const struct topic {
     const char *title;
     topic_fn *tell;
+    bool curated;    /* reports and the dashboard have their own way to show it; else they take these rows */
     topic_fn *brief; /* its part in a report's list of the board's facts */
 } topics[] = {
-    {"Board", tell_board, brief_board},
-    {"Throttling", tell_throttling},
-    {"CPU", tell_cpu},
-    {"Temperatures", tell_temperatures},
-    {"Fans", tell_fans},
-    {"Power", tell_power},
-    {"Supply", tell_supply},
-    {"USB", tell_usb, brief_usb},
-    {"PCIe", tell_pcie, brief_pcie},
-    {"Disks", tell_disks, brief_disks},
-    {"GPIO", tell_gpio},
+    {"Board", tell_board, true, brief_board},
+    {"Throttling", tell_throttling, true},
+    {"CPU", tell_cpu, true},
+    {"Temperatures", tell_temperatures, true},
+    {"Fans", tell_fans, true},
+    {"Power", tell_power, true},
+    {"Supply", tell_supply, true},
+    {"USB", tell_usb, true, brief_usb},
+    {"PCIe", tell_pcie, true, brief_pcie},
+    {"Disks", tell_disks, true, brief_disks},
+    {"GPIO", tell_gpio, true},
     {"Other readings", tell_others},
-    {"Not read", tell_problems},
+    {"Not read", tell_problems, true},
 };
 
 /* So that no reading is hidden, and a new probe shows without a topic of its own. */
@@ -48,7 +49,7 @@ void topics_tell(const struct model *model, unsigned manner, topic_taker *take, 
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
         struct sheet sheet = {model, {.columns = 2}, manner & TOPICS_FLOWING, shown};
         topics[i].tell(&sheet, model);
-        if (sheet.rows.count)
+        if (sheet.rows.count && !(topics[i].curated && (manner & TOPICS_PLAIN_ONLY)))
             take(context, topics[i].title, &sheet.rows);
         table_free(&sheet.rows);
     }

@@ -5,7 +5,8 @@
 #include "page/page.h"
 
 enum {
-    TOPICS_FLOWING = 1, /* for type whose spaces do not line up */
+    TOPICS_FLOWING = 1,    /* for type whose spaces do not line up */
+    TOPICS_PLAIN_ONLY = 2, /* without those that have their own panels and their own place in reports */
 };
 
 /* Hands over the names and values of each topic that has any, then the readings that none of them showed. */

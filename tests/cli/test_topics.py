@@ -89,3 +89,13 @@ def test_markdown_keeps_a_device_name_in_its_cell(board):
 def test_status_is_markdown_or_json():
     done = run("status", "--demo", "--markdown", "--json")
     assert (done.returncode, done.stdout) == (2, "") and "--markdown" in done.stderr
+
+
+def test_a_series_that_no_topic_knows_reaches_reports_and_the_dashboard():
+    recorded = printed("log", "--demo", "--format", "jsonl", "--count", 2, "--speed", "max")
+    Path("new.jsonl").write_text(recorded.replace('"power.rtc_cell"', '"power.gizmo"'))
+    assert "Other readings, at the end\n\n- **power.gizmo**: 3.011 V\n" in printed("report", "new.jsonl", "--markdown")
+    assert "<dt>power.gizmo</dt><dd>3.011 V</dd>" in printed("report", "new.jsonl", "--html", "-")
+    frames = subprocess.run([Path(SOAKTOP).parent / "tests/frames", "new.jsonl", "9"], capture_output=True,
+                            encoding="utf-8", check=True).stdout
+    assert re.search(r"Other readings.*\n.*power\.gizmo +3\.011 V", frames)

@@ -60,6 +60,14 @@ void write_fact(struct pen *pen, const struct model *model, enum fact_kind kind,
     write_line(pen, fact_infos[kind].label, model_fact(model, kind, instance));
 }
 
+void write_rows(struct pen *pen, const struct table *rows)
+{
+    for (size_t row = 0; row < table_rows(rows); row++) {
+        write_label(pen, table_cell(rows, row, 0));
+        pen_paragraph(pen, STYLE_TEXT, table_cell(rows, row, 1));
+    }
+}
+
 static void make_room(struct pen *pen, int indent, int width)
 {
     if (pen->x > indent && 2 + width > pen_room(pen))

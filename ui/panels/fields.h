@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/model.h"
+#include "page/table.h"
 #include "ui/pen.h"
 
 enum { FIELD_TEXT = 64, LABEL_WIDTH = 14 };
@@ -23,6 +24,9 @@ void write_label(struct pen *pen, const char *label);
 /* A labelled line, if the value is not NULL or empty, or if there is such a fact. */
 void write_line(struct pen *pen, const char *label, const char *value);
 void write_fact(struct pen *pen, const struct model *model, enum fact_kind kind, const char *instance);
+
+/* A line for each row of names and values. */
+void write_rows(struct pen *pen, const struct table *rows);
 
 /* Adds "  label value" to the line, or starts the next at `indent`. Nothing if the value is NULL or empty. */
 void write_detail(struct pen *pen, int indent, const char *label, const char *value);

@@ -18,7 +18,7 @@ typedef void panel_fn(struct pen *pen, const struct panel_context *context);
 
 panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors, panel_power, panel_rails,
     panel_devices, panel_usb, panel_pcie, panel_disks, panel_gpio, panel_findings, panel_events, panel_run,
-    panel_board;
+    panel_board, panel_more;
 
 /* Writes on its frame too. */
 void panel_graph(struct pen *outer, const struct scene *scene, const struct placement *placement);

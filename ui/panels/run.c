@@ -72,8 +72,7 @@ void panel_board(struct pen *pen, const struct panel_context *context)
         FACT_RUN_COMMAND, FACT_RUN_PROGRAM, FACT_FILE_FORMAT,   FACT_FILE_COLUMNS, FACT_FILE_DAMAGED_LINES};
     const struct model *model = context->model;
     struct table identity = topics_identity(model);
-    for (size_t row = 0; row < table_rows(&identity); row++)
-        write_line(pen, table_cell(&identity, row, 0), table_cell(&identity, row, 1));
+    write_rows(pen, &identity);
     table_free(&identity);
     for (size_t i = 0; i < COUNT_OF(shown); i++)
         write_fact(pen, model, shown[i], NULL);
