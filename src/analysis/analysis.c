@@ -6,6 +6,8 @@
 
 #include "analysis/state.h"
 
+enum { FAN_EVIDENCE_MS = 60000 };
+
 static void run_init(struct run *run)
 {
     readings_init(&run->readings);
@@ -165,6 +167,25 @@ static void take_event(struct analysis *analysis, const struct event *event)
     }
 }
 
+/* Inference takes a run of samples, and a reader can repeat it only if a stalled recorder keeps them all. */
+static bool is_evidence(const struct run *run, double top_mhz_before)
+{
+    const struct suspicion *sag = &run->sag.suspicion, *fall = &run->slowdown.suspicion;
+    return run->slowdown.learning || (fall->open && !fall->proven) || (sag->open && !sag->proven) ||
+           run->readings.top_mhz > top_mhz_before ||
+           (run->fans.stalled_ms > 0 && run->fans.stalled_ms <= FAN_EVIDENCE_MS);
+}
+
+static void pass_sample(struct analysis *analysis, struct record record)
+{
+    double top_mhz = analysis->run.readings.top_mhz;
+    take_sample(analysis, record.sample.extra);
+    record.sample.essential |= analysis->timeline.count > 0;
+    record.sample.evidence = is_evidence(&analysis->run, top_mhz);
+    sink_put(analysis->downstream, &record);
+    timeline_flush(&analysis->timeline, analysis->downstream);
+}
+
 static void put(void *context, const struct record *record)
 {
     struct analysis *analysis = context;
@@ -188,15 +209,8 @@ static void put(void *context, const struct record *record)
         take_event(analysis, &record->event);
         break;
     case RECORD_SAMPLE:
-        take_sample(analysis, record->sample.extra);
-        if (analysis->timeline.count) {
-            struct record marked = *record;
-            marked.sample.essential = true;
-            sink_put(analysis->downstream, &marked);
-            timeline_flush(&analysis->timeline, analysis->downstream);
-            return;
-        }
-        break;
+        pass_sample(analysis, *record);
+        return;
     }
     sink_put(analysis->downstream, record);
 }

@@ -133,7 +133,7 @@ static void keep_context(struct batch *batch, const char *subject)
 static void add_sample(struct backlog *backlog, struct entry entry)
 {
     struct batch *batch = &backlog->batch;
-    bool essential = entry.record.sample.essential;
+    bool essential = entry.record.sample.essential || entry.record.sample.evidence;
     make_way(batch, &entry);
     entry.loose = batch->sample_bytes >= backlog->capacity * (essential ? EVIDENCE_ROOM : 1);
     if (essential && !entry.loose)

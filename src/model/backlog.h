@@ -1,8 +1,8 @@
 /* Records that wait for a consumer, in bounded memory. Its owner does the locking.
  *
  * Samples fill one capacity, and facts and events another. Past the first, only the latest sample and those
- * that led to an event are kept. Past the second, a fact keeps its latest value, and events merge as their
- * row in vocabulary/run.h says. Gap events tell the consumer of both.
+ * that are evidence of a fault are kept. Past the second, a fact keeps its latest value, and events merge as
+ * their row in vocabulary/run.h says. Gap events tell the consumer of both.
  */
 #pragma once
 

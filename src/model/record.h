@@ -52,6 +52,7 @@ struct sample {
     size_t count;
     bool extra;     /* taken between two beats, because a flag or a load changed */
     bool essential; /* an event came of it, so a full queue keeps it. Not recorded */
+    bool evidence;  /* one may yet come of it, with the samples around it. Kept likewise */
 };
 
 struct event {

@@ -42,6 +42,7 @@ static int64_t take_core(struct slowdown *slowdown, struct core *core, double mh
         *core = (struct core){true, t_ms, t_ms, TIME_UNKNOWN};
     core->heard_ms = t_ms;
     int64_t age_ms = t_ms - core->since_ms;
+    slowdown->learning |= age_ms <= BASELINE_MS || core->count == 0;
     if (age_ms < TURBO_MS)
         return TIME_UNKNOWN;
     if (age_ms <= BASELINE_MS || core->count == 0) {
@@ -84,6 +85,7 @@ void slowdown_take(struct slowdown *slowdown, const struct model *model, struct 
         slowdown->cores[slowdown->core_count++] = (struct core){0};
     }
 
+    slowdown->learning = false;
     bool explained = moment_troubled(now);
     int64_t since_ms = INT64_MAX;
     double fastest_mhz = NAN;

@@ -11,6 +11,7 @@ struct slowdown {
     int64_t steady_ms; /* the longest that a clock was watched after its baseline */
     double full_mhz;   /* the best baseline, or 0 */
     bool below_request;
+    bool learning; /* the latest sample was one of a core's first, which give its baseline */
 };
 
 void slowdown_free(struct slowdown *slowdown);

@@ -1,6 +1,8 @@
 /* Loads and throttling that nothing declares. */
 #include "rig.h"
 
+#include "model/queue.h"
+
 static void idle_in_a_log(double mhz)
 {
     fact(FACT_FILE_FORMAT, "csv");
@@ -204,6 +206,24 @@ TEST(a_lasting_fall_in_a_timed_clock_is_a_slow_down)
     assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 29, 0);
 }
 
+/* Nobody reads the queue until the slow-down has come and gone, and the firmware's flags stay clear. */
+TEST(a_slow_down_outlasts_a_stalled_recorder)
+{
+    struct queue *queue = queue_new(4096, QUEUE_DROPS);
+    struct analysis *live = analysis_new(queue_sink(queue));
+    rig.stream.sink = analysis_sink(live);
+    hold_pi(100, 50, 2400, 0);
+    burn(100, 2400, 1800);
+    burn(30, 1600, 1800);
+    burn(100, 2400, 1800);
+    say(EVENT_END, "", 0);
+    queue_drain(queue, analysis_sink(rig.analysis));
+    assert_verdict(so_far(), VERDICT_FAIL, "slowed, cause unknown");
+    assert_true(rig.summary.dropped_samples > 200);
+    analysis_free(live);
+    queue_free(queue);
+}
+
 TEST(turbo_noise_and_little_cores_are_healthy)
 {
     burn(4, 4700, 1800);
@@ -252,6 +272,7 @@ int main(void)
         RIGGED(our_load_outranks_someone_elses),
         RIGGED(a_load_under_way_has_a_start_only_if_it_was_told),
         RIGGED(a_lasting_fall_in_a_timed_clock_is_a_slow_down),
+        RIGGED(a_slow_down_outlasts_a_stalled_recorder),
         RIGGED(turbo_noise_and_little_cores_are_healthy),
         RIGGED(a_short_or_low_timed_clock_earns_no_pass),
         RIGGED(a_flag_explains_a_fall_in_a_timed_clock),
