@@ -12,9 +12,7 @@ int command_status(const struct options *options)
     session_consume(&session, (struct sink){0}, NULL, NULL);
     if (options->json)
         status_print_json(stdout, session.outcome.analysis);
-    else if (options->markdown)
-        status_print_markdown(stdout, session.outcome.analysis);
     else
-        status_print_text(stdout, session.outcome.analysis);
+        status_print_text(stdout, session.outcome.analysis, options->markdown);
     return session_close(&session, EXIT_DONE);
 }

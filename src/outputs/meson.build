@@ -7,6 +7,5 @@ sources += files(
   'metrics_series.c',
   'prometheus.c',
   'status_json.c',
-  'status_markdown.c',
   'status_text.c',
 )

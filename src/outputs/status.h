@@ -5,6 +5,5 @@
 
 #include "analysis/analysis.h"
 
-void status_print_text(FILE *out, struct analysis *analysis);
-void status_print_markdown(FILE *out, struct analysis *analysis);
+void status_print_text(FILE *out, struct analysis *analysis, bool markdown);
 void status_print_json(FILE *out, struct analysis *analysis);
