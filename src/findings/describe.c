@@ -19,6 +19,12 @@ void words_add(struct words *words, const char *format, ...)
         text_clean(words->text);
 }
 
+const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other)
+{
+    const char *value = model_fact(model, kind, instance);
+    return value ? value : other;
+}
+
 struct words describe_number(double number, int decimals, const char *unit)
 {
     if (isnan(number))

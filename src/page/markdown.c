@@ -4,8 +4,9 @@
 #include "page/page.h"
 
 /* No line starts with a user's text, so only the marks that work within a line need escaping. */
-static void write_text(struct page *page, const char *text)
+static void write_between(struct page *page, const char *before, const char *text, const char *after)
 {
+    buffer_text(page->out, before);
     for (; *text; text++) {
         if (*text == '<')
             buffer_text(page->out, "&lt;");
@@ -16,6 +17,7 @@ static void write_text(struct page *page, const char *text)
         else
             buffer_format(page->out, strchr("\\`*_[]>|~#$", *text) ? "\\%c" : "%c", *text);
     }
+    buffer_text(page->out, after);
 }
 
 static void begin_block(struct page *page)
@@ -28,8 +30,7 @@ static void heading(struct page *page, enum heading_level level, const char *tex
 {
     begin_block(page);
     buffer_format(page->out, "%.*s %s", (int)level + 1, "####", simulated ? "SIMULATED " : "");
-    write_text(page, text);
-    buffer_text(page->out, "\n");
+    write_between(page, "", text, "\n");
 }
 
 static void verdict(struct page *page, const char *tone, const char *word, const char *reason)
@@ -37,31 +38,21 @@ static void verdict(struct page *page, const char *tone, const char *word, const
     (void)tone;
     begin_block(page);
     buffer_format(page->out, "**%s**: ", word);
-    write_text(page, reason);
-    buffer_text(page->out, "\n");
+    write_between(page, "", reason, "\n");
 }
 
 static void paragraph(struct page *page, const char *text)
 {
     begin_block(page);
-    write_text(page, text);
-    buffer_text(page->out, "\n");
-}
-
-static void begin_item(struct page *page, const char *name)
-{
-    buffer_text(page->out, "- **");
-    write_text(page, name);
-    buffer_text(page->out, "**: ");
+    write_between(page, "", text, "\n");
 }
 
 static void pairs(struct page *page, const struct table *table)
 {
     begin_block(page);
     for (size_t row = 0; row < table_rows(table); row++) {
-        begin_item(page, table_cell(table, row, 0));
-        write_text(page, table_cell(table, row, 1));
-        buffer_text(page->out, "\n");
+        write_between(page, "- **", table_cell(table, row, 0), "**: ");
+        write_between(page, "", table_cell(table, row, 1), "\n");
     }
 }
 
@@ -69,9 +60,7 @@ static void write_row(struct page *page, const struct table *table, size_t row)
 {
     for (size_t column = 0; column < table->columns; column++) {
         const char *cell = table_cell(table, row, column);
-        buffer_text(page->out, "| ");
-        write_text(page, cell[0] || !row ? cell : "-");
-        buffer_text(page->out, " ");
+        write_between(page, "| ", cell[0] || !row ? cell : "-", " ");
     }
     buffer_text(page->out, "|\n");
 }
@@ -91,11 +80,9 @@ static void remarks(struct page *page, const struct table *table)
 {
     begin_block(page);
     for (size_t row = 0; row < table_rows(table); row++) {
-        begin_item(page, table_cell(table, row, REMARK_SEVERITY));
-        write_text(page, table_cell(table, row, REMARK_MESSAGE));
-        buffer_text(page->out, " ");
-        write_text(page, table_cell(table, row, REMARK_ADVICE));
-        buffer_text(page->out, "\n");
+        write_between(page, "- **", table_cell(table, row, REMARK_SEVERITY), "**: ");
+        write_between(page, "", table_cell(table, row, REMARK_MESSAGE), " ");
+        write_between(page, "", table_cell(table, row, REMARK_ADVICE), "\n");
     }
 }
 

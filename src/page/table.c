@@ -43,10 +43,13 @@ void table_add_pair(struct table *table, const char *name, const char *value)
     }
 }
 
-void table_join_pairs(const struct table *table, struct buffer *out)
+struct buffer table_join_pairs(struct table table)
 {
-    for (size_t row = 0; row < table_rows(table); row++)
-        buffer_format(out, "%s%s: %s", row ? "; " : "", table_cell(table, row, 0), table_cell(table, row, 1));
+    struct buffer text = {0};
+    for (size_t i = 0; i < table.count; i += 2)
+        buffer_format(&text, "%s%s: %s", i ? "; " : "", table.cells[i], table.cells[i + 1]);
+    table_free(&table);
+    return text;
 }
 
 static bool column_is_empty(const struct table *table, size_t column)

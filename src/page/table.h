@@ -22,8 +22,8 @@ void table_add_number(struct table *table, double number, int decimals);
 /* For a table of names and values: adds a row, unless the value is NULL or empty. */
 void table_add_pair(struct table *table, const char *name, const char *value);
 
-/* Appends names and values as running text: "Board: Pi 5; RAM: 8GB". */
-void table_join_pairs(const struct table *table, struct buffer *out);
+/* Turns names and values into running text, "Board: Pi 5; RAM: 8GB", and frees the table. */
+struct buffer table_join_pairs(struct table table);
 
 /* Drops the columns that have nothing under their heading. */
 void table_drop_empty_columns(struct table *table);

@@ -49,7 +49,7 @@ static void write_hanging(struct page *page, const char *lead, size_t indent, co
     size_t column = width_of(lead, strlen(lead));
     buffer_text(page->out, lead);
     for (; column < indent; column++)
-        pad(page, 1);
+        buffer_text(page->out, " ");
     bool wraps = page->width >= indent + NARROWEST_TEXT;
     for (const char *word = text; *word;) {
         bool command =

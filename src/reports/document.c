@@ -13,12 +13,10 @@
 
 static void write_in_brief(struct page *page, struct table table)
 {
-    struct buffer text = {0};
-    table_join_pairs(&table, &text);
+    struct buffer text = table_join_pairs(table);
     if (text.length)
         page->format->paragraph(page, text.data);
     buffer_free(&text);
-    table_free(&table);
 }
 
 /* A wide plot shrunk to a phone cannot be read, so the page holds one for each. */

@@ -20,12 +20,6 @@ struct names {
     size_t count;
 };
 
-static const char *fact_or(const struct model *model, enum fact_kind kind, const char *key, const char *other)
-{
-    const char *value = model_fact(model, kind, key);
-    return value ? value : other;
-}
-
 static bool has_key(const struct scores *scores, const char *key)
 {
     for (size_t i = 0; i < scores->count; i++)

@@ -117,13 +117,6 @@ const char *series_name(const struct series *series)
     return series->label[0] ? series->label : series->instance[0] ? series->instance : series->id;
 }
 
-const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance,
-                    const char *otherwise)
-{
-    const char *value = model_fact(model, kind, instance);
-    return value ? value : otherwise;
-}
-
 double colour_limit_c(double limit_c)
 {
     const double usual_limit_c = 85;

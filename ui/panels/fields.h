@@ -42,8 +42,6 @@ void write_why_empty(struct pen *pen, const struct model *model, const char *pro
 void write_title(struct pen *outer, const char *title);
 
 const char *series_name(const struct series *series);
-const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance,
-                    const char *otherwise);
 
 /* The limit that temperatures are coloured by, even where the board's own is not known. */
 double colour_limit_c(double limit_c);

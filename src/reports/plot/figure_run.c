@@ -148,15 +148,12 @@ static void draw_lane(const struct figure *figure)
 
 static void write_board(struct svg *svg, const struct run *run)
 {
-    struct table table = topics_in_brief(run->model);
-    struct buffer text = {0};
-    table_join_pairs(&table, &text);
+    struct buffer text = table_join_pairs(topics_in_brief(run->model));
     if (text.length) {
         svg->y += 6;
         svg_paragraph(svg, SVG_MARGIN, "small", text.data);
     }
     buffer_free(&text);
-    table_free(&table);
 }
 
 void figure_run(struct svg *svg, const struct run *run, bool alone)
