@@ -1,6 +1,7 @@
 #include "outputs/json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -53,9 +54,23 @@ json_t *to_json_findings(const struct findings *findings)
     return list;
 }
 
+#define PRINTING (JSON_INDENT(2) | JSON_REAL_PRECISION(EXACT_DIGITS) | JSON_ENCODE_ANY)
+
+void to_json_print_nested(FILE *out, json_t *value, int depth)
+{
+    char *text = json_dumps(value, PRINTING);
+    for (char *rest = text; rest;) {
+        fputs(strsep(&rest, "\n"), out);
+        if (rest)
+            fprintf(out, "\n%*s", 2 * depth, "");
+    }
+    free(text);
+    json_decref(value);
+}
+
 void to_json_print(FILE *out, json_t *value)
 {
-    json_dumpf(value, out, JSON_INDENT(2) | JSON_REAL_PRECISION(EXACT_DIGITS) | JSON_ENCODE_ANY);
+    json_dumpf(value, out, PRINTING);
     fputc('\n', out);
     json_decref(value);
 }

@@ -23,3 +23,6 @@ json_t *to_json_findings(const struct findings *findings);
 
 /* Prints it indented, with a line end, and gives up the reference. */
 void to_json_print(FILE *out, json_t *value);
+
+/* The same for a part of a larger text, `depth` levels in, with no line end. */
+void to_json_print_nested(FILE *out, json_t *value, int depth);

@@ -267,13 +267,19 @@ static json_t *run_json(const struct run *run)
     return object;
 }
 
+/* A run at a time: as one tree, the series of many runs would take several times the memory of the runs. */
 void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results)
 {
-    json_t *whole = json_object(), *list = json_array();
-    if (with_results)
-        put(whole, "results", results_json(runs));
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, run_json(&runs[i]));
-    put(whole, "runs", list);
-    to_json_print(out, whole);
+    fputs("{\n", out);
+    if (with_results) {
+        fputs("  \"results\": ", out);
+        to_json_print_nested(out, results_json(runs), 1);
+        fputs(",\n", out);
+    }
+    fputs("  \"runs\": [", out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? ",\n    " : "\n    ", out);
+        to_json_print_nested(out, run_json(&runs[i]), 2);
+    }
+    fputs("\n  ]\n}\n", out);
 }
