@@ -24,15 +24,6 @@ static void tell_pi_flags(struct sheet *sheet, const struct model *model, value_
     }
 }
 
-static struct words describe_voltage_flag(const struct model *model)
-{
-    const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
-    struct words words = describe_pi_flag(model, PI_FLAG_UNDERVOLTAGE);
-    if (words.tone == TONE_UNKNOWN && family && !text_is(family, "raspberry-pi"))
-        words_add(&words, ": this board has no flag for it");
-    return words;
-}
-
 void tell_throttling(struct sheet *sheet, const struct model *model)
 {
     value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
@@ -41,9 +32,12 @@ void tell_throttling(struct sheet *sheet, const struct model *model)
     if (value_known(raw)) {
         tell_pi_flags(sheet, model, raw);
     } else {
-        struct words flag = describe_voltage_flag(model);
+        const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
+        struct words flag = describe_pi_flag(model, PI_FLAG_UNDERVOLTAGE);
         if (flag.tone != TONE_UNKNOWN)
             sheet_number(sheet, ROLE_THROTTLE_UNDERVOLTAGE, NULL);
+        else if (family && !text_is(family, "raspberry-pi"))
+            words_add(&flag, ": this board has no flag for it");
         sheet_row(sheet, "Under-voltage", "%s", flag.text);
     }
     for_each_series (device, model, ROLE_COOLING_STATE)

@@ -1,21 +1,9 @@
 /* PCIe links, judged against both of their ends, and then the devices that have none. */
-#include <math.h>
-
-#include "base/text.h"
+#include "findings/link.h"
 #include "model/ceilings.h"
 #include "ui/panels/panels.h"
 
 enum { INDENT = 2, ADDRESS_WIDTH = 12 };
-
-static void write_end(struct pen *pen, const struct model *model, const char *address, const char *label,
-                      enum fact_kind generation, enum fact_kind lanes)
-{
-    char text[FIELD_TEXT];
-    if (model_fact(model, generation, address))
-        write_detail(pen, INDENT, label,
-                     text_format(text, sizeof text, "Gen%s x%s", model_fact(model, generation, address),
-                                 fact_or(model, lanes, address, "?")));
-}
 
 static void write_link(struct pen *pen, const struct model *model, const char *address)
 {
@@ -37,11 +25,11 @@ static void write_link(struct pen *pen, const struct model *model, const char *a
                      number_text(text, model_number(model, ROLE_PCIE_UNCORRECTED, address), 0, ""));
     }
     pen_next_line(pen);
-    double ceiling = pcie_ceiling_mbps(model_number(model, ROLE_PCIE_GEN, address),
-                                       model_number(model, ROLE_PCIE_WIDTH, address));
+    struct link ends = link_judge(model, address);
+    double ceiling = pcie_ceiling_mbps(ends.now.gen, ends.now.width);
     write_detail(pen, INDENT, "ceiling", number_text(text, ceiling, 0, " MB/s"));
-    write_end(pen, model, address, "device", FACT_PCIE_MAX_GEN, FACT_PCIE_MAX_WIDTH);
-    write_end(pen, model, address, "port", FACT_PCIE_PORT_MAX_GEN, FACT_PCIE_PORT_MAX_WIDTH);
+    write_detail(pen, INDENT, "device", describe_lanes(ends.device.gen, ends.device.width).text);
+    write_detail(pen, INDENT, "port", describe_lanes(ends.port.gen, ends.port.width).text);
     write_detail(pen, INDENT, "ASPM", model_fact(model, FACT_PCIE_ASPM, address));
     end_line(pen);
 }
