@@ -56,6 +56,20 @@ static json_t *onset_json(const struct run *run, const struct onset *onset)
     return object;
 }
 
+static json_t *checks_json(const struct judgement *judgement)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < judgement->count; i++) {
+        const struct ruling *ruling = &judgement->rulings[i];
+        json_t *object = json_object();
+        put_text(object, "name", ruling->name);
+        put_text(object, "result", verdict_names[ruling->result]);
+        put_text(object, "evidence", ruling->evidence);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 static void put_identity(json_t *object, const struct run *run)
 {
     put_text(object, "label", run_fact(run, FACT_RUN_LABEL));
@@ -67,6 +81,7 @@ static void put_identity(json_t *object, const struct run *run)
     put_text(object, "reason",
              text_format(reason, sizeof reason, "%s%s", run_is_simulated(run) ? "SIMULATED: " : "",
                          run->judgement.reason));
+    put(object, "checks", checks_json(&run->judgement));
 }
 
 static void put_record(json_t *object, const struct run *run)
