@@ -13,6 +13,7 @@ static void run_init(struct run *run)
     readings_init(&run->readings);
     run->held_down_ms = TIME_UNKNOWN;
     fans_init(&run->fans);
+    effort_init(&run->effort);
     stretches_init(&run->stretches);
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         episodes_init(&run->episodes[cause], cause);
@@ -23,6 +24,7 @@ static void run_free(struct run *run)
     readings_free(&run->readings);
     ranges_free(&run->ranges);
     flags_free(&run->flags);
+    gauges_free(&run->speed.gauges);
     slowdown_free(&run->slowdown);
     devices_free(&run->devices);
     fans_free(&run->fans);
@@ -51,6 +53,8 @@ static void follow_series(struct run *run, const struct model *model)
 {
     readings_follow_series(&run->readings, model);
     flags_follow_series(&run->flags, model);
+    gauges_follow_series(&run->speed.gauges, model);
+    slowdown_follow_series(&run->slowdown, model);
     devices_follow_series(&run->devices, model);
     fans_follow_series(&run->fans, model);
 }
@@ -58,8 +62,17 @@ static void follow_series(struct run *run, const struct model *model)
 static void follow_fact(struct run *run, const struct model *model, const struct fact *fact)
 {
     readings_follow_fact(&run->readings, model, fact->kind);
+    gauges_follow_fact(&run->speed.gauges, fact);
     if (fact->kind == FACT_CPU_ONLINE)
         devices_follow_cpus(&run->devices, fact->value, run->readings.samples > 0);
+}
+
+struct onset run_onset(const struct run *run, enum cause cause, int64_t t_ms, double temp_c)
+{
+    struct load_start start = stretches_start_before(&run->stretches, t_ms);
+    /* A board that is throttled in the first sample began to be so at a time that nobody saw. */
+    bool timed = start.t_ms != TIME_UNKNOWN && (t_ms > run->readings.first_ms || start.t_ms == t_ms);
+    return (struct onset){t_ms, timed ? seconds_of(t_ms - start.t_ms) : NAN, temp_c, start.temp_c, cause};
 }
 
 /* `suspicion` is NULL where a flag said so. */
@@ -67,21 +80,11 @@ static void begin_episode(struct analysis *analysis, enum cause cause, const str
 {
     struct run *run = &analysis->run;
     const struct moment *now = &run->readings.now;
-    int64_t t_ms = suspicion ? suspicion->t_ms : now->t_ms;
-    struct load_start start = stretches_start_before(&run->stretches, t_ms);
-    /* A board that is throttled in the first sample began to be so at a time that nobody saw. */
-    bool timed = start.t_ms != TIME_UNKNOWN && (t_ms > run->readings.first_ms || start.t_ms == t_ms);
-
-    struct onset onset = {
-        .t_ms = t_ms,
-        .after_load_s = timed ? seconds_of(t_ms - start.t_ms) : NAN,
-        .temp_c = suspicion ? suspicion->temp_c : now->temp_c,
-        .from_temp_c = start.temp_c,
-        .cause = cause,
-        .inferred = suspicion || (cause == CAUSE_HEAT && now->brief[cause] && run->flags.inferred),
-        .brief = now->brief[cause],
-        .over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current,
-    };
+    struct onset onset = run_onset(run, cause, suspicion ? suspicion->t_ms : now->t_ms,
+                                   suspicion ? suspicion->temp_c : now->temp_c);
+    onset.inferred = suspicion || (cause == CAUSE_HEAT && now->brief[cause] && run->flags.inferred);
+    onset.brief = now->brief[cause];
+    onset.over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current;
     episodes_begin(&run->episodes[cause], &onset, suspicion ? suspicion->low_ms : 0, &analysis->timeline);
 }
 
@@ -94,19 +97,24 @@ static void take_sample(struct analysis *analysis, bool extra)
     readings_take(readings, model, extra);
     ranges_take(&run->ranges, model, extra);
     flags_take(&run->flags, model, readings);
-    bool flagged = readings->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN;
-    run->flagged_samples += flagged;
-    run->clocked_samples += value_known(plain_value(model, ROLE_SOC_CLOCK));
+    coverage_see_flags(&run->coverage, model, readings);
+    run->ever_flagged |= readings->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN;
 
     stretches_judge(&run->stretches, model, readings);
-    if (!run->flagged_samples)
+    if (!run->ever_flagged)
         sag_take(&run->sag, &run->stretches, model, readings);
-    slowdown_take(&run->slowdown, model, readings);
-    stretches_take(&run->stretches, readings, flagged,
-                   run->flags.clean_since_boot && !readings->setting.foreign);
+    bool troubled = moment_troubled(&readings->now);
+    effort_take(&run->effort, readings);
+    speed_take(&run->speed, model, readings, &run->stretches, &run->effort);
+    slowdown_take(&run->slowdown, &run->speed, model, readings, &run->incidents[INCIDENT_CLOCK_CAP]);
+    stretches_take(&run->stretches, readings);
+    coverage_take(&run->coverage, readings, stretches_count_now(&run->stretches),
+                  run->flags.clean_since_boot && !readings->setting.foreign);
+    if (run->effort.may_settle && !run->effort.settled)
+        run->effort.settled = analysis_steady(analysis) == ANSWER_YES;
 
     const struct suspicion *suspicions[CAUSE_COUNT] = {
-        [CAUSE_HEAT] = !run->flagged_samples && run->sag.suspicion.proven ? &run->sag.suspicion : NULL,
+        [CAUSE_HEAT] = !run->ever_flagged && run->sag.suspicion.proven ? &run->sag.suspicion : NULL,
         [CAUSE_UNKNOWN] = &run->slowdown.suspicion,
     };
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
@@ -114,19 +122,21 @@ static void take_sample(struct analysis *analysis, bool extra)
             begin_episode(analysis, cause, suspicions[cause]);
     if (readings->now.throttled[CAUSE_HEAT] == ANSWER_YES)
         run->held_down_ms = readings->now.t_ms;
-    run->throttled_under_load |=
-        moment_troubled(&readings->now) && stretches_on_lately(&run->stretches, readings->now.t_ms);
+    run->throttled_under_load |= troubled && stretches_on_lately(&run->stretches, readings->now.t_ms);
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
-    devices_take(&run->devices, model, run->incidents, &analysis->timeline);
+    devices_take(&run->devices, model, run->stretches.loaded, run->incidents, &analysis->timeline);
 }
 
 static void follow_load(struct run *run, const struct model *model, const struct event *event)
 {
     run->load_pending = false;
+    bool first = !run->stretches.any_told && model->load_count;
     stretches_follow(&run->stretches, model, event);
     steps_follow(&run->steps, model, event->t_ms);
-    slowdown_follow_load(&run->slowdown, run->stretches.loaded);
+    coverage_follow_load(&run->coverage, stretches_count_now(&run->stretches), first, event->t_ms);
+    if (first)
+        speed_forget_loads(&run->speed);
     run->readings.now.loaded = run->stretches.loaded;
 }
 
@@ -134,6 +144,7 @@ static void take_event(struct analysis *analysis, const struct event *event)
 {
     struct run *run = &analysis->run;
     incidents_follow(run->incidents, event, &analysis->model, run->stretches.loaded);
+    effort_follow(&run->effort, &analysis->model, event);
     switch (event->kind) {
     case EVENT_LOAD_PENDING:
         run->load_pending = true;
@@ -148,6 +159,10 @@ static void take_event(struct analysis *analysis, const struct event *event)
         run->load_pending = false;
         if (!analysis->model.load_count)
             follow_load(run, &analysis->model, event);
+        break;
+    case EVENT_RECORDING: /* one that joins a load under way has missed nothing of its own */
+        if (!run->readings.samples)
+            coverage_follow_load(&run->coverage, run->coverage.loaded, true, event->t_ms);
         break;
     case EVENT_INTERRUPTED:
         run->interrupted = true;
@@ -170,9 +185,8 @@ static void take_event(struct analysis *analysis, const struct event *event)
 /* Inference takes a run of samples, and a reader can repeat it only if a stalled recorder keeps them all. */
 static bool is_evidence(const struct run *run, double top_mhz_before)
 {
-    const struct suspicion *sag = &run->sag.suspicion, *fall = &run->slowdown.suspicion;
-    return run->slowdown.learning || (fall->open && !fall->proven) || (sag->open && !sag->proven) ||
-           run->readings.top_mhz > top_mhz_before ||
+    const struct suspicion *sag = &run->sag.suspicion;
+    return run->slowdown.gathering || (sag->open && !sag->proven) || run->readings.top_mhz > top_mhz_before ||
            (run->fans.stalled_ms > 0 && run->fans.stalled_ms <= FAN_EVIDENCE_MS);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "model/cpu_list.h"
 
 struct link_watch {
     int gen_index, width_index;
@@ -17,8 +18,14 @@ struct error_watch {
     struct allowance allowance;
 };
 
+struct usb_watch {
+    int index;
+    double mbps;
+};
+
 void devices_free(struct devices *devices)
 {
+    free(devices->usb_links);
     free(devices->links);
     free(devices->counters);
 }
@@ -36,8 +43,12 @@ void devices_follow_series(struct devices *devices, const struct model *model)
         for (size_t i = 0; i < devices->link_count; i++)
             if (text_is(model->series[devices->links[i].gen_index].instance, series->instance))
                 devices->links[i].width_index = index;
-    } else if (series->role == ROLE_PCIE_ERRORS || series->role == ROLE_PCIE_PORT_ERRORS ||
-               series->role == ROLE_USB_OVER_CURRENT) {
+    } else if (series->role == ROLE_USB_SPEED) {
+        devices->usb_links =
+            must_resize(devices->usb_links, devices->usb_count + 1, sizeof *devices->usb_links);
+        devices->usb_links[devices->usb_count++] = (struct usb_watch){index, NAN};
+    } else if (series->role == ROLE_PCIE_UNCORRECTED || series->role == ROLE_PCIE_ERRORS ||
+               series->role == ROLE_PCIE_PORT_ERRORS || series->role == ROLE_USB_OVER_CURRENT) {
         devices->counters =
             must_resize(devices->counters, devices->counter_count + 1, sizeof *devices->counters);
         devices->counters[devices->counter_count++] = (struct error_watch){index, VALUE_ABSENT};
@@ -48,6 +59,15 @@ void devices_follow_cpus(struct devices *devices, const char *online, bool start
 {
     if (!online[0])
         return;
+    bool is_online[MAX_CPUS] = {false};
+    struct cpu_list list;
+    for (int i = cpu_list_parse(&list, online); i--;)
+        is_online[list.numbers[i]] = true;
+    for (int i = cpu_list_parse(&list, started ? devices->cpus : NULL); i--;)
+        if (!is_online[list.numbers[i]]) {
+            devices->lost_cpus++;
+            devices->first_lost_cpu = list.numbers[i];
+        }
     devices->cpus_changed |= started && devices->cpus[0];
     text_copy(devices->cpus, sizeof devices->cpus, online);
 }
@@ -64,14 +84,19 @@ static char *link_words(char out[ID_SIZE], value_t gen, value_t width)
     return value_known(width) ? text_append(out, ID_SIZE, " x%lld", (long long)width) : out;
 }
 
-/* Only a drive's counts: graphics and network cards slow their links to save power. */
+/* Graphics and network cards slow their links to save power, and a graphics card has bridges of its own. */
+static bool should_keep_its_speed(const char *kind)
+{
+    return text_is(kind, "storage") || text_is(kind, "usb") || text_is(kind, "onboard");
+}
+
 static void note_fall(struct incident *fall, const struct link_watch *link, const struct model *model,
                       value_t gen, value_t width)
 {
     const char *address = model->series[link->gen_index].instance;
     bool fell = gen < link->gen || (value_known(link->width) && width < link->width);
     char before[ID_SIZE], after[ID_SIZE];
-    if (fell && text_is(model_fact(model, FACT_PCIE_KIND, address), "storage"))
+    if (fell && should_keep_its_speed(model_fact(model, FACT_PCIE_KIND, address)))
         incident_note(fall, 1, model->t_ms, address, "the link of %.100s (%.40s) fell from %s to %s",
                       link_name(model, address), address, link_words(before, link->gen, link->width),
                       link_words(after, gen, width));
@@ -121,19 +146,46 @@ static void take_counter(struct incident *incidents, struct error_watch *counter
                          struct timeline *timeline)
 {
     value_t count = model->values[counter->index];
-    if (value_known(count)) {
-        if (value_known(counter->last) && count > counter->last) {
-            const struct series *series = &model->series[counter->index];
-            bool usb = series->role == ROLE_USB_OVER_CURRENT;
-            counter->untold = value_add_capped(counter->untold, count - counter->last);
-            incident_note(&incidents[usb ? INCIDENT_USB_OVER_CURRENT : INCIDENT_LINK_ERRORS],
-                          count - counter->last, model->t_ms, series->instance,
-                          usb ? "USB over-current" : "PCIe errors");
-        }
+    const struct series *series = &model->series[counter->index];
+    int64_t rise = value_known(count) && value_known(counter->last) ? count - counter->last : 0;
+    if (value_known(count))
         counter->last = count;
+    if (rise > 0 && series->role == ROLE_PCIE_UNCORRECTED) { /* the other counters tell the timeline */
+        incident_note(&incidents[INCIDENT_LINK_UNCORRECTED], rise, model->t_ms, series->instance,
+                      "a PCIe error went uncorrected: %s", link_name(model, series->instance));
+    } else if (rise > 0) {
+        bool usb = series->role == ROLE_USB_OVER_CURRENT;
+        counter->untold = value_add_capped(counter->untold, rise);
+        incident_note(&incidents[usb ? INCIDENT_USB_OVER_CURRENT : INCIDENT_LINK_ERRORS], rise, model->t_ms,
+                      series->instance, usb ? "the USB ports tripped on over-current" : "PCIe errors");
     }
     if (counter->untold && allowance_take(&counter->allowance, model->t_ms))
         tell_errors(counter, model, timeline);
+}
+
+/* After a reading without it, it may be another device. */
+static void take_usb_link(struct incident *slowed, struct usb_watch *link, const struct model *model)
+{
+    double mbps = number_at(model, link->index);
+    const char *port = model->series[link->index].instance;
+    if (mbps < link->mbps && text_is(model_fact(model, FACT_USB_KIND, port), "storage"))
+        incident_note(slowed, 1, model->t_ms, port, "the link of USB disk %s fell from %g to %g Mb/s", port,
+                      link->mbps, mbps);
+    link->mbps = mbps;
+}
+
+static void take_cpus(struct devices *devices, const struct model *model, bool loaded,
+                      struct incident *offline, struct timeline *timeline)
+{
+    if (devices->cpus_changed)
+        timeline_add(timeline, model->t_ms, EVENT_CPUS_CHANGE, devices->cpus, 0, "CPUs online are now %s",
+                     devices->cpus);
+    if (loaded && devices->lost_cpus == 1)
+        incident_note(offline, 1, model->t_ms, "", "CPU %d went offline under load", devices->first_lost_cpu);
+    else if (loaded && devices->lost_cpus)
+        incident_note(offline, 1, model->t_ms, "", "%d CPUs went offline under load", devices->lost_cpus);
+    devices->cpus_changed = false;
+    devices->lost_cpus = 0;
 }
 
 static void take_sensor(struct devices *devices, const struct model *model, struct timeline *timeline)
@@ -153,18 +205,17 @@ static void take_sensor(struct devices *devices, const struct model *model, stru
     }
 }
 
-void devices_take(struct devices *devices, const struct model *model, struct incident *incidents,
+void devices_take(struct devices *devices, const struct model *model, bool loaded, struct incident *incidents,
                   struct timeline *timeline)
 {
     for (size_t i = 0; i < devices->link_count; i++)
         take_link(incidents, &devices->links[i], model, timeline);
     for (size_t i = 0; i < devices->counter_count; i++)
         take_counter(incidents, &devices->counters[i], model, timeline);
+    for (size_t i = 0; i < devices->usb_count; i++)
+        take_usb_link(&incidents[INCIDENT_USB_SLOWED], &devices->usb_links[i], model);
     take_sensor(devices, model, timeline);
-    if (devices->cpus_changed)
-        timeline_add(timeline, model->t_ms, EVENT_CPUS_CHANGE, devices->cpus, 0, "CPUs online are now %s",
-                     devices->cpus);
-    devices->cpus_changed = false;
+    take_cpus(devices, model, loaded, &incidents[INCIDENT_CPU_OFFLINE], timeline);
 }
 
 void devices_finish(struct devices *devices, const struct model *model, struct timeline *timeline)

@@ -1,6 +1,7 @@
 #include "analysis/incidents.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -10,15 +11,34 @@ static bool is_usb_under_load(const struct event *event, const struct model *mod
     return loaded && text_starts(event->subject, "usb:");
 }
 
+/* A device's facts are withdrawn only after its event. */
+static bool is_disk(const struct event *event, const struct model *model, bool loaded)
+{
+    (void)loaded;
+    const char *name = strchr(event->subject, ':');
+    if (!name++)
+        return false;
+    if (text_starts(event->subject, "disk:"))
+        return !text_is(model_fact(model, FACT_DISK_BUS, name), "virtual");
+    return text_is(
+        model_fact(model, text_starts(event->subject, "usb:") ? FACT_USB_KIND : FACT_PCIE_KIND, name),
+        "storage");
+}
+
 const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_WRONG_RESULT] = {"wrong-result", "results", "wrong result", EVENT_WRONG_RESULT},
     [INCIDENT_CUTOFF] = {"cutoff", "results", "the cut-off stopped the load", EVENT_CUTOFF},
     [INCIDENT_LOAD_FAILED] = {"load-failed", "results", "a load failed", EVENT_LOAD_FAILED},
+    [INCIDENT_CLOCK_CAP] = {"clock-capped", "speed"},
+    [INCIDENT_CPU_OFFLINE] = {"cpu-offline", "speed"},
+    [INCIDENT_DISK_LOST] = {"disk-lost", "devices", "a disk dropped out", EVENT_DEVICE_REMOVED, is_disk},
     [INCIDENT_USB_DROP] = {"usb-disconnect", NULL, "a USB device disconnected", EVENT_DEVICE_REMOVED,
                            is_usb_under_load},
-    [INCIDENT_USB_OVER_CURRENT] = {"usb-over-current"},
-    [INCIDENT_LINK_FALL] = {"pcie-degraded"},
+    [INCIDENT_USB_OVER_CURRENT] = {"usb-over-current", "devices"},
+    [INCIDENT_LINK_FALL] = {"pcie-degraded", "devices"},
+    [INCIDENT_USB_SLOWED] = {"usb-slowed", "devices"},
     [INCIDENT_LINK_ERRORS] = {"pcie-errors"},
+    [INCIDENT_LINK_UNCORRECTED] = {"pcie-uncorrected", "devices"},
 };
 
 void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,

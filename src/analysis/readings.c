@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "model/cpu_list.h"
 
-enum { DEFAULT_THROTTLE_C = 80, DEFAULT_CPUS = 4, SHORTEST_GAP_MS = 10000, GAP_STEPS = 5 };
+enum { DEFAULT_THROTTLE_C = 80, DEFAULT_CPUS = 4, SHORTEST_GAP_MS = 10000, GAP_STEPS = 5, LATE_MS = 1500 };
 
 void series_list_add(struct series_list *list, int index)
 {
@@ -16,28 +16,29 @@ void series_list_add(struct series_list *list, int index)
 }
 
 /* Most of one core, but on a large machine more than its housekeeping. */
-static double busy_percent(int cpus)
+static void follow_cpus(struct setting *setting, int cpus)
 {
-    return fmax(80.0 / (cpus ? cpus : DEFAULT_CPUS), 10);
+    setting->cpus = cpus ? cpus : DEFAULT_CPUS;
+    setting->busy_percent = fmax(80.0 / setting->cpus, 10);
 }
 
 void readings_init(struct readings *readings)
 {
     *readings = (struct readings){
-        .setting = {DEFAULT_THROTTLE_C, NAN, true, busy_percent(0)},
+        .setting = {DEFAULT_THROTTLE_C, NAN, true},
         .now = {TIME_UNKNOWN, NAN, NAN, NAN, NAN, NAN, NAN, NAN},
         .first_ms = TIME_UNKNOWN,
         .top_mhz = NAN,
-        .timed_full_mhz = NAN,
         .watts_series = {-1, -1, -1, -1},
     };
+    follow_cpus(&readings->setting, 0);
 }
 
 void readings_free(struct readings *readings)
 {
     free(readings->disk_reads.indexes);
     free(readings->disk_writes.indexes);
-    free(readings->burn_clocks.indexes);
+    free(readings->timed_clocks.indexes);
 }
 
 /* Sensors overlap, so they cannot be added. The one that sees most of the board stands for it. */
@@ -60,8 +61,8 @@ void readings_follow_series(struct readings *readings, const struct model *model
         series_list_add(&readings->disk_reads, index);
     else if (series->role == ROLE_DISK_WRITE)
         series_list_add(&readings->disk_writes, index);
-    else if (series->role == ROLE_BURN_CLOCK)
-        series_list_add(&readings->burn_clocks, index);
+    else if (series->role == ROLE_BURN_CLOCK || series->role == ROLE_CPU_TIMED_CLOCK)
+        series_list_add(&readings->timed_clocks, index);
     else if (series->role == ROLE_SENSOR_POWER &&
              (*sensor < 0 || sensor_reach(series) > sensor_reach(&model->series[*sensor])))
         *sensor = index;
@@ -81,7 +82,14 @@ static void follow_limit(struct setting *setting, const struct model *model)
 static void follow_clock_source(struct setting *setting, const char *source)
 {
     setting->clock_is_request = text_is(source, "cpufreq");
-    setting->clock_is_timed |= text_is(source, "burn");
+    setting->clock_is_timed |= text_is(source, "burn") || text_is(source, "timed");
+}
+
+static enum answer is_pc(const char *family)
+{
+    return !family                                              ? ANSWER_UNKNOWN
+           : text_is(family, "intel") || text_is(family, "amd") ? ANSWER_YES
+                                                                : ANSWER_NO;
 }
 
 void readings_follow_fact(struct readings *readings, const struct model *model, enum fact_kind kind)
@@ -94,7 +102,9 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
     else if (kind == FACT_SOC_MAX_MHZ)
         setting->max_mhz = model_fact_number(model, kind, NULL);
     else if (kind == FACT_CPU_ONLINE)
-        setting->busy_percent = busy_percent(cpu_list_parse(&online, model_fact(model, kind, NULL)));
+        follow_cpus(setting, cpu_list_parse(&online, model_fact(model, kind, NULL)));
+    else if (kind == FACT_BOARD_FAMILY)
+        setting->pc = is_pc(model_fact(model, kind, NULL));
     else if (kind == FACT_SOC_CLOCK_SOURCE)
         follow_clock_source(setting, model_fact(model, kind, NULL));
     else if (kind == FACT_FILE_FORMAT)
@@ -105,6 +115,26 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
         setting->interval_ms = (int64_t)higher(0, model_fact_number(model, kind, NULL));
 }
 
+static int64_t usual_step_ms(const struct readings *readings)
+{
+    return readings->setting.interval_ms ? readings->setting.interval_ms : readings->usual_step_ms;
+}
+
+static int64_t longest_span_ms(const struct readings *readings)
+{
+    int64_t steps_ms = usual_step_ms(readings) * GAP_STEPS;
+    return steps_ms > SHORTEST_GAP_MS ? steps_ms : SHORTEST_GAP_MS;
+}
+
+/* Our own beat is steady, but other tools' steps vary. */
+int64_t readings_reach_ms(const struct readings *readings)
+{
+    int64_t interval_ms = readings->setting.interval_ms;
+    if (!interval_ms || readings->setting.foreign)
+        return longest_span_ms(readings);
+    return interval_ms + (interval_ms / 2 > LATE_MS ? interval_ms / 2 : LATE_MS);
+}
+
 static void take_time(struct readings *readings, int64_t t_ms)
 {
     if (!readings->samples++)
@@ -112,12 +142,11 @@ static void take_time(struct readings *readings, int64_t t_ms)
     int64_t step = t_ms - readings->now.t_ms;
     if (!readings->usual_step_ms)
         readings->usual_step_ms = step;
-    int64_t usual = readings->setting.interval_ms ? readings->setting.interval_ms : readings->usual_step_ms;
-    int64_t longest = usual * GAP_STEPS > SHORTEST_GAP_MS ? usual * GAP_STEPS : SHORTEST_GAP_MS;
 
     readings->now.t_ms = t_ms;
     readings->step_ms = step;
-    readings->span_ms = step < longest ? step : longest;
+    readings->span_ms = step < longest_span_ms(readings) ? step : longest_span_ms(readings);
+    readings->read_ms = step <= readings_reach_ms(readings) ? step : usual_step_ms(readings);
     readings->usual_step_ms += (readings->span_ms - readings->usual_step_ms) / 4;
 }
 
@@ -156,7 +185,7 @@ void readings_take(struct readings *readings, const struct model *model, bool ex
     now->temp_c = plain_number(model, ROLE_SOC_TEMP);
     now->clock_mhz = plain_number(model, ROLE_SOC_CLOCK);
     if (!(now->clock_mhz > 0))
-        now->clock_mhz = combine(model, &readings->burn_clocks, true);
+        now->clock_mhz = combine(model, &readings->timed_clocks, true);
     now->load_percent = plain_number(model, ROLE_CPU_LOAD);
     now->watts = take_watts(readings, model);
     now->input_v = plain_number(model, ROLE_POWER_INPUT);

@@ -13,8 +13,10 @@ struct setting {
     double throttle_c, max_mhz;
     bool throttle_assumed;
     double busy_percent;   /* the CPU load from which the board counts as loaded */
+    int cpus;              /* online; assumed where that is not said */
+    enum answer pc;        /* unknown where the family of the board is */
     bool clock_is_request; /* it comes from cpufreq, which may not see a slow-down */
-    bool clock_is_timed;   /* by the burn load */
+    bool clock_is_timed;   /* by us, under load */
     bool foreign;          /* another tool's log */
     bool no_undervoltage_detector;
     int64_t interval_ms; /* 0 if it was not said */
@@ -27,16 +29,16 @@ struct readings {
     int64_t samples, first_ms;
     int64_t step_ms; /* since the sample before */
     int64_t span_ms; /* how much of that the sample before stands for: less than all, after a gap */
+    int64_t read_ms; /* how much of it counts as read: one usual step, after a hole */
     int64_t usual_step_ms;
-    double top_mhz;        /* the highest clock so far */
-    double timed_full_mhz; /* where the clock is the burn load's: the best of its baselines */
+    double top_mhz; /* the highest clock so far */
     bool has_cpu_load;
     enum watts_source watts_source;
 
     struct series_list {
         int *indexes;
         size_t count;
-    } disk_reads, disk_writes, burn_clocks;
+    } disk_reads, disk_writes, timed_clocks;
     int watts_series[WATTS_SENSOR + 1];
 };
 
@@ -49,6 +51,9 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
 
 /* Fills `now` from the model's latest sample, but for what is throttled or loaded. */
 void readings_take(struct readings *readings, const struct model *model, bool extra);
+
+/* The longest step between two samples that is no hole. */
+int64_t readings_reach_ms(const struct readings *readings);
 
 /* model_number_at(), without a call for what is missing, whole or 0, as most readings are. */
 static inline double number_at(const struct model *model, int index)
@@ -74,6 +79,13 @@ static inline value_t plain_value(const struct model *model, enum role role)
 static inline bool readings_hot(const struct readings *readings)
 {
     return readings->now.temp_c >= readings->setting.throttle_c - HOT_MARGIN_C;
+}
+
+/* A log seldom names its machine, but no single-board computer is this fast. */
+static inline bool readings_of_pc(const struct readings *readings)
+{
+    return readings->setting.pc == ANSWER_YES ||
+           (readings->setting.pc == ANSWER_UNKNOWN && readings->top_mhz > 3300);
 }
 
 /* Throttled now, or at some time since the sample before. */

@@ -4,6 +4,7 @@
 #include "analysis/devices.h"
 #include "analysis/heat/fans.h"
 #include "analysis/heat/forecast.h"
+#include "analysis/load/coverage.h"
 #include "analysis/load/steps.h"
 #include "analysis/ranges.h"
 #include "analysis/throttle/episodes.h"
@@ -23,13 +24,19 @@ struct run {
     struct fans fans;
     struct steps steps;
     struct stretches stretches;
+    struct coverage coverage;
+    struct effort effort;
+    struct speed speed;
     struct projection projection;
     int64_t held_down_ms; /* when heat last throttled the board, or TIME_UNKNOWN */
 
     struct incident incidents[INCIDENT_COUNT];
-    int64_t dropped_samples, flagged_samples, clocked_samples;
+    int64_t dropped_samples;
+    bool ever_flagged; /* for heat */
     bool interrupted, load_pending, throttled_under_load;
 };
+
+struct onset run_onset(const struct run *run, enum cause cause, int64_t t_ms, double temp_c);
 
 struct analysis {
     struct sink downstream;

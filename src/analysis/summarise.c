@@ -8,6 +8,18 @@
 /* Governors dip now and then, even under load. */
 #define WAVERING_SHARE 0.05
 
+static void tally_short_load(const struct run *run, struct cause_tally *tally)
+{
+    struct suspicion slowdown = slowdown_of_short_load(&run->speed);
+    if (!slowdown.proven)
+        return;
+    tally->episodes = 1;
+    tally->seconds = seconds_of(slowdown.low_ms);
+    tally->first = run_onset(run, CAUSE_UNKNOWN, slowdown.t_ms, slowdown.temp_c);
+    tally->first.inferred = true;
+    tally->latest = tally->first;
+}
+
 static void summarise_throttling(const struct run *run, struct summary *summary)
 {
     summary->first_throttle = (struct onset){TIME_UNKNOWN, NAN, NAN, NAN, CAUSE_UNKNOWN};
@@ -15,35 +27,19 @@ static void summarise_throttling(const struct run *run, struct summary *summary)
         struct cause_tally *tally = &summary->causes[cause];
         *tally = run->episodes[cause].tally;
         tally->before_run = run->flags.before_run[cause];
+        if (cause == CAUSE_UNKNOWN && !tally->episodes && (summary->complete || !summary->now.loaded))
+            tally_short_load(run, tally);
         int64_t first_ms = summary->first_throttle.t_ms;
         if (tally->episodes && (first_ms == TIME_UNKNOWN || tally->first.t_ms < first_ms))
             summary->first_throttle = tally->first;
     }
 }
 
-static struct evidence gather_evidence(const struct run *run, const struct summary *summary)
+static bool clock_wavered(const struct run *run, const struct summary *summary)
 {
-    const struct setting *setting = &run->readings.setting;
-    const struct stretches *stretches = &run->stretches;
-    const struct figures *figures = &stretches->figures;
-    double samples = (double)(summary->samples ? summary->samples : 1);
-    bool measured = !setting->clock_is_request && !setting->clock_is_timed;
-
-    return (struct evidence){
-        .flagged_share = stretches->loaded_ms ? (double)stretches->flagged_ms / (double)stretches->loaded_ms
-                                              : (double)run->flagged_samples / samples,
-        .ever_flagged = run->flagged_samples > 0,
-        .clocked_share = measured && (figures->clocked_points || !summary->load_ran)
-                             ? (double)run->clocked_samples / samples
-                             : 0,
-        .clock_wavered = (double)figures->slow_points > WAVERING_SHARE * (double)figures->clocked_points ||
-                         run->sag.suspicion.open,
-        .timed = run->slowdown.core_count > 0,
-        .timed_steady = slowdown_ruled_out(&run->slowdown),
-        .load_unknowable = setting->foreign && !summary->load_ran && !run->readings.has_cpu_load,
-        .undervoltage_seen = !isnan(summary->causes[CAUSE_UNDERVOLTAGE].seconds),
-        .no_undervoltage_detector = setting->no_undervoltage_detector,
-    };
+    const struct figures *figures = &run->stretches.figures;
+    bool fell = (double)figures->slow_points > WAVERING_SHARE * (double)figures->clocked_points;
+    return run->sag.suspicion.open || (fell && summary->load_inferred && !readings_of_pc(&run->readings));
 }
 
 static void summarise_forecast(struct analysis *analysis, struct summary *summary)
@@ -83,6 +79,8 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .ambient_c = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL),
         .fan_stalled_s = seconds_of(run->fans.stalled_ms),
         .fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms),
+        .coverage = coverage_summarise(&run->coverage, readings),
+        .effort = run->effort.tally,
         .step_count = run->steps.count,
     };
     memcpy(summary->incidents, run->incidents, sizeof summary->incidents);
@@ -90,8 +88,9 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
 
     summarise_throttling(run, summary);
     stretches_summarise(&run->stretches, readings, summary);
+    speed_summarise(&run->speed, &analysis->model, summary);
+    summary->speed.wavered = clock_wavered(run, summary);
     summarise_forecast(analysis, summary);
-    summary->evidence = gather_evidence(run, summary);
 }
 
 double analysis_projection(const struct analysis *analysis, double seconds_ahead)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/incidents.h"
+#include "analysis/load/tallies.h"
 
 enum cause { CAUSE_HEAT, CAUSE_UNDERVOLTAGE, CAUSE_UNKNOWN, CAUSE_COUNT };
 
@@ -58,16 +59,11 @@ struct load_step {
     bool throttled;
 };
 
-/* What could have shown throttling, had there been any. */
-struct evidence {
-    double flagged_share; /* of the load's time; of the whole run's where no load is known */
-    double clocked_share; /* likewise, for a measured clock */
-    bool ever_flagged;
-    bool clock_wavered;       /* it fell under load, with nothing to say why */
-    bool timed, timed_steady; /* by the burn load */
-    bool load_unknowable;     /* another tool's log, with no sign of when it was loaded */
-    bool undervoltage_seen;   /* its flag could be read */
-    bool no_undervoltage_detector;
+/* Shares are of the load's time, or of the whole run's where no load is known. */
+struct coverage_tally {
+    double read_share;
+    double flagged_share[CAUSE_COUNT]; /* NAN where the board or the log has no such flag */
+    double holes_s, longest_hole_s;    /* under load */
 };
 
 enum { MAX_LOAD_STEPS = 64 };
@@ -75,35 +71,37 @@ enum { MAX_LOAD_STEPS = 64 };
 struct summary {
     bool complete;    /* false only if a recording of ours has no end record, or has none yet */
     bool interrupted; /* a test ended early */
+    bool load_ran;
+    bool load_inferred;
+    bool load_unknowable; /* another tool's log, with no sign of when it was loaded */
+    bool load_pending;    /* one was announced, and nothing has been heard of it since */
+    bool throttle_temp_assumed;
+    bool throttled_under_load; /* and not only while idling or cooling, which spoils no score */
+    enum answer settled;
+    enum watts_source watts_source;
+
     int64_t samples, dropped_samples;
     int64_t first_ms;
     double duration_s;
     struct moment now;
     const struct ranges *ranges; /* see ranges.h; the analysis owns it, and goes on adding to it */
 
-    bool load_ran;
-    bool load_inferred;
-    bool load_pending;        /* one was announced, and nothing has been heard of it since */
     char load_names[ID_SIZE]; /* "yes x4", "burn x4, disk" */
     int64_t load_start_ms;    /* of the first load */
     int64_t current_load_ms;  /* since when the board has been loaded without a break */
     double loaded_s;
 
     double throttle_temp_c; /* where the board starts to slow down */
-    bool throttle_temp_assumed;
     double ambient_c, idle_temp_c, peak_temp_c;
     double loaded_temp_c; /* at the end of the load: the settled temperature, if `settled` */
     double rise_over_ambient_c;
-    enum answer settled;
 
     struct onset first_throttle;
-    bool throttled_under_load; /* and not only while idling or cooling, which spoils no score */
     struct cause_tally causes[CAUSE_COUNT];
 
     double full_clock_mhz, lowest_clock_mhz, sustained_clock_mhz; /* under load */
-    double speed_lost_percent;
+    double speed_lost_percent; /* at the end of the load, or over all of it if that is more */
 
-    enum watts_source watts_source;
     double idle_watts, peak_watts, sustained_watts, energy_wh, lowest_input_v;
 
     struct incident incidents[INCIDENT_COUNT];
@@ -114,5 +112,7 @@ struct summary {
     size_t step_count;
 
     struct forecast forecast;
-    struct evidence evidence;
+    struct coverage_tally coverage;
+    struct effort_tally effort;
+    struct speed_tally speed;
 };

@@ -199,6 +199,10 @@ struct words describe_state(const struct model *model, const struct summary *sum
         raise_tone(&line, TONE_WARNING);
         add_detail(&line, "; the cut-off has tripped");
     }
+    if (summary->speed.never_full.low_s > 0) {
+        raise_tone(&line, TONE_BAD);
+        add_detail(&line, ", but never at full speed");
+    }
     if (forecast.tone == TONE_WARNING) {
         raise_tone(&line, TONE_WARNING);
         add_detail(&line, "; %s", forecast.text);

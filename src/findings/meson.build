@@ -1,6 +1,7 @@
 sources += files(
   'describe.c',
   'describe_devices.c',
+  'describe_speed.c',
   'describe_state.c',
   'findings.c',
   'link.c',
@@ -8,5 +9,6 @@ sources += files(
   'rules_pcie.c',
   'rules_power.c',
   'rules_run.c',
+  'rules_speed.c',
   'rules_usb.c',
 )

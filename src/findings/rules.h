@@ -40,12 +40,14 @@ bool inquiry_on_pi5(const struct inquiry *inquiry); /* any board with its SoC */
 
 typedef void rule_fn(struct inquiry *inquiry);
 
-rule_fn rule_heat_now, rule_heat_past, rule_at_throttle_temp, rule_fan_stalled, rule_drive_hot, rule_slowed,
-    rule_clock_capped, rule_overclocked, rule_throttle_unknown, rule_no_soc_sensor;
+rule_fn rule_heat_now, rule_heat_past, rule_at_throttle_temp, rule_fan_stalled, rule_drive_hot,
+    rule_throttle_unknown, rule_no_soc_sensor;
+rule_fn rule_slowed, rule_never_full_speed, rule_under_advertised, rule_turbo_faded, rule_clock_capped,
+    rule_overclocked;
 rule_fn rule_undervoltage_now, rule_undervoltage_past, rule_soc_over_current, rule_input_low,
     rule_brownout_reset, rule_protective_reset, rule_no_voltage_detector;
 rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
     rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
 rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
-rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_not_settled, rule_ended_without_stop,
-    rule_damaged_lines, rule_dropped_samples;
+rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled,
+    rule_ended_without_stop, rule_damaged_lines, rule_dropped_samples;

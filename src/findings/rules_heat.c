@@ -1,4 +1,4 @@
-/* Rules about heat, cooling and the clock. */
+/* Rules about heat and cooling. */
 #include <ctype.h>
 #include <math.h>
 
@@ -61,7 +61,11 @@ void rule_at_throttle_temp(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;
     const struct cause_tally *tally = &summary->causes[CAUSE_HEAT];
-    if (!isnan(tally->seconds) || tally->episodes || !(summary->peak_temp_c >= summary->throttle_temp_c))
+    const struct clock_tally *clock = &summary->speed.worst;
+    /* A clock that is only held against its own best may have been throttled from the start. */
+    bool ruled_out = summary->coverage.flagged_share[CAUSE_HEAT] > 0 ||
+                     (clock->held_s > 0 && !clock->requested && !basis_is_own_best(clock->basis));
+    if (ruled_out || tally->episodes || !(summary->peak_temp_c >= summary->throttle_temp_c))
         return;
     struct finding *finding = finding_open(
         inquiry, "The SoC reached %.1f C, and %s to slow down from %g C. Nothing shows whether it did.",
@@ -143,49 +147,6 @@ void rule_drive_hot(struct inquiry *inquiry)
         if (temp_c >= critical_c)
             finding->severity = SEVERITY_CRITICAL;
     }
-}
-
-void rule_slowed(struct inquiry *inquiry)
-{
-    const struct summary *summary = inquiry->summary;
-    if (!summary->causes[CAUSE_UNKNOWN].episodes)
-        return;
-    struct finding *finding = finding_open(inquiry, "The CPU was slowed, cause unknown");
-    if (summary->lowest_clock_mhz < summary->full_clock_mhz)
-        finding_say(finding, ": its clock fell to %.0f of %.0f MHz under load", summary->lowest_clock_mhz,
-                    summary->full_clock_mhz);
-    finding_say(finding, ".");
-    finding_say_tally(finding, inquiry, CAUSE_UNKNOWN);
-    finding_advise(finding, "Run it again with more cooling. If nothing changes, look for a power or current "
-                            "limit in the firmware or the vendor's kernel.");
-}
-
-void rule_clock_capped(struct inquiry *inquiry)
-{
-    const struct model *model = inquiry->model;
-    if (inquiry->summary->now.throttled[CAUSE_HEAT] == ANSWER_YES)
-        return;
-    for_each_series (cap, model, ROLE_CLUSTER_CLOCK_CAP) {
-        double cap_mhz = model_number_of(model, cap);
-        double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cap->instance);
-        const char *cpus = model_fact(model, FACT_CLUSTER_CPUS, cap->instance);
-        if (!(cap_mhz < 0.98 * max_mhz))
-            continue;
-        struct finding *finding =
-            finding_open(inquiry, "The kernel holds %s to %.0f of %.0f MHz.",
-                         describe_cpus(cpus ? cpus : cap->instance).text, cap_mhz, max_mhz);
-        finding_advise(
-            finding,
-            "If that is not meant, look for a power profile or a service that lowers scaling_max_freq.");
-    }
-}
-
-void rule_overclocked(struct inquiry *inquiry)
-{
-    const char *overclock = model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL);
-    if (overclock)
-        finding_advise(finding_open(inquiry, "The board is overclocked: %s.", overclock),
-                       "Check that it computes correctly with: soaktop test --load burn,memory");
 }
 
 void rule_throttle_unknown(struct inquiry *inquiry)

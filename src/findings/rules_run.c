@@ -34,6 +34,17 @@ void rule_load_failed(struct inquiry *inquiry)
                                 "overclocked, the board is not stable.");
 }
 
+void rule_disk_lost(struct inquiry *inquiry)
+{
+    /* A service runs for months, and must not warn for ever of a disk that was unplugged. */
+    if (!inquiry->final && !inquiry->model->phase.name[0])
+        return;
+    struct finding *finding = finding_of_incident(inquiry, INCIDENT_DISK_LOST, "A disk dropped out");
+    if (finding)
+        finding_advise(finding, "Unless it was unplugged, check its power and its cable, and then its file "
+                                "system: what was being written may be lost.");
+}
+
 void rule_not_settled(struct inquiry *inquiry)
 {
     const struct summary *summary = inquiry->summary;

@@ -130,14 +130,18 @@ static void tell_cause(struct sentence *out, const struct run *run, enum cause c
         say(out, "; ", "some before this run, which does not count");
 }
 
+static bool passed(const struct run *run, const char *check)
+{
+    return judgement_ruling(&run->judgement, check)->result == VERDICT_PASS;
+}
+
 static void tell_heat(struct sentence *out, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    bool flagged = model_find(run->model, ROLE_THROTTLE_HEAT, NULL) >= 0;
     tell_cause(out, run, CAUSE_HEAT,
-               !flagged                                    ? "no throttling inferred from the clock"
-               : run->judgement.verdict == VERDICT_UNKNOWN ? "no throttling seen"
-                                                           : "no throttling");
+               passed(run, "heat")    ? "no throttling"
+               : passed(run, "speed") ? "no throttling inferred from the clock"
+                                      : "unknown: no throttling seen, but it cannot be ruled out");
     double margin_c = summary->throttle_temp_c - summary->peak_temp_c;
     if (!summary->causes[CAUSE_HEAT].episodes && margin_c > 0)
         say(out, "; ", "stayed %.1f C under the %slimit of %.4g C", margin_c,
@@ -150,7 +154,8 @@ static void tell_undervoltage(struct sentence *out, const struct run *run)
         model_fact_answer(run->model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
         say(out, "", "unknown: this board cannot detect it");
     else
-        tell_cause(out, run, CAUSE_UNDERVOLTAGE, "none");
+        tell_cause(out, run, CAUSE_UNDERVOLTAGE,
+                   passed(run, "power") ? "none" : "unknown: the flag could not always be read");
     say_number(out, "; ", "lowest input %.2f V", run->summary.lowest_input_v);
 }
 
@@ -164,13 +169,16 @@ static void tell_clock(struct sentence *out, const struct run *run)
     const struct summary *summary = &run->summary;
     if (isnan(summary->sustained_clock_mhz))
         return;
+    bool pc = basis_is_of_pc(summary->speed.worst.basis);
     say(out, "", "sustained %.0f", summary->sustained_clock_mhz);
-    say_number(out, " ", "of %.0f", summary->full_clock_mhz);
-    say(out, " ", "MHz");
+    say_number(out, " ", pc ? "MHz, where %.0f" : "of %.0f", summary->full_clock_mhz);
+    say(out, " ", pc ? "MHz counts as full speed" : "MHz");
     say_number(out, ", ", "lowest %.0f MHz", summary->lowest_clock_mhz);
     double lost = summary->speed_lost_percent;
     say_number(out, "; ", lost > 0.05 && lost < 1 ? "%.1f %% of the speed lost" : "%.0f %% of the speed lost",
                lost);
+    if (lost > 0.1 + fmax(0, 100 * (1 - summary->sustained_clock_mhz / summary->full_clock_mhz)))
+        say(out, " ", "over the whole load");
 }
 
 static void tell_power(struct sentence *out, const struct run *run)
@@ -218,7 +226,7 @@ static void tell_score(struct sentence *out, const struct run *run)
 {
     static const char *const standings[] = {
         [ANSWER_UNKNOWN] = "cannot tell whether it was taken at full speed",
-        [ANSWER_NO] = "not taken at full speed: the board was throttled",
+        [ANSWER_NO] = "not taken at full speed",
         [ANSWER_YES] = "taken at full speed",
     };
     const struct summary *summary = &run->summary;
@@ -231,6 +239,8 @@ static void tell_score(struct sentence *out, const struct run *run)
         say(out, "", "not valid: the cut-off stopped the load");
     else
         say(out, "", "%s", standings[run->judgement.full_speed]);
+    if (run->judgement.full_speed == ANSWER_NO && summary->throttled_under_load)
+        say(out, ": ", "the board was throttled");
 }
 
 static void tell_source(struct sentence *out, const struct run *run)

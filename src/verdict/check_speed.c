@@ -1,61 +1,102 @@
-/* The check that the board held its speed under load. */
+/* The check that every busy cluster held its rated clock. */
+#include "findings/describe_speed.h"
 #include "verdict/checks.h"
 
-static struct ruling doubt(const struct evidence *evidence, bool clocked)
+#define SHORTEST_TIMING_S 15.0 /* for timings that have only each other to be held against */
+
+static struct ruling failure(const struct summary *summary)
 {
-    if (clocked)
-        return ruling_of(VERDICT_UNKNOWN, "the clock fell under load, and there are no flags to say why");
-    if (evidence->flagged_share > 0)
-        return ruling_of(VERDICT_UNKNOWN, "the throttle flags could be read for only %.0f %% of the load",
-                         floor(100 * evidence->flagged_share));
-    if (evidence->undervoltage_seen)
-        return ruling_of(VERDICT_UNKNOWN,
-                         "no under-voltage, but nothing shows whether heat slowed the board");
-    if (evidence->load_unknowable && evidence->clocked_share > 0)
-        return ruling_of(VERDICT_UNKNOWN, "there are no throttle flags, and no load can be made out");
-    if (evidence->timed)
-        return ruling_of(VERDICT_UNKNOWN,
-                         "there are no throttle flags, and the timed clock does not prove full speed");
-    return ruling_of(VERDICT_UNKNOWN,
-                     "no throttle flags and no measured clock show whether the board slowed down");
+    const struct speed_tally *speed = &summary->speed;
+    /* The start of someone else's load is known only roughly, so there any throttling counts. */
+    bool flagged = summary->causes[CAUSE_HEAT].episodes || summary->causes[CAUSE_UNDERVOLTAGE].episodes;
+    bool throttled = flagged && (summary->load_inferred || summary->throttled_under_load);
+    struct ruling ruling = {0};
+
+    if (summary->causes[CAUSE_UNKNOWN].episodes) {
+        ruling = ruling_of_throttling(summary, CAUSE_UNKNOWN);
+        if (speed->worst.low_s > 0)
+            ruling_add(&ruling, ": %s", describe_shortfall(&speed->worst).text);
+    } else if (speed->never_full.low_s > 0) {
+        ruling =
+            ruling_of(VERDICT_FAIL, "never at full speed: %s", describe_never_full(&speed->never_full).text);
+        ruling.t_ms = summary->load_start_ms;
+        ruling.echo = throttled;
+    } else if (throttled) {
+        ruling = ruling_of(VERDICT_FAIL, "the board was throttled under load");
+        if (speed->worst.low_s > 0)
+            ruling_add(&ruling, ": %s", describe_shortfall(&speed->worst).text);
+        ruling.echo = true;
+    }
+    return ruling;
 }
 
-static struct ruling pass(const struct summary *summary, bool flagged)
+static struct ruling unclocked(const struct summary *summary, bool flags_clear)
 {
-    char time[DURATION_TEXT];
-    struct ruling ruling = ruling_of(VERDICT_PASS, flagged ? "no throttling" : "the clock held");
-    if (summary->load_ran)
-        ruling_add(&ruling, " in %s of load", duration_words(time, summary->loaded_s));
-    else
-        ruling_add(&ruling, " in %s, though no load can be made out",
-                   duration_words(time, summary->duration_s));
-    if (!flagged)
-        ruling_add(&ruling, " (inferred: %s)",
-                   summary->evidence.ever_flagged ? "the throttle flags could not always be read"
-                                                  : "there are no throttle flags");
-    if (summary->interrupted)
-        ruling_add(&ruling, "; the test was ended early");
-    if (summary->evidence.no_undervoltage_detector)
-        ruling_add(&ruling, "; this board cannot detect under-voltage");
-    return ruling;
+    const struct speed_tally *speed = &summary->speed;
+    if (summary->load_unknowable && speed->has_clock)
+        return flags_clear
+                   ? ruling_of(VERDICT_SKIPPED, "with no load to go by, a low clock may be the governor's")
+                   : ruling_of(VERDICT_UNKNOWN, "there are no throttle flags, and no load can be made out");
+    if (!speed->has_clock && flags_clear)
+        return ruling_of(VERDICT_SKIPPED, "there is no reading of the clock");
+    if (!speed->has_clock)
+        return ruling_of(VERDICT_UNKNOWN,
+                         "no flag for heat and no measured clock show whether the board slowed down");
+    if (!summary->load_ran)
+        return ruling_of(VERDICT_UNKNOWN, "there was no load to hold the clock under");
+    return ruling_of(VERDICT_UNKNOWN, "the clock could be read for only %.0f %% of the load",
+                     floor(100 * speed->clocked_share));
+}
+
+/* For a clock that is held against nothing but its own best, which may be throttled already. */
+static const char *doubt_of_best(const struct summary *summary, bool flags_clear, bool foreign)
+{
+    const struct clock_tally *clock = &summary->speed.worst;
+    if (!basis_is_own_best(clock->basis))
+        return NULL;
+    if (summary->peak_temp_c >= summary->throttle_temp_c && !(flags_clear && summary->throttle_temp_assumed))
+        return "no rated clock is known, and the board's best may have been throttled already";
+    if (flags_clear)
+        return NULL;
+    if (foreign && isnan(summary->peak_temp_c))
+        return "no rated clock is known, and no temperature shows that the board's best was not throttled";
+    if (clock->timed && clock->held_s < SHORTEST_TIMING_S)
+        return "no rated clock is known, and the timed clock needs 20 s of load to show that it holds";
+    return NULL;
+}
+
+static struct ruling weigh(const struct model *model, const struct summary *summary, bool flags_clear)
+{
+    const struct speed_tally *speed = &summary->speed;
+    const struct clock_tally *clock = &speed->worst;
+    if (summary->load_ran && !summary->load_inferred && !summary->effort.meant_for_cpus && flags_clear)
+        return ruling_of(VERDICT_PASS, "the load was not meant for the CPUs, and no flag showed throttling");
+    if (speed->clocked_share < NEARLY_ALL)
+        return unclocked(summary, flags_clear);
+    if (speed->in_doubt)
+        return ruling_of(VERDICT_UNKNOWN, "too few readings to tell: %s", describe_shortfall(clock).text);
+    if (!(clock->held_s > 0) || (summary->effort.workers.idle_s > summary->effort.workers.busy_s))
+        return ruling_of(VERDICT_UNKNOWN, "no CPU was busy enough to show its full speed");
+    if (!flags_clear && speed->measured_share < NEARLY_ALL)
+        return ruling_of(VERDICT_UNKNOWN,
+                         "there is no flag for heat and no measured clock, and the clock that "
+                         "the kernel asks for may hide a slow-down");
+    if (!flags_clear && speed->wavered)
+        return ruling_of(VERDICT_UNKNOWN, "the clock fell under load, and there are no flags to say why");
+    const char *doubt = doubt_of_best(summary, flags_clear, model_fact(model, FACT_FILE_FORMAT, NULL));
+    if (doubt)
+        return ruling_of(VERDICT_UNKNOWN, "%s", doubt);
+    return ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);
 }
 
 struct ruling check_speed(const struct model *model, const struct summary *summary)
 {
-    (void)model;
-    const struct evidence *evidence = &summary->evidence;
-    if (summary->causes[CAUSE_UNKNOWN].episodes)
-        return ruling_of_throttling(summary, CAUSE_UNKNOWN);
-    /* The start of someone else's load is known only roughly, so there any throttling counts. */
-    if (summary->load_inferred ? summary->first_throttle.t_ms != TIME_UNKNOWN : summary->throttled_under_load)
-        return (struct ruling){.result = VERDICT_FAIL, .evidence = "throttled under load", .echo = true};
-
-    bool flagged = evidence->flagged_share >= NEARLY_ALL;
-    bool clocked = evidence->clocked_share >= NEARLY_ALL && !evidence->load_unknowable;
-    if (flagged || evidence->timed_steady || (clocked && !evidence->clock_wavered))
-        return pass(summary, flagged);
-    struct ruling ruling = doubt(evidence, clocked);
-    if (summary->peak_temp_c >= summary->throttle_temp_c)
+    struct ruling ruling = failure(summary);
+    if (ruling.result == VERDICT_FAIL)
+        return ruling;
+    bool flags_clear = summary->coverage.flagged_share[CAUSE_HEAT] >= NEARLY_ALL;
+    ruling = weigh(model, summary, flags_clear);
+    if (ruling.result == VERDICT_UNKNOWN && summary->peak_temp_c >= summary->throttle_temp_c)
         ruling_add(&ruling, "; it reached %.1f C, and throttling %s at %g C", summary->peak_temp_c,
                    summary->throttle_temp_assumed ? "usually starts" : "starts", summary->throttle_temp_c);
     return ruling;

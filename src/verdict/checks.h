@@ -10,7 +10,7 @@
 
 typedef struct ruling check_fn(const struct model *model, const struct summary *summary);
 
-check_fn check_coverage, check_load, check_heat, check_power, check_speed, check_results;
+check_fn check_coverage, check_load, check_heat, check_power, check_speed, check_devices, check_results;
 
 struct ruling ruling_of(enum verdict result, const char *format, ...) PRINTF_LIKE(2, 3);
 #define ruling_add(ruling, ...) text_append((ruling)->evidence, sizeof(ruling)->evidence, __VA_ARGS__)

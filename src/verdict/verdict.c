@@ -4,13 +4,13 @@
 
 const char *const verdict_names[4] = {"unknown", "pass", "fail", "skipped"};
 
-/* The names are public. Of several doubts, the reason gives the first. */
+/* The names are public. */
 static const struct check {
     const char *name;
     check_fn *judge;
 } checks[] = {
-    {"coverage", check_coverage}, {"load", check_load},   {"heat", check_heat},
-    {"power", check_power},       {"speed", check_speed}, {"results", check_results},
+    {"load", check_load},   {"coverage", check_coverage}, {"heat", check_heat},       {"power", check_power},
+    {"speed", check_speed}, {"devices", check_devices},   {"results", check_results},
 };
 
 struct ruling ruling_of(enum verdict result, const char *format, ...)
@@ -31,6 +31,7 @@ static void add_incidents(struct ruling *ruling, const struct summary *summary)
             continue;
         if (ruling->result != VERDICT_FAIL)
             *ruling = (struct ruling){ruling->name, VERDICT_FAIL, .t_ms = incident->t_ms};
+        ruling->echo = false;
         ruling_add(ruling, "%s%s", ruling->evidence[0] ? "; " : "", incident->text);
     }
 }
@@ -53,6 +54,14 @@ static void say_failures(struct judgement *judgement)
     }
 }
 
+const struct ruling *judgement_ruling(const struct judgement *judgement, const char *name)
+{
+    for (size_t i = 0; i < judgement->count; i++)
+        if (text_is(judgement->rulings[i].name, name))
+            return &judgement->rulings[i];
+    return NULL;
+}
+
 static const struct ruling *first_with(const struct judgement *judgement, enum verdict result)
 {
     for (size_t i = 0; i < judgement->count; i++)
@@ -61,30 +70,55 @@ static const struct ruling *first_with(const struct judgement *judgement, enum v
     return NULL;
 }
 
+/* A broken record comes first, since it may be why the other checks cannot tell. */
+static void say_doubt(struct judgement *judgement)
+{
+    const struct ruling *doubt = judgement_ruling(judgement, "coverage");
+    if (doubt->result != VERDICT_UNKNOWN)
+        doubt = first_with(judgement, VERDICT_UNKNOWN);
+    text_copy(judgement->reason, sizeof judgement->reason, doubt->evidence);
+}
+
+/* Says what the pass rests on, and what it cannot speak for. */
+static void say_pass(struct judgement *judgement, const struct model *model, const struct summary *summary)
+{
+    char time[DURATION_TEXT];
+    bool flagged = judgement_ruling(judgement, "heat")->result == VERDICT_PASS;
+    text_format(judgement->reason, sizeof judgement->reason,
+                summary->load_ran ? "%s in %s of load%s%s" : "%s in %s, though no load can be made out%s%s",
+                flagged ? "no throttling" : "the clock held",
+                duration_words(time, summary->load_ran ? summary->loaded_s : summary->duration_s),
+                flagged ? "" : " (inferred: there are no throttle flags)",
+                model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO
+                    ? "; this board cannot detect under-voltage"
+                    : "");
+}
+
 void verdict_judge(struct judgement *judgement, const struct model *model, const struct summary *summary)
 {
-    const struct ruling *speed = judgement->rulings;
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         struct ruling *ruling = &judgement->rulings[i];
         *ruling = checks[i].judge(model, summary);
         ruling->name = checks[i].name;
         add_incidents(ruling, summary);
         text_clean(ruling->evidence);
-        speed = checks[i].judge == check_speed ? ruling : speed;
     }
     judgement->count = COUNT_OF(checks);
-    judgement->full_speed = speed->result == VERDICT_FAIL                        ? ANSWER_NO
-                            : speed->result == VERDICT_PASS && summary->load_ran ? ANSWER_YES
-                                                                                 : ANSWER_UNKNOWN;
+    enum verdict speed = judgement_ruling(judgement, "speed")->result;
+    judgement->full_speed = speed == VERDICT_PASS   ? ANSWER_YES
+                            : speed == VERDICT_FAIL ? ANSWER_NO
+                                                    : ANSWER_UNKNOWN;
 
-    const struct ruling *doubt = first_with(judgement, VERDICT_UNKNOWN);
-    judgement->verdict = first_with(judgement, VERDICT_FAIL) ? VERDICT_FAIL
-                         : doubt                             ? VERDICT_UNKNOWN
-                                                             : VERDICT_PASS;
+    /* Skipped checks cannot add up to a pass: speed is skipped only where the flags have ruled heat out. */
+    judgement->verdict = first_with(judgement, VERDICT_FAIL)      ? VERDICT_FAIL
+                         : first_with(judgement, VERDICT_UNKNOWN) ? VERDICT_UNKNOWN
+                                                                  : VERDICT_PASS;
     judgement->reason[0] = '\0';
     if (judgement->verdict == VERDICT_FAIL)
         say_failures(judgement);
+    else if (judgement->verdict == VERDICT_UNKNOWN)
+        say_doubt(judgement);
     else
-        text_copy(judgement->reason, sizeof judgement->reason, (doubt ? doubt : speed)->evidence);
+        say_pass(judgement, model, summary);
     text_clean(judgement->reason);
 }

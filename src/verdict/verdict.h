@@ -27,3 +27,6 @@ struct judgement {
 };
 
 void verdict_judge(struct judgement *judgement, const struct model *model, const struct summary *summary);
+
+/* NULL if there is no check of that name. */
+const struct ruling *judgement_ruling(const struct judgement *judgement, const char *name);

@@ -198,9 +198,6 @@ static void summarise_clocks(const struct figures *figures, const struct reading
     if (summary->first_throttle.t_ms != TIME_UNKNOWN && !isnan(summary->lowest_clock_mhz))
         full_mhz = isnan(full_mhz) ? higher(readings->top_mhz, readings->setting.max_mhz)
                                    : higher(full_mhz, figures->early_mhz);
-    /* The highest of many timed clocks is a lucky one. */
-    if (!isnan(readings->timed_full_mhz))
-        full_mhz = readings->timed_full_mhz;
     summary->full_clock_mhz = isnan(full_mhz) ? figures->early_mhz : full_mhz;
 
     double lost = 100 * (1 - summary->sustained_clock_mhz / summary->full_clock_mhz);

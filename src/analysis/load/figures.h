@@ -12,8 +12,7 @@ struct point {
     int64_t t_ms;
     double temp_c, clock_mhz, load_percent, watts;
     bool extra, throttled;
-    bool busy;    /* a governor would not have lowered the clock */
-    bool flagged; /* whether heat is throttling the board was known */
+    bool busy; /* a governor would not have lowered the clock */
 };
 
 struct ending {

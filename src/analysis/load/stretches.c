@@ -15,19 +15,17 @@ void stretches_init(struct stretches *stretches)
     stretches->last_temp_c = stretches->level_percent = NAN;
 }
 
-static bool counts(const struct stretches *stretches)
+bool stretches_count_now(const struct stretches *stretches)
 {
     return stretches->loaded && (stretches->told || !stretches->any_told);
 }
 
-static void advance(struct stretches *stretches, int64_t t_ms, bool flagged)
+static void advance(struct stretches *stretches, int64_t t_ms)
 {
     if (stretches->last_ms == TIME_UNKNOWN || t_ms < stretches->last_ms)
         return;
-    if (counts(stretches)) {
+    if (stretches_count_now(stretches))
         stretches->loaded_ms += t_ms - stretches->last_ms;
-        stretches->flagged_ms += flagged ? t_ms - stretches->last_ms : 0;
-    }
     stretches->last_ms = t_ms;
 }
 
@@ -35,8 +33,7 @@ static void hand_on(struct stretches *stretches, const struct point *point)
 {
     if (stretches->last_ms == TIME_UNKNOWN)
         stretches->last_ms = point->t_ms;
-    advance(stretches, point->t_ms, point->flagged);
-    stretches->last_flagged = point->flagged;
+    advance(stretches, point->t_ms);
     if (!isnan(point->temp_c))
         stretches->last_temp_c = point->temp_c;
     figures_add(&stretches->figures, point);
@@ -61,15 +58,15 @@ static void turn(struct stretches *stretches, bool loaded, int64_t t_ms)
         activity_rest(&stretches->activity);
     }
     stretches->loaded = loaded;
-    if (counts(stretches) && stretches->first_ms == TIME_UNKNOWN) {
+    if (stretches_count_now(stretches) && stretches->first_ms == TIME_UNKNOWN) {
         stretches->first_ms = t_ms;
         stretches->first_unseen = stretches->start.t_ms == TIME_UNKNOWN;
     }
 
-    enum stretch stretch = !loaded              ? STRETCH_IDLE
-                           : !counts(stretches) ? STRETCH_IGNORED
-                           : stretches->ours    ? STRETCH_EXACT
-                                                : STRETCH_JUDGED;
+    enum stretch stretch = !loaded                           ? STRETCH_IDLE
+                           : !stretches_count_now(stretches) ? STRETCH_IGNORED
+                           : stretches->ours                 ? STRETCH_EXACT
+                                                             : STRETCH_JUDGED;
     figures_turn(&stretches->figures, stretch, t_ms, stretches->last_temp_c);
 }
 
@@ -91,13 +88,13 @@ void stretches_follow(struct stretches *stretches, const struct model *model, co
     if (!told && !stretches->told)
         return;
     release_doubts(stretches);
-    advance(stretches, event->t_ms, stretches->last_flagged);
+    advance(stretches, event->t_ms);
 
     if (told && !stretches->any_told) {
         /* Whatever else kept the board busy, the run is about this load. */
         figures_forget_loads(&stretches->figures);
         stretches->first_ms = TIME_UNKNOWN;
-        stretches->loaded_ms = stretches->flagged_ms = 0;
+        stretches->loaded_ms = 0;
     }
     if (told && !stretches->told)
         stretches->loaded = false;
@@ -144,14 +141,15 @@ static void doubt(struct stretches *stretches, const struct readings *readings, 
     int64_t first_ms = stretches->doubts[0].t_ms;
     if (point->t_ms - first_ms < activity_patience_ms(readings) && stretches->doubt_count < MAX_DOUBTS)
         return;
-    advance(stretches, first_ms, stretches->last_flagged);
+    advance(stretches, first_ms);
     turn(stretches, stretches->doubts_busy, first_ms);
     stretches->level_percent = point->load_percent;
     release_doubts(stretches);
 }
 
-static void place(struct stretches *stretches, struct readings *readings, bool flagged)
+void stretches_take(struct stretches *stretches, struct readings *readings)
 {
+    figures_take(&stretches->figures, readings);
     struct moment *now = &readings->now;
     struct point point = {
         .t_ms = now->t_ms,
@@ -162,7 +160,6 @@ static void place(struct stretches *stretches, struct readings *readings, bool f
         .extra = readings->extra,
         .throttled = moment_throttled(now),
         .busy = stretches->judging || readings->has_cpu_load ? stretches->busy != ANSWER_NO : true,
-        .flagged = flagged && readings->span_ms == readings->step_ms,
     };
     if (speaks_against(stretches, &point)) {
         doubt(stretches, readings, &point);
@@ -174,14 +171,6 @@ static void place(struct stretches *stretches, struct readings *readings, bool f
     stretches->idle_seen |= stretches->busy == ANSWER_NO && (readings->has_cpu_load || readings->samples > 1);
     if (stretches->busy == ANSWER_YES)
         stretches->level_percent += (point.load_percent - stretches->level_percent) / 16;
-}
-
-void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged, bool vouched)
-{
-    figures_take(&stretches->figures, readings);
-    place(stretches, readings, flagged);
-    if (vouched)
-        stretches->flagged_ms = stretches->loaded_ms;
 }
 
 bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms)
@@ -212,5 +201,8 @@ void stretches_summarise(const struct stretches *stretches, const struct reading
     text_copy(summary->load_names, sizeof summary->load_names, stretches->names);
     summary->load_start_ms = stretches->first_ms;
     summary->current_load_ms = stretches->since_ms;
-    summary->loaded_s = seconds_of(stretches->loaded_ms);
+    summary->load_unknowable = readings->setting.foreign && !summary->load_ran && !readings->has_cpu_load;
+    /* Only events can vouch for a load through a hole in the readings. */
+    summary->loaded_s =
+        fmax(0, seconds_of(stretches->loaded_ms) - (summary->load_inferred ? summary->coverage.holes_s : 0));
 }

@@ -34,8 +34,7 @@ struct stretches {
     } start;
     int64_t first_ms, since_ms, ended_ms, last_ms;
     double last_temp_c;
-    bool last_flagged;
-    int64_t loaded_ms, flagged_ms;
+    int64_t loaded_ms;
     char names[ID_SIZE];
 };
 
@@ -47,8 +46,11 @@ void stretches_follow(struct stretches *stretches, const struct model *model, co
 /* Sets `loaded` in the readings' moment. */
 void stretches_judge(struct stretches *stretches, const struct model *model, struct readings *readings);
 
-/* Then, once the moment is complete. `flagged` as in struct point; `vouched` if so was all time before. */
-void stretches_take(struct stretches *stretches, struct readings *readings, bool flagged, bool vouched);
+/* Then, once the flags and any sag are in the moment. */
+void stretches_take(struct stretches *stretches, struct readings *readings);
+
+/* Whether a load is on that the run is about. Once ours has run, other people's are left out. */
+bool stretches_count_now(const struct stretches *stretches);
 
 /* Whether a load is on, or ended so lately that a sample at that time may be the first to show its effect. */
 bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms);
@@ -56,6 +58,6 @@ bool stretches_on_lately(const struct stretches *stretches, int64_t t_ms);
 /* The start of the load that was on at that time, or had only just ended. */
 struct load_start stretches_start_before(const struct stretches *stretches, int64_t t_ms);
 
-/* The load and the figures. The summary must hold the moment and the throttling already. */
+/* The load and the figures. The summary must hold the moment, the throttling and the coverage already. */
 void stretches_summarise(const struct stretches *stretches, const struct readings *readings,
                          struct summary *summary);

@@ -80,9 +80,10 @@ void sag_take(struct sag *sag, const struct stretches *stretches, const struct m
 {
     struct moment *now = &readings->now;
     struct suspicion *suspicion = &sag->suspicion;
-    /* A processor that lowers its boost as it warms is not throttling, unless its limit is known. */
+    /* A processor that lowers its boost as it warms is not throttling. Off a PC, a known limit tells. */
     const struct setting *setting = &readings->setting;
-    if ((setting->clock_is_request && setting->throttle_assumed) || setting->clock_is_timed)
+    if (readings_of_pc(readings) || (setting->clock_is_request && setting->throttle_assumed) ||
+        setting->clock_is_timed)
         return;
     if (!(plain_number(model, ROLE_SOC_CLOCK) > 0) || isnan(now->temp_c))
         return;

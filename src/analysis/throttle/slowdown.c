@@ -1,119 +1,138 @@
-/* Each core is held against its own baseline, since cores differ. */
 #include "analysis/throttle/slowdown.h"
 
 #include <stdlib.h>
 
 enum {
-    TURBO_MS = 5000,     /* the first moments are left out */
-    BASELINE_MS = 10000, /* and those up to here give the baseline */
-    LASTING_MS = 15000,
-    SILENCE_MS = 3000, /* a core that gives no clock for longer has stopped burning */
+    /* Each second at full speed forgives this part of a second. So dips add up once they fill 5 % of the
+     * time, and a governor's rare stumbles never do. */
+    FORGIVENESS = 20,
+    LONGEST_SAMPLE_MS = LASTING_MS / 2, /* one reading proves nothing, however long it stands for */
 };
 
-/* Neighbours on a shared host move a virtual machine's clock by several percent. */
-#define FALL_SHARE 0.88
+#define CAP_STEP_SHARE 0.98
 
-struct core {
-    bool timed;
-    int64_t since_ms, heard_ms, low_since_ms;
-    double sum_mhz, count;
+struct cap {
+    int index;
+    double free_mhz; /* before the load, or the highest since */
+    int64_t fell_ms; /* TIME_UNKNOWN unless it has just fallen */
+    double fell_to_mhz;
+    bool down;
 };
 
 void slowdown_free(struct slowdown *slowdown)
 {
-    free(slowdown->cores);
+    free(slowdown->caps);
 }
 
-void slowdown_follow_load(struct slowdown *slowdown, bool loaded)
+void slowdown_follow_series(struct slowdown *slowdown, const struct model *model)
 {
-    if (!loaded || !slowdown->suspicion.proven)
-        for (size_t i = 0; i < slowdown->core_count; i++)
-            slowdown->cores[i].timed = false;
-}
-
-/* Returns since when the core has been low, or TIME_UNKNOWN. */
-static int64_t take_core(struct slowdown *slowdown, struct core *core, double mhz, int64_t t_ms)
-{
-    if (isnan(mhz)) {
-        core->timed = core->timed && t_ms - core->heard_ms <= SILENCE_MS;
-        return core->timed ? core->low_since_ms : TIME_UNKNOWN;
-    }
-    if (!core->timed)
-        *core = (struct core){true, t_ms, t_ms, TIME_UNKNOWN};
-    core->heard_ms = t_ms;
-    int64_t age_ms = t_ms - core->since_ms;
-    slowdown->learning |= age_ms <= BASELINE_MS || core->count == 0;
-    if (age_ms < TURBO_MS)
-        return TIME_UNKNOWN;
-    if (age_ms <= BASELINE_MS || core->count == 0) {
-        core->sum_mhz += mhz;
-        core->count++;
-        return TIME_UNKNOWN;
-    }
-    slowdown->full_mhz = fmax(slowdown->full_mhz, core->sum_mhz / core->count);
-    if (age_ms - BASELINE_MS > slowdown->steady_ms)
-        slowdown->steady_ms = age_ms - BASELINE_MS;
-    if (mhz * core->count >= FALL_SHARE * core->sum_mhz)
-        core->low_since_ms = TIME_UNKNOWN;
-    else if (core->low_since_ms == TIME_UNKNOWN)
-        core->low_since_ms = t_ms;
-    return core->low_since_ms;
-}
-
-/* `since_ms` is INT64_MAX while no core is low. */
-static void follow_fall(struct suspicion *suspicion, int64_t since_ms, const struct moment *now)
-{
-    if (since_ms == INT64_MAX)
-        *suspicion = (struct suspicion){0};
-    else if (!suspicion->open)
-        *suspicion = (struct suspicion){true, .temp_c = now->temp_c};
-    if (suspicion->open && !suspicion->proven) {
-        suspicion->t_ms = since_ms;
-        suspicion->low_ms = now->t_ms - since_ms;
-        suspicion->proven = suspicion->low_ms >= LASTING_MS;
-    }
-}
-
-void slowdown_take(struct slowdown *slowdown, const struct model *model, struct readings *readings)
-{
-    const struct series_list *clocks = &readings->burn_clocks;
-    struct moment *now = &readings->now;
-    if (!clocks->count)
+    int index = (int)model->series_count - 1;
+    if (model->series[index].role != ROLE_CLUSTER_CLOCK_CAP)
         return;
-    while (slowdown->core_count < clocks->count) {
-        slowdown->cores = must_resize(slowdown->cores, slowdown->core_count + 1, sizeof *slowdown->cores);
-        slowdown->cores[slowdown->core_count++] = (struct core){0};
+    slowdown->caps = must_resize(slowdown->caps, slowdown->cap_count + 1, sizeof *slowdown->caps);
+    slowdown->caps[slowdown->cap_count++] = (struct cap){index, NAN, TIME_UNKNOWN};
+}
+
+/* A cooling device lowers the cap too, and its flag may be read a sample later. Returns whether it is down.
+ */
+static bool take_cap(struct cap *cap, const struct model *model, const struct moment *now,
+                     struct incident *capped)
+{
+    bool confirmed = cap->fell_ms != TIME_UNKNOWN && !moment_troubled(now);
+    if (confirmed) {
+        const char *cluster = model->series[cap->index].instance;
+        incident_note(capped, 1, cap->fell_ms, cluster,
+                      "the kernel capped the clock of CPU %s's cluster at %.0f of %.0f MHz under load",
+                      cluster, cap->fell_to_mhz, cap->free_mhz);
     }
+    cap->fell_ms = TIME_UNKNOWN;
 
-    slowdown->learning = false;
-    bool explained = moment_troubled(now);
-    int64_t since_ms = INT64_MAX;
-    double fastest_mhz = NAN;
-    for (size_t i = 0; i < clocks->count; i++) {
-        double mhz = number_at(model, clocks->indexes[i]);
-        int64_t low_since_ms = take_core(slowdown, &slowdown->cores[i], mhz, now->t_ms);
-        if (explained)
-            slowdown->cores[i].low_since_ms = TIME_UNKNOWN;
-        else if (low_since_ms != TIME_UNKNOWN && low_since_ms < since_ms)
-            since_ms = low_since_ms;
-        fastest_mhz = higher(fastest_mhz, mhz);
+    double mhz = number_at(model, cap->index);
+    if (!(mhz > 0))
+        return false;
+    cap->free_mhz = now->loaded ? higher(cap->free_mhz, mhz) : mhz;
+    bool down = mhz < CAP_STEP_SHARE * cap->free_mhz;
+    if (down && !cap->down && !moment_troubled(now)) {
+        cap->fell_ms = now->t_ms;
+        cap->fell_to_mhz = mhz;
     }
-    if (!isnan(fastest_mhz))
-        slowdown->below_request = fastest_mhz < FALL_SHARE * plain_number(model, ROLE_SOC_CLOCK_REQUESTED);
+    cap->down = down;
+    return confirmed;
+}
 
-    if (slowdown->full_mhz > 0 &&
-        (readings->setting.clock_is_timed || !value_known(plain_value(model, ROLE_SOC_CLOCK))))
-        readings->timed_full_mhz = slowdown->full_mhz;
+static void follow_debt(struct pace *pace, const struct gauge *gauge, const struct readings *readings)
+{
+    const struct moment *now = &readings->now;
+    int64_t weight_ms = readings->read_ms < LONGEST_SAMPLE_MS ? readings->read_ms : LONGEST_SAMPLE_MS;
+    if (moment_troubled(now)) {
+        pace->debt_ms = 0;
+    } else if (pace->low) {
+        if (!pace->debt_samples++) {
+            pace->debt_since_ms = now->t_ms;
+            pace->debt_temp_c = now->temp_c;
+        }
+        pace->debt_ms += weight_ms ? weight_ms : 1;
+    } else if (pace->debt_ms < LASTING_MS && now->loaded && gauge->mhz >= HELD_SHARE * gauge->target_mhz) {
+        pace->debt_ms -= readings->read_ms / FORGIVENESS;
+    }
+    if (pace->debt_ms <= 0)
+        pace->debt_ms = pace->debt_samples = 0;
+}
 
-    bool was_proven = slowdown->suspicion.proven;
-    follow_fall(&slowdown->suspicion, since_ms, now);
-    if (slowdown->suspicion.proven)
+static struct suspicion suspicion_of(const struct pace *pace, int64_t low_ms)
+{
+    return (struct suspicion){true, true, pace->debt_since_ms, low_ms, .temp_c = pace->debt_temp_c};
+}
+
+void slowdown_take(struct slowdown *slowdown, struct speed *speed, const struct model *model,
+                   struct readings *readings, struct incident *capped)
+{
+    struct moment *now = &readings->now;
+    bool cap_arrived = false;
+    slowdown->gathering = false;
+    for (size_t i = 0; i < slowdown->cap_count; i++)
+        cap_arrived |= take_cap(&slowdown->caps[i], model, now, capped);
+
+    bool was_slowed = slowdown->suspicion.proven, explained = moment_troubled(now);
+    bool slowed = false, passed = false, read = false;
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        struct gauge *gauge = &speed->gauges.items[i];
+        struct pace *pace = &gauge->pace;
+        follow_debt(pace, gauge, readings);
+        slowdown->gathering |= pace->low && pace->debt_ms && pace->debt_ms <= 2 * LASTING_MS;
+        slowdown->gathering |= now->loaded && pace->held_ms && pace->held_ms < LONGEST_SAMPLE_MS;
+        read |= !isnan(gauge->mhz);
+        slowdown->ruled_out |= pace->held_ms >= LASTING_MS && gauge->kind != GAUGE_REQUESTED;
+        /* A clock that has never been right was not slowed: see `never_full`. */
+        if (!pace->reached || !pace->debt_ms ||
+            !(pace->debt_ms >= LASTING_MS || (cap_arrived && pace->low) || pace->slowed))
+            continue;
+        if (!was_slowed && !slowed && !passed)
+            slowdown->suspicion = suspicion_of(pace, pace->debt_ms - (pace->low ? readings->read_ms : 0));
+        bool silent = isnan(gauge->mhz) && now->loaded;
+        passed |= !pace->slowed && !pace->low;
+        pace->slowed = pace->low || (pace->slowed && silent);
+        slowed |= pace->slowed;
+        if (!pace->slowed)
+            pace->debt_ms = pace->debt_samples = 0;
+    }
+    if (slowdown->suspicion.low_ms < 0)
+        slowdown->suspicion.low_ms = 0;
+
+    slowdown->suspicion.proven = slowed;
+    now->brief[CAUSE_UNKNOWN] = passed && !slowed && !was_slowed;
+    if (slowed)
         now->throttled[CAUSE_UNKNOWN] = ANSWER_YES;
-    else if (was_proven || (!isnan(fastest_mhz) && slowdown_ruled_out(slowdown)))
+    else if (was_slowed || (read && slowdown->ruled_out && !explained))
         now->throttled[CAUSE_UNKNOWN] = ANSWER_NO;
 }
 
-bool slowdown_ruled_out(const struct slowdown *slowdown)
+struct suspicion slowdown_of_short_load(const struct speed *speed)
 {
-    return slowdown->steady_ms >= LASTING_MS && !slowdown->below_request;
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        const struct gauge *gauge = &speed->gauges.items[i];
+        if (gauge->pace.reached && gauge->pace.debt_samples > 1 && speed_mostly_low(speed, gauge))
+            return suspicion_of(&gauge->pace, gauge->pace.low_ms);
+    }
+    return (struct suspicion){0};
 }

@@ -1,24 +1,23 @@
-/* A lasting fall in the clocks that the burn load times. Sets throttled[CAUSE_UNKNOWN]. */
+/* A loss of speed that no flag explains: a busy clock that stays low, or a cap that arrives under load. */
 #pragma once
 
-#include "analysis/readings.h"
+#include "analysis/load/speed.h"
 #include "analysis/throttle/suspicion.h"
 
 struct slowdown {
     struct suspicion suspicion;
-    struct core *cores;
-    size_t core_count;
-    int64_t steady_ms; /* the longest that a clock was watched after its baseline */
-    double full_mhz;   /* the best baseline, or 0 */
-    bool below_request;
-    bool learning; /* the latest sample was one of a core's first, which give its baseline */
+    struct cap *caps;
+    size_t cap_count;
+    bool gathering; /* the latest sample may help to prove one */
+    bool ruled_out; /* a busy clock has been seen to hold */
 };
 
 void slowdown_free(struct slowdown *slowdown);
+void slowdown_follow_series(struct slowdown *slowdown, const struct model *model);
 
-/* Other work on the chip moves its turbo clocks, so the baselines are taken again. */
-void slowdown_follow_load(struct slowdown *slowdown, bool loaded);
-void slowdown_take(struct slowdown *slowdown, const struct model *model, struct readings *readings);
+/* After speed_take(). Sets throttled[CAUSE_UNKNOWN] or brief[]. */
+void slowdown_take(struct slowdown *slowdown, struct speed *speed, const struct model *model,
+                   struct readings *readings, struct incident *capped);
 
-/* Whether the clocks were watched for long enough that a fall would have been seen. */
-bool slowdown_ruled_out(const struct slowdown *slowdown);
+/* The slow-down of a load that is over and was too short for one to be proven; not `proven` if none. */
+struct suspicion slowdown_of_short_load(const struct speed *speed);

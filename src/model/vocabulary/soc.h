@@ -5,6 +5,8 @@
 #define SOC_ROLES(X) \
     /* No instance: all CPUs. [N]: one CPU, absent while it is offline. */ \
     X(CPU_LOAD, "cpu.load", "%", 1, GAUGE, MEASURED, "Share of the time that the CPU was busy") \
+    /* [N]. Timed briefly under any load, where nothing else measures the clock. */ \
+    X(CPU_TIMED_CLOCK, "cpu.timed_clock", "MHz", 0, GAUGE, MEASURED, "Clock of a CPU, timed while it is loaded") \
     /* The headline series have no instance. The clocks are those of the fastest cluster. */ \
     X(SOC_TEMP, "soc.temp", "C", 3, GAUGE, MEASURED, "Temperature that the headline and the cut-off use") \
     X(SOC_CLOCK, "soc.clock", "MHz", 0, GAUGE, MEASURED, "Clock that the CPU really runs at") \
@@ -61,9 +63,10 @@
     X(CLUSTER_CPUS, "cluster.cpus", "CPUs") /* [N], a kernel list */ \
     X(CLUSTER_MIN_MHZ, "cluster.min_mhz", "Lowest clock, MHz") \
     X(CLUSTER_MAX_MHZ, "cluster.max_mhz", "Highest clock, MHz") \
+    X(CLUSTER_BASE_MHZ, "cluster.base_mhz", "Base clock, MHz") \
     X(CLUSTER_GOVERNOR, "cluster.governor", "Governor") \
     X(SOC_MAX_MHZ, "soc.max_mhz", "Full speed, MHz") \
-    X(SOC_CLOCK_SOURCE, "soc.clock_source", "Clock from") /* firmware, cpufreq or burn */ \
+    X(SOC_CLOCK_SOURCE, "soc.clock_source", "Clock from") /* firmware, cpufreq, burn or timed */ \
     X(SOC_SENSOR, "soc.sensor", "SoC sensor") /* the instance of temp[] behind soc.temp; missing with no sensor */ \
     X(SOC_THROTTLE_C, "soc.throttle_c", "Slows down from, C") \
     X(SOC_CRITICAL_C, "soc.critical_c", "Shuts down at, C") \

@@ -106,14 +106,14 @@ TEST(a_governor_at_idle_is_no_event_even_when_hot)
     assert_verdict(so_far(), VERDICT_UNKNOWN, "no load can be made out");
 }
 
-TEST(a_fall_while_cool_is_not_heat_and_no_pass)
+TEST(a_fall_while_cool_is_not_heat_but_a_slow_down)
 {
     set(ROLE_CPU_LOAD, 0);
     idle_in_a_log(600);
     set(ROLE_CPU_LOAD, 100);
     heat_up(1400, 60);
     hold_at(60, 60, 1200);
-    assert_verdict(so_far(), VERDICT_UNKNOWN, "the clock fell under load");
+    assert_verdict(so_far(), VERDICT_FAIL, "under its own best of 1400 MHz for 60 s");
 
     restart();
     fact(FACT_RUN_THROTTLE_C, "60");
@@ -123,13 +123,14 @@ TEST(a_fall_while_cool_is_not_heat_and_no_pass)
     assert_verdict(so_far(), VERDICT_FAIL, "throttled by heat");
 }
 
-TEST(flags_outrank_the_clock)
+TEST(clear_flags_rule_out_heat_but_excuse_no_fall)
 {
     set(ROLE_THROTTLE_RAW, 0);
     idle_in_a_log(600);
     heat_up(1500, 79);
     hold_at(30, 79, 1000);
-    assert_verdict(so_far(), VERDICT_PASS, "no throttling");
+    assert_verdict(so_far(), VERDICT_FAIL, "slowed, cause unknown");
+    assert_int_equal(rig.summary.causes[CAUSE_HEAT].episodes, 0);
 }
 
 static void hold_load(int seconds, double percent)
@@ -203,7 +204,7 @@ TEST(a_lasting_fall_in_a_timed_clock_is_a_slow_down)
     burn(19, 1600, 1800);
     assert_int_equal(assert_event(0, EVENT_THROTTLE_BEGIN, "slowed, cause unknown")->t_ms, 40000);
     assert_verdict(finish(), VERDICT_FAIL, "slowed, cause unknown");
-    assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 29, 0);
+    assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 28, 0);
 }
 
 /* Nobody reads the queue until the slow-down has come and gone, and the firmware's flags stay clear. */
@@ -233,7 +234,7 @@ TEST(turbo_noise_and_little_cores_are_healthy)
         burn(20, 3300, 1800);
     }
     assert_verdict(finish(), VERDICT_PASS, "the clock held");
-    assert_near(rig.summary.full_clock_mhz, 3500, 0);
+    assert_near(rig.summary.speed_lost_percent, 0, 0);
 }
 
 TEST(a_short_or_low_timed_clock_earns_no_pass)
@@ -242,9 +243,10 @@ TEST(a_short_or_low_timed_clock_earns_no_pass)
     assert_verdict(finish(), VERDICT_UNKNOWN, "timed clock");
 
     restart();
+    fact(FACT_SOC_MAX_MHZ, "2400");
     set(ROLE_SOC_CLOCK_REQUESTED, 2400);
     burn(60, 1000, 1000);
-    assert_verdict(finish(), VERDICT_UNKNOWN, "timed clock");
+    assert_verdict(finish(), VERDICT_FAIL, "reached only 1000 MHz");
 }
 
 TEST(a_flag_explains_a_fall_in_a_timed_clock)
@@ -266,8 +268,8 @@ int main(void)
         RIGGED(a_clock_that_goes_on_and_off_at_the_limit_is_timed_in_full),
         RIGGED(heat_that_creeps_up_dates_no_load),
         RIGGED(a_governor_at_idle_is_no_event_even_when_hot),
-        RIGGED(a_fall_while_cool_is_not_heat_and_no_pass),
-        RIGGED(flags_outrank_the_clock),
+        RIGGED(a_fall_while_cool_is_not_heat_but_a_slow_down),
+        RIGGED(clear_flags_rule_out_heat_but_excuse_no_fall),
         RIGGED(one_busy_core_is_a_load_and_spikes_are_not),
         RIGGED(our_load_outranks_someone_elses),
         RIGGED(a_load_under_way_has_a_start_only_if_it_was_told),

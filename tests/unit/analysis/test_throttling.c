@@ -35,7 +35,7 @@ TEST(an_episode_is_timed_from_the_load)
     assert_near(summary->first_throttle.from_temp_c, 56, 0);
     assert_near(summary->causes[CAUSE_HEAT].seconds, 20, 0);
     assert_near(summary->causes[CAUSE_UNDERVOLTAGE].seconds, 0, 0);
-    assert_true(isnan(summary->causes[CAUSE_UNKNOWN].seconds));
+    assert_int_equal(summary->causes[CAUSE_UNKNOWN].episodes, 0);
     assert_int_equal(assert_event(0, EVENT_THROTTLE_BEGIN, "throttling began: heat")->t_ms, 50000);
     assert_int_equal(assert_event(1, EVENT_THROTTLE_END, "after 20 s")->value, 20000);
     assert_int_equal(rig.event_count, 2);
@@ -84,7 +84,7 @@ TEST(a_count_of_dips_can_show_heat_but_not_rule_it_out)
     start_yes();
     stream_set(&rig.stream, dips, 0);
     hold(10);
-    assert_verdict(finish(), VERDICT_UNKNOWN, "no throttle flags");
+    assert_verdict(finish(), VERDICT_UNKNOWN, "no flag for heat");
     stream_set(&rig.stream, dips, 1);
     hold(1);
     assert_verdict(so_far(), VERDICT_FAIL, "10 s after the load began (inferred from the clock)");

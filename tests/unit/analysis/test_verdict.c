@@ -33,14 +33,14 @@ TEST(throttling_outside_the_load_fails_the_run_but_spoils_no_score)
     assert_true(finish()->throttled_under_load);
 }
 
-TEST(a_pass_by_the_clock_says_that_the_flags_were_lost)
+TEST(a_clock_that_holds_does_not_stand_in_for_lost_flags)
 {
     hold_pi(5, 45, 1500, 0);
     start_yes();
     set(ROLE_THROTTLE_RAW, NAN);
     hold_at(30, 60, 2400);
     stop_yes();
-    assert_verdict(finish(), VERDICT_PASS, "flags could not always be read");
+    assert_verdict(finish(), VERDICT_UNKNOWN, "could not be read under load");
 }
 
 TEST(a_board_that_may_have_died_does_not_pass)
@@ -102,7 +102,7 @@ TEST(the_under_voltage_alarm_says_nothing_of_heat)
     set(ROLE_THROTTLE_UNDERVOLTAGE, 0);
     start_yes();
     hold_at(30, 60, NAN);
-    assert_verdict(finish(), VERDICT_UNKNOWN, "nothing shows whether heat");
+    assert_verdict(finish(), VERDICT_UNKNOWN, "no flag for heat");
 }
 
 TEST(a_board_without_a_detector_says_so)
@@ -129,17 +129,18 @@ TEST(flags_must_cover_nearly_all_of_the_load)
 TEST(a_clean_history_vouches_for_blind_time)
 {
     run_cool_pi(0);
-    lose_the_firmware();
+    set(ROLE_THROTTLE_RAW, NAN);
+    hold(30);
     hold_pi(1, 60, 2400, 0);
     assert_verdict(finish(), VERDICT_PASS, "no throttling");
 }
 
-TEST(an_interrupted_test_gives_its_result_so_far)
+TEST(an_interrupted_test_is_no_pass)
 {
     run_cool_pi(0);
     say(EVENT_INTERRUPTED, "", 0);
     say(EVENT_GAP, "", 7);
-    assert_verdict(finish(), VERDICT_PASS, "ended early");
+    assert_verdict(finish(), VERDICT_UNKNOWN, "ended early");
     assert_int_equal(rig.summary.dropped_samples, 7);
 }
 
@@ -148,7 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIGGED(clear_flags_under_load_pass_whatever_the_old_history),
         RIGGED(throttling_outside_the_load_fails_the_run_but_spoils_no_score),
-        RIGGED(a_pass_by_the_clock_says_that_the_flags_were_lost),
+        RIGGED(a_clock_that_holds_does_not_stand_in_for_lost_flags),
         RIGGED(a_board_that_may_have_died_does_not_pass),
         RIGGED(idling_proves_nothing),
         RIGGED(throttled_from_the_first_sample_fails),
@@ -159,7 +160,7 @@ int main(void)
         RIGGED(a_board_without_a_detector_says_so),
         RIGGED(flags_must_cover_nearly_all_of_the_load),
         RIGGED(a_clean_history_vouches_for_blind_time),
-        RIGGED(an_interrupted_test_gives_its_result_so_far),
+        RIGGED(an_interrupted_test_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

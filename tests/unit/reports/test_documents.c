@@ -65,6 +65,7 @@ static void score(struct stream *stream, const char *key, const char *label, con
 static void steps_say_how_many_cores_were_held(void **state)
 {
     struct bench *bench = *state;
+    stream_put(&bench->stream, ROLE_SOC_CLOCK, NULL, 2400);
     for (int workers = 1; workers <= 4; workers++)
         hold(&bench->stream, workers, workers > 2);
     assert_contains(written(bench, &page_text, 0), "the cooler held 2 of the 4 cores tried");
@@ -85,6 +86,7 @@ static void without_flags_no_cores_are_claimed_and_no_score_vouched_for(void **s
 static void scores_with_columns_form_a_table(void **state)
 {
     struct bench *bench = *state;
+    stream_put(&bench->stream, ROLE_SOC_CLOCK, NULL, 2400);
     hold(&bench->stream, 4, 0);
     score(&bench->stream, "a", "AES", "16 B", 5);
     score(&bench->stream, "b", "AES", "8 KiB", 1200);

@@ -1,0 +1,209 @@
+#include "analysis/load/speed.h"
+
+#include "base/text.h"
+
+enum { LATELY_MS = 20000 };
+
+/* From these loads on, every governor asks for the full clock. */
+#define BUSY_CPU_PERCENT 90.0
+#define BUSY_MACHINE_PERCENT 80.0
+
+#define GOVERNOR_DROP_SHARE 0.7
+
+static bool is_busy(const struct gauge *gauge, const struct model *model, const struct readings *readings,
+                    const struct stretches *stretches, const struct effort *effort)
+{
+    const struct moment *now = &readings->now;
+    if (effort->working && (gauge->drives_all || effort->workers >= readings->setting.cpus))
+        return true;
+    double percent = gauge_load_percent(gauge, model);
+    if (!isnan(percent))
+        return percent >= BUSY_CPU_PERCENT;
+    if (readings->has_cpu_load)
+        return now->load_percent >= BUSY_MACHINE_PERCENT ||
+               (effort->working && gauge->kind == GAUGE_TIMED && isnan(now->load_percent));
+    if (stretches->ours)
+        return effort->working && gauge->kind == GAUGE_TIMED;
+    /* With no CPU load to go by, a drop to the idle clock may be the load's end. sag.c weighs those. */
+    if (activity_governor_seen(&stretches->activity, readings))
+        return moment_throttled(now) || !activity_at_floor(&stretches->activity, readings);
+    return moment_throttled(now) || !(gauge->mhz < GOVERNOR_DROP_SHARE * gauge->best_mhz);
+}
+
+/* Against its own best, a clock that rises late shows that what came before was slow. */
+static void reconsider(struct pace *pace, const struct gauge *gauge, const struct moment *now)
+{
+    if (pace->held_ms && pace->held_at_mhz >= HELD_SHARE * gauge->target_mhz)
+        return;
+    if (pace->held_ms >= LASTING_MS && pace->highest_mhz < HELD_SHARE * gauge->target_mhz) {
+        pace->low_ms += pace->held_ms;
+        pace->debt_since_ms = now->t_ms - pace->held_ms;
+        pace->debt_temp_c = NAN;
+        pace->debt_ms = pace->held_ms;
+        pace->debt_samples = pace->low_samples += 2;
+        pace->held_ms = 0;
+    }
+    pace->held_at_mhz = gauge->target_mhz;
+}
+
+static void count(struct pace *pace, double mhz, int64_t weight_ms)
+{
+    *(pace->low ? &pace->low_ms : &pace->held_ms) += weight_ms;
+    pace->low_samples += pace->low;
+    double share = (double)weight_ms / (double)(pace->held_ms + pace->low_ms);
+    pace->mean_mhz += share * (mhz - pace->mean_mhz);
+    pace->lately_mhz += fmin(1, fmax(share, (double)weight_ms / LATELY_MS)) * (mhz - pace->lately_mhz);
+    pace->lowest_mhz = lower(pace->lowest_mhz, mhz);
+    pace->highest_mhz = higher(pace->highest_mhz, mhz);
+}
+
+void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
+                const struct stretches *stretches, const struct effort *effort)
+{
+    gauges_take(&speed->gauges, model, readings);
+    bool loaded = readings->now.loaded && stretches_count_now(stretches);
+    bool awake = readings->now.t_ms >= effort->awake_ms;
+    int64_t weight_ms = readings->read_ms ? readings->read_ms : 1;
+    bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false;
+
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        struct gauge *gauge = &speed->gauges.items[i];
+        struct pace *pace = &gauge->pace;
+        bool held = gauge->mhz >= HELD_SHARE * gauge->target_mhz;
+        pace->reached |= held;
+        pace->low = false;
+        if (!loaded)
+            continue;
+        bool busy = is_busy(gauge, model, readings, stretches, effort);
+        if (isnan(gauge->mhz)) {
+            cluster_unread |= busy && model->series[gauge->index].role == ROLE_CLUSTER_CLOCK;
+            continue;
+        }
+        read[gauge->kind] = true;
+        /* A governor may lower the clock of CPUs that have little to do, and needs a moment to raise it. */
+        pace->low = !held && busy && awake;
+        if (busy && awake && gauge->basis == BASIS_BEST)
+            reconsider(pace, gauge, &readings->now);
+        if (pace->low ||
+            (held && (gauge->basis != BASIS_BEST || busy || gauge->mhz >= HELD_SHARE * readings->top_mhz)))
+            count(pace, gauge->mhz, weight_ms);
+    }
+
+    bool measured = read[GAUGE_TIMED] || (read[GAUGE_MEASURED] && !cluster_unread);
+    bool clocked = measured || (read[GAUGE_REQUESTED] && !cluster_unread);
+    if (loaded && (awake || measured || (clocked && !speed->gauges.timed_are_ours))) {
+        speed->watched_ms += weight_ms;
+        speed->clocked_ms += clocked ? weight_ms : 0;
+        speed->measured_ms += measured ? weight_ms : 0;
+    }
+}
+
+void speed_forget_loads(struct speed *speed)
+{
+    speed->watched_ms = speed->clocked_ms = speed->measured_ms = 0;
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        struct pace *pace = &speed->gauges.items[i].pace;
+        *pace = (struct pace){.reached = pace->reached, .lowest_mhz = NAN, .highest_mhz = NAN};
+    }
+}
+
+bool speed_mostly_low(const struct speed *speed, const struct gauge *gauge)
+{
+    return 2 * gauge->pace.low_ms > speed->watched_ms;
+}
+
+static double percent_lost(double mhz, double of_mhz)
+{
+    double lost = 100 * (1 - mhz / of_mhz);
+    return lost < 0.1 ? 0 : lost;
+}
+
+static double loss_of(const struct gauge *gauge)
+{
+    const struct pace *pace = &gauge->pace;
+    return pace->low_ms ? percent_lost(fmin(pace->mean_mhz, pace->lately_mhz), gauge->target_mhz) + 1 : 0;
+}
+
+/* The one that lost most. If none did, the fastest, and of those a true clock before a request. */
+static bool speaks_before(const struct gauge *gauge, const struct gauge *other)
+{
+    if (loss_of(gauge) != loss_of(other))
+        return loss_of(gauge) > loss_of(other);
+    if ((gauge->kind == GAUGE_REQUESTED) != (other->kind == GAUGE_REQUESTED))
+        return other->kind == GAUGE_REQUESTED;
+    return gauge->target_mhz > other->target_mhz * (gauge->kind == GAUGE_TIMED ? 1 / HELD_SHARE : 1);
+}
+
+static struct clock_tally tally_of(const struct gauge *gauge, const struct model *model)
+{
+    struct clock_tally tally = {
+        .basis = gauge->basis,
+        .requested = gauge->kind == GAUGE_REQUESTED,
+        .timed = gauge->kind == GAUGE_TIMED,
+        .target_mhz = gauge->target_mhz,
+        .top_mhz = gauge->top_mhz,
+        .highest_mhz = gauge->pace.highest_mhz,
+        .mean_mhz = gauge->pace.mean_mhz,
+        .lately_mhz = gauge->pace.lately_mhz,
+        .held_s = seconds_of(gauge->pace.held_ms),
+        .low_s = seconds_of(gauge->pace.low_ms),
+    };
+    text_clean(text_copy(tally.cpus, sizeof tally.cpus, gauge_cpus(gauge, model)));
+    return tally;
+}
+
+/* The headline clock's figures stand, unless another cluster did worse or a governor lowered it at will. */
+static void give_figures(const struct gauge *gauge, const struct model *model, struct summary *summary)
+{
+    const struct pace *pace = &gauge->pace;
+    bool headline = model->series[gauge->index].role == ROLE_SOC_CLOCK || gauge->drives_all;
+    bool faithful = pace->low_ms ? headline && gauge->kind != GAUGE_REQUESTED
+                                 : summary->sustained_clock_mhz >= HELD_SHARE * gauge->target_mhz;
+    if (headline && (gauge->basis == BASIS_BEST || pace->low_ms) && !isnan(summary->sustained_clock_mhz))
+        faithful = true;
+    if (!faithful) {
+        summary->sustained_clock_mhz = pace->lately_mhz;
+        summary->lowest_clock_mhz = pace->lowest_mhz;
+    }
+    if (gauge->basis != BASIS_BEST || !faithful || pace->low_ms || isnan(summary->full_clock_mhz))
+        summary->full_clock_mhz = gauge->target_mhz;
+    summary->speed_lost_percent = percent_lost(summary->sustained_clock_mhz, summary->full_clock_mhz);
+    if (pace->low_ms)
+        summary->speed_lost_percent =
+            fmax(summary->speed_lost_percent, percent_lost(pace->mean_mhz, gauge->target_mhz));
+}
+
+void speed_summarise(const struct speed *speed, const struct model *model, struct summary *summary)
+{
+    struct speed_tally *tally = &summary->speed;
+    double watched_ms = (double)(speed->watched_ms ? speed->watched_ms : 1);
+    tally->has_clock = speed->gauges.exist;
+    tally->clocked_share = (double)speed->clocked_ms / watched_ms * summary->coverage.read_share;
+    tally->measured_share = (double)speed->measured_ms / watched_ms * summary->coverage.read_share;
+
+    const struct gauge *chosen = NULL;
+    double least_cold_share = 1;
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        const struct gauge *gauge = &speed->gauges.items[i];
+        const struct pace *pace = &gauge->pace;
+        if (!pace->held_ms && !pace->low_ms)
+            continue;
+        if (!chosen || speaks_before(gauge, chosen))
+            chosen = gauge;
+        bool most = speed_mostly_low(speed, gauge);
+        tally->in_doubt |= most;
+        if (!pace->reached && pace->low_samples > 1 && !tally->never_full.low_s &&
+            (pace->low_ms >= LASTING_MS || (most && (summary->complete || !summary->now.loaded))))
+            tally->never_full = tally_of(gauge, model);
+        if (gauge->basis == BASIS_COLD && gauge->target_mhz / gauge->top_mhz < least_cold_share) {
+            least_cold_share = gauge->target_mhz / gauge->top_mhz;
+            tally->under_advertised = tally_of(gauge, model);
+        }
+    }
+    if (chosen) {
+        tally->worst = tally_of(chosen, model);
+        give_figures(chosen, model, summary);
+    } else if (summary->first_throttle.t_ms == TIME_UNKNOWN) {
+        summary->speed_lost_percent = NAN;
+    }
+}

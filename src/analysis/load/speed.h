@@ -1,0 +1,27 @@
+/* Holds the clock of every busy cluster to its rated one, and gives a run's figures of speed. */
+#pragma once
+
+#include "analysis/load/effort.h"
+#include "analysis/load/gauges.h"
+#include "analysis/load/stretches.h"
+
+#define HELD_SHARE 0.95
+enum { LASTING_MS = 15000 };
+
+struct speed {
+    struct gauges gauges;
+    int64_t watched_ms, clocked_ms, measured_ms; /* under load: with any clock, and with a true one */
+};
+
+/* Sets each gauge's pace. */
+void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
+                const struct stretches *stretches, const struct effort *effort);
+
+/* Forgets the loads so far, since a better known one begins. */
+void speed_forget_loads(struct speed *speed);
+
+/* Whether it was low for most of the load, which tells for a load too short for anything to last. */
+bool speed_mostly_low(const struct speed *speed, const struct gauge *gauge);
+
+/* The summary must hold the load and its figures already, which are those of the headline clock. */
+void speed_summarise(const struct speed *speed, const struct model *model, struct summary *summary);

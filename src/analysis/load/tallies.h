@@ -1,0 +1,46 @@
+/* What a summary says of how hard the load worked, and of the clocks under it. */
+#pragma once
+
+#include "model/record.h"
+
+struct effort_tally {
+    bool meant_for_cpus; /* as all but the disk load are */
+    struct busy_time {
+        double busy_s, idle_s;
+    } workers, others;    /* loads with a worker for each CPU; commands and users' loads */
+    double ended_after_s; /* of a test's load that ended before its time; else NAN */
+    double asked_s;       /* that time; NAN if it was to run until the temperature settled */
+};
+
+/* What a clock is held against. A PC's turbo clock is no promise, so the last three are lower. */
+enum basis { BASIS_BEST, BASIS_RATED, BASIS_COLD, BASIS_BASE, BASIS_HALF_TOP, BASIS_HALF_BEST };
+
+static inline bool basis_is_of_pc(enum basis basis)
+{
+    return basis >= BASIS_BASE;
+}
+
+static inline bool basis_is_own_best(enum basis basis)
+{
+    return basis == BASIS_BEST || basis == BASIS_HALF_BEST;
+}
+
+/* One cluster's clock under load. All zero where there is none to speak of. */
+struct clock_tally {
+    char cpus[ID_SIZE]; /* a kernel list, or "" for all */
+    enum basis basis;
+    bool requested, timed;
+    double target_mhz, top_mhz;
+    double highest_mhz, mean_mhz, lately_mhz;
+    double held_s, low_s;
+};
+
+struct speed_tally {
+    struct clock_tally worst;
+    struct clock_tally never_full;        /* one that never reached its target */
+    struct clock_tally under_advertised;  /* one that is held against its cold clock */
+    double clocked_share, measured_share; /* of the load: with any clock, and with a true one */
+    bool has_clock;                       /* whether or not it could be read */
+    bool in_doubt;                        /* one was low for most of the load, proven or not */
+    bool wavered;                         /* it fell in someone else's load, which may only have paused */
+};
