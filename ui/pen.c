@@ -1,6 +1,5 @@
 #include "ui/pen.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -132,10 +131,7 @@ void pen_text(struct pen *pen, enum style style, const char *text)
 void pen_format(struct pen *pen, enum style style, const char *format, ...)
 {
     char text[TEXT_SIZE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(text, sizeof text, format);
     pen_text(pen, style, text);
 }
 

@@ -1,6 +1,5 @@
 #include "analysis/incidents.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -45,10 +44,7 @@ void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const
                    const char *format, ...)
 {
     if (!incident->count) {
-        va_list args;
-        va_start(args, format);
-        vsnprintf(incident->text, sizeof incident->text, format, args);
-        va_end(args);
+        FORMAT_ARGUMENTS(incident->text, sizeof incident->text, format);
         text_clean(incident->text);
         text_copy(incident->subject, sizeof incident->subject, subject);
         incident->t_ms = t_ms;

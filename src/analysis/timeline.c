@@ -1,6 +1,5 @@
 #include "analysis/timeline.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -28,10 +27,7 @@ void timeline_add(struct timeline *timeline, int64_t t_ms, enum event_kind kind,
     told->event = (struct event){.t_ms = t_ms, .kind = kind, .value = value};
     text_clean(text_copy(told->subject, sizeof told->subject, subject));
 
-    va_list args;
-    va_start(args, format);
-    vsnprintf(told->text, sizeof told->text, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(told->text, sizeof told->text, format);
     text_clean(told->text);
 }
 

@@ -1,6 +1,5 @@
 #include "base/common.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +9,7 @@
 int fail(struct error *error, int code, const char *format, ...)
 {
     if (error) {
-        va_list args;
-        va_start(args, format);
-        vsnprintf(error->text, sizeof error->text, format, args);
-        va_end(args);
+        FORMAT_ARGUMENTS(error->text, sizeof error->text, format);
         text_clean(error->text);
     }
     return -code;
@@ -22,10 +18,7 @@ int fail(struct error *error, int code, const char *format, ...)
 int complain(const char *format, ...)
 {
     char line[1024];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(line, sizeof line, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(line, sizeof line, format);
     fprintf(stderr, "soaktop: %s\n", text_clean(line));
     return EXIT_UNUSABLE;
 }

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 char *text_copy(char *out, size_t size, const char *text)
@@ -13,20 +12,14 @@ char *text_copy(char *out, size_t size, const char *text)
 
 char *text_format(char *out, size_t size, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    vsnprintf(out, size, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(out, size, format);
     return out;
 }
 
 char *text_append(char *out, size_t size, const char *format, ...)
 {
     size_t used = strlen(out);
-    va_list args;
-    va_start(args, format);
-    vsnprintf(out + used, size - used, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(out + used, size - used, format);
     return out;
 }
 

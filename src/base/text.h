@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "base/common.h"
 
@@ -9,6 +10,15 @@
 char *text_copy(char *out, size_t size, const char *text);
 char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 char *text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* text_format() inside a printf-like function, from that function's own `format` and arguments. */
+#define FORMAT_ARGUMENTS(out, size, format) \
+    do { \
+        va_list args; \
+        va_start(args, format); \
+        vsnprintf(out, size, format, args); \
+        va_end(args); \
+    } while (0)
 
 /* In place: tabs and line ends become spaces; other controls, direction overrides and broken UTF-8 '?'. */
 char *text_clean(char *text);

@@ -12,10 +12,7 @@ enum { MAX_BARREN_LINES = 500000, MAX_BARREN_MIB = 64 };
 int import_fail_at(const struct import *import, int64_t line, struct error *error, const char *format, ...)
 {
     char cause[sizeof error->text];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause, sizeof cause, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cause, sizeof cause, format);
     if (!line)
         return fail(error, EINVAL, "%s: %s", import->name, cause);
     return fail(error, EINVAL, "%s: line %" PRId64 ": %s", import->name, line, cause);

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -10,10 +9,7 @@
 bool kernel_file_read(char *out, size_t size, const char *format, ...)
 {
     char path[PATH_MAX];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(path, sizeof path, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(path, sizeof path, format);
 
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)

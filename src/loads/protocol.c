@@ -1,14 +1,13 @@
 #include "loads/protocol.h"
 
 #include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 /* A job travels as its structure, then its directory, shell line and arguments, each ending in a NUL. */
 enum { MAX_JOB_BYTES = sizeof(struct job) + MAX_COMMAND_BYTES };
@@ -141,9 +140,6 @@ void report_send(const struct report *report)
 void report_text(uint32_t load, enum report_type type, const char *format, ...)
 {
     struct report report = {.type = type, .load = load};
-    va_list args;
-    va_start(args, format);
-    vsnprintf(report.text, sizeof report.text, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(report.text, sizeof report.text, format);
     report_send(&report);
 }

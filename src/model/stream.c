@@ -1,6 +1,5 @@
 #include "model/stream.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -133,10 +132,7 @@ bool stream_fact_by_key(struct stream *stream, const char *key, const char *valu
 bool stream_fact(struct stream *stream, enum fact_kind kind, const char *instance, const char *format, ...)
 {
     char key[ID_SIZE], value[TEXT_SIZE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(value, sizeof value, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(value, sizeof value, format);
     return stream_fact_by_key(stream, join_id(key, fact_infos[kind].name, instance), value);
 }
 
@@ -168,9 +164,6 @@ void stream_event(struct stream *stream, enum event_kind kind, const char *subje
                   const char *format, ...)
 {
     char text[TEXT_SIZE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(text, sizeof text, format);
     stream_pass_event(stream, (struct event){stream->now_ms, kind, subject, value, text});
 }

@@ -1,8 +1,7 @@
 #include "page/table.h"
+#include "base/text.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { CELL_SIZE = 2048 };
@@ -10,10 +9,7 @@ enum { CELL_SIZE = 2048 };
 void table_add(struct table *table, const char *format, ...)
 {
     char cell[CELL_SIZE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cell, sizeof cell, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(cell, sizeof cell, format);
     table->cells = must_resize(table->cells, table->count + 1, sizeof *table->cells);
     table->cells[table->count++] = must_copy(cell);
 }

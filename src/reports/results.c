@@ -15,10 +15,7 @@ struct sentence {
 PRINTF_LIKE(3, 4) static void say(struct sentence *sentence, const char *joint, const char *format, ...)
 {
     char clause[sizeof sentence->text];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(clause, sizeof clause, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(clause, sizeof clause, format);
     text_append(sentence->text, sizeof sentence->text, "%s%s", sentence->text[0] ? joint : "", clause);
 }
 

@@ -1,16 +1,11 @@
 #include "topics/sheet.h"
 
-#include <stdio.h>
-
 #include "base/text.h"
 
 void sheet_row(struct sheet *sheet, const char *label, const char *format, ...)
 {
     char text[2 * TEXT_SIZE];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
-    va_end(args);
+    FORMAT_ARGUMENTS(text, sizeof text, format);
     if (label[0] || !sheet->flowing || !sheet->rows.count) {
         table_add(&sheet->rows, "%s", label);
         table_add(&sheet->rows, "%s", "");
