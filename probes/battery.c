@@ -1,5 +1,6 @@
 /* A battery that feeds the board: its charge, its voltage, and the power drawn from it. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "probes/power_sensor.h"
@@ -9,7 +10,7 @@
 static void name_after_folder(struct sysroot *root, struct device *device)
 {
     (void)root;
-    text_copy(device->name, sizeof device->name, device_entry(device->path));
+    text_copy(device->name, sizeof device->name, basename(device->path));
 }
 
 const struct device_class battery_class = {"/sys/class/power_supply", "", "type", name_after_folder};

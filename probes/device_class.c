@@ -24,12 +24,6 @@ char *device_name_tidy(char *name)
     return name;
 }
 
-const char *device_entry(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool name_is_taken(const struct device_list *list, const char *name)
 {
     for (const struct listed_device *known = list->first; known; known = known->next)
@@ -43,7 +37,7 @@ static void identify(const struct device_list *list, struct sysroot *root, struc
     const struct device_class *device_class = list->device_class;
     if (!sysroot_text(root, device->driver, sizeof device->driver, "%s/%s", device->path,
                       device_class->driver_file))
-        text_copy(device->driver, sizeof device->driver, device_entry(device->path));
+        text_copy(device->driver, sizeof device->driver, basename(device->path));
     text_copy(device->name, sizeof device->name, device->driver);
     if (device_class->rename)
         device_class->rename(root, device);

@@ -38,6 +38,3 @@ void device_list_free(struct device_list *list);
 
 /* Turns all but letters, digits and "_.:-" into '-', in place. Returns `name`. */
 char *device_name_tidy(char *name);
-
-/* The last part of a path. */
-const char *device_entry(const char *path);

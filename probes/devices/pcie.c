@@ -52,10 +52,10 @@ static void place_in_tree(struct sysroot *root, struct function *function)
         return;
     for (char *slash = strrchr(path, '/'); slash; slash = strrchr(path, '/')) {
         *slash = '\0';
-        if (!is_pci_address(path_last_part(path)))
+        if (!is_pci_address(basename(path)))
             break;
         if (function->depth++ == 0)
-            text_copy(function->port, sizeof function->port, path_last_part(path));
+            text_copy(function->port, sizeof function->port, basename(path));
     }
 }
 

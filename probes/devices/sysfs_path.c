@@ -42,9 +42,3 @@ bool path_find_last(const char *path, path_test_fn *test, char out[DEVICE_NAME_S
     }
     return out[0];
 }
-
-const char *path_last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}

@@ -14,7 +14,5 @@ bool is_usb_port(const char *part);
 /* Copies the last part of `path` that passes `test`. If none does, `out` is empty and the result false. */
 bool path_find_last(const char *path, path_test_fn *test, char out[DEVICE_NAME_SIZE]);
 
-const char *path_last_part(const char *path);
-
 /* Whether `part` is `prefix` and a number, like "nvme0". */
 bool is_numbered(const char *part, const char *prefix);

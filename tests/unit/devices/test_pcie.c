@@ -2,6 +2,7 @@
 #include "probes/devices/pci_identity.h"
 #include "probes/devices/pcie_link.h"
 #include "probes/devices/sysfs_path.h"
+#include <string.h>
 
 #define PORT "/sys/devices/pci0001:00/0001:00:00.0"
 #define SSD "0001:01:00.0"
@@ -18,7 +19,7 @@ static void add_function(const char *folder, unsigned id, unsigned class_code, c
     put(folder, "max_link_width", "%d", lanes);
     put(folder, "current_link_speed", "5.0 GT/s PCIe");
     put(folder, "current_link_width", "1");
-    put_link(PCI_DEVICES, path_last_part(folder), folder);
+    put_link(PCI_DEVICES, basename(folder), folder);
 }
 
 static void add_ssd(void)
