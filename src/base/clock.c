@@ -24,6 +24,14 @@ int64_t clock_wall_ms(void)
     return read_ms(CLOCK_REALTIME);
 }
 
+int64_t days_before_month(int64_t month)
+{
+    /* Years that start in March end with their leap day, and every five of their months have 153 days. */
+    enum { MARCH = 2, DAYS_TO_1970 = 719468 };
+    int64_t year = (month - MARCH) / 12, since_march = (month - MARCH) % 12;
+    return year * 365 + year / 4 - year / 100 + year / 400 + (153 * since_march + 2) / 5 - DAYS_TO_1970;
+}
+
 bool duration_parse(const char *text, int64_t *ms)
 {
     static const struct {

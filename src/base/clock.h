@@ -13,6 +13,10 @@ static inline int64_t divide_down(int64_t number, int64_t divisor)
     return number / divisor - (number % divisor < 0);
 }
 
+/* Days from 1970-01-01 to the first of a month, which is numbered as year * 12 + 0 to 11.
+ * Not timegm() or gmtime(): where time_t has 32 bits, they end in 2038. */
+int64_t days_before_month(int64_t month);
+
 int64_t clock_monotonic_ms(void);
 int64_t clock_wall_ms(void);
 

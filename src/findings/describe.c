@@ -44,28 +44,13 @@ struct words describe_times(double count)
     return words;
 }
 
-static int days_in_month(int year, int month)
-{
-    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    return days[month] + (month == 1 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
-}
-
-static int days_in_year(int year)
-{
-    return 337 + days_in_month(year, 1);
-}
-
-/* Not gmtime(): where time_t has 32 bits, it ends in 2038. */
 static void add_day(struct words *words, int64_t days)
 {
-    int year = 1970, month = 0;
-    while (days < 0)
-        days += days_in_year(--year);
-    while (days >= days_in_year(year))
-        days -= days_in_year(year++);
-    while (month < 11 && days >= days_in_month(year, month))
-        days -= days_in_month(year, month++);
-    words_add(words, "%04d-%02d-%02dT", year, month + 1, (int)days + 1);
+    int month = 1970 * 12 + (int)(days / (days < 0 ? 30 : 31)) - 1; /* no later than the right one */
+    while (days_before_month(month + 1) <= days)
+        month++;
+    words_add(words, "%04d-%02d-%02dT", month / 12, month % 12 + 1,
+              (int)(days - days_before_month(month)) + 1);
 }
 
 struct words describe_date(const struct model *model, int64_t t_ms)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "importers/cell.h"
 
 enum { MAX_NUMBERS = 6, MAX_OTHER_WORDS = 3, WORD_SIZE = 12, HOUR_MS = 3600000, MAX_DIGITS = 14 };
@@ -154,15 +155,12 @@ static const char *scan_part(const char *text, const char *at, struct parts *par
 static void try_date(struct stamp *stamp, enum date_order order, struct number year, int64_t month,
                      int64_t day)
 {
-    static const int lengths[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     int64_t full = year.digits == 4 ? year.value : year.value + (year.value < 70 ? 2000 : 1900);
-    bool leap = full % 4 == 0;
-    if ((year.digits != 2 && year.digits != 4) || full < 1970 || full > 2099 || month < 1 || month > 12 ||
-        day < 1 || day > lengths[month - 1] + (leap && month == 2))
+    if ((year.digits != 2 && year.digits != 4) || full < 1970 || full > 2099 || month < 1 || month > 12)
         return;
-    int64_t days = (full - 1970) * 365 + (full - 1969) / 4 + day - 1 + (leap && month > 2);
-    for (int i = 0; i < month - 1; i++)
-        days += lengths[i];
+    int64_t days = days_before_month(full * 12 + month - 1) + day - 1;
+    if (day < 1 || days >= days_before_month(full * 12 + month))
+        return;
     stamp->days[order] = days;
     stamp->orders |= 1U << order;
 }
