@@ -8,6 +8,14 @@
 
 #include "base/text.h"
 
+struct words words_of(const char *format, ...)
+{
+    struct words words = {0};
+    FORMAT_ARGUMENTS(words.text, sizeof words.text, format);
+    text_clean(words.text); /* a cut may have split a character */
+    return words;
+}
+
 void words_add(struct words *words, const char *format, ...)
 {
     size_t used = strlen(words->text), room = sizeof words->text - used;
@@ -29,19 +37,12 @@ struct words describe_number(double number, int decimals, const char *unit)
 {
     if (isnan(number))
         return (struct words){"unknown", TONE_UNKNOWN};
-    struct words words = {0};
-    words_add(&words, "%.*f%s%s", decimals, number, unit[0] ? " " : "", unit);
-    return words;
+    return words_of("%.*f%s%s", decimals, number, unit[0] ? " " : "", unit);
 }
 
 struct words describe_times(double count)
 {
-    struct words words = {0};
-    if (count == 1 || count == 2)
-        words_add(&words, count == 1 ? "once" : "twice");
-    else
-        words_add(&words, "%.0f times", count);
-    return words;
+    return words_of(count == 1 ? "once" : count == 2 ? "twice" : "%.0f times", count);
 }
 
 static void add_day(struct words *words, int64_t days)
@@ -76,9 +77,7 @@ struct words describe_date(const struct model *model, int64_t t_ms)
 
 struct words describe_cpus(const char *list)
 {
-    struct words words = {0};
-    words_add(&words, "CPU%s %.64s", strpbrk(list, ",-") ? "s" : "", list);
-    return words;
+    return words_of("CPU%s %.64s", strpbrk(list, ",-") ? "s" : "", list);
 }
 
 struct words describe_loads(const struct model *model)
@@ -144,9 +143,6 @@ struct words describe_pi_flag(const struct model *model, enum pi_flag flag)
 
 struct words describe_supply(const struct model *model)
 {
-    struct words words = {0};
     double claimed_ma = model_fact_number(model, FACT_SUPPLY_MAX_MA, NULL);
-    if (claimed_ma > 0)
-        words_add(&words, "supply claims %g A", claimed_ma / 1000);
-    return words;
+    return claimed_ma > 0 ? words_of("supply claims %g A", claimed_ma / 1000) : (struct words){0};
 }

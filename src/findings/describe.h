@@ -9,6 +9,8 @@ struct words {
     enum tone tone;
 };
 
+struct words words_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Appends. What does not fit is cut, and the text stays clean. */
 void words_add(struct words *words, const char *format, ...) PRINTF_LIKE(2, 3);
 

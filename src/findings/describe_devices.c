@@ -131,8 +131,7 @@ static void add_bus(struct words *words, const struct model *model, const char *
 struct words describe_disk(const struct model *model, const char *disk)
 {
     const char *bus = model_fact(model, FACT_DISK_BUS, disk);
-    struct words words = {0};
-    words_add(&words, "%s", disk);
+    struct words words = words_of("%s", disk);
     add_bus(&words, model, disk, bus);
 
     /* PCIe has its ceiling in each direction; on the other buses reads and writes share it. */

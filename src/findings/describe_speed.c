@@ -10,15 +10,14 @@ struct words describe_target(const struct clock_tally *clock)
         [BASIS_HALF_TOP] = "%.0f MHz (half of this PC's top clock)",
         [BASIS_HALF_BEST] = "%.0f MHz (half of this PC's best clock)",
     };
-    struct words words = {0};
-    words_add(&words, formats[clock->basis], clock->target_mhz);
-    return words;
+    return words_of(formats[clock->basis], clock->target_mhz);
 }
 
 static struct words name_clock(const struct clock_tally *clock, bool with_cpus)
 {
-    struct words words = {0};
-    words_add(&words, "the %sclock", clock->requested ? "requested " : clock->timed ? "timed " : "");
+    struct words words = words_of("the %sclock", clock->requested ? "requested "
+                                                 : clock->timed   ? "timed "
+                                                                  : "");
     if (with_cpus && clock->cpus[0])
         words_add(&words, " of %s", describe_cpus(clock->cpus).text);
     return words;

@@ -156,11 +156,7 @@ const char *inquiry_when(const struct inquiry *inquiry, enum cause cause)
 
 struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance)
 {
-    const char *text = model_fact(inquiry->model, name, instance);
-    struct words words = {0};
-    words_add(&words, "%.100s (%.40s)", text ? text : "The device", instance);
-    text_clean(words.text);
-    return words;
+    return words_of("%.100s (%.40s)", fact_or(inquiry->model, name, instance, "The device"), instance);
 }
 
 bool inquiry_on_pi(const struct inquiry *inquiry)

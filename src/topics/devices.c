@@ -12,8 +12,8 @@
 static void tell_usb_device(struct sheet *sheet, const struct model *model, const char *port)
 {
     const char *id = model_fact(model, FACT_USB_ID, port);
-    struct words label = {0}, details = describe_usb_device(model, port);
-    words_add(&label, "%*s%s", 2 * usb_depth(port), "", port);
+    struct words label = words_of("%*s%s", 2 * usb_depth(port), "", port),
+                 details = describe_usb_device(model, port);
     sheet_number(sheet, ROLE_USB_SPEED, port);
     double declared = sheet_number(sheet, ROLE_USB_DECLARED, port);
     if (!isnan(declared) && !strstr(details.text, "declares")) /* left out for what is built in */
@@ -145,18 +145,15 @@ void tell_gpio(struct sheet *sheet, const struct model *model)
 {
     const char *header = model_fact(model, FACT_GPIO_HEADER, NULL);
     for_each_fact (chip, model, FACT_GPIO_CHIP) {
-        struct words words = {0}, prefix = {0};
-        words_add(&words, "%s", chip->instance);
+        struct words words = words_of("%s", chip->instance), prefix = words_of("%s:", chip->instance);
         words_add_fact(&words, model, "%s lines", FACT_GPIO_LINES, chip->instance);
         sheet_row(sheet, chip->value, "%s%s", words.text,
                   text_is(chip->instance, header) ? ", on the header" : "");
 
-        words_add(&prefix, "%s:", chip->instance);
         for_each_fact (user, model, FACT_GPIO_USER) {
             if (!text_starts(user->instance, prefix.text))
                 continue;
-            struct words label = {0}, line = {0};
-            words_add(&label, "  line %s", user->instance + strlen(prefix.text));
+            struct words label = words_of("  line %s", user->instance + strlen(prefix.text)), line = {0};
             words_add_fact(&line, model, "%s", FACT_GPIO_NAME, user->instance);
             words_add_fact(&line, model, "%s", FACT_GPIO_DIRECTION, user->instance);
             words_add_fact(&line, model, "used by %s", FACT_GPIO_USER, user->instance);
