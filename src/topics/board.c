@@ -23,10 +23,15 @@ static void tell_identity(struct sheet *sheet, const struct model *model)
     buffer_free(&settings);
 }
 
-struct table topics_identity(const struct model *model)
+struct table topics_board_and_run(const struct model *model)
 {
+    static const enum fact_kind facts[] = {
+        FACT_CPU_ONLINE,  FACT_RUN_LABEL,   FACT_RUN_AMBIENT_C, FACT_RUN_SYSROOT,  FACT_RUN_RECORDING,
+        FACT_RUN_COMMAND, FACT_RUN_PROGRAM, FACT_FILE_FORMAT,   FACT_FILE_COLUMNS, FACT_FILE_DAMAGED_LINES};
     struct sheet sheet = {model, {.columns = 2}};
     tell_identity(&sheet, model);
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        sheet_fact_row(&sheet, facts[i]);
     return sheet.rows;
 }
 

@@ -16,9 +16,9 @@ void topics_tell(const struct model *model, unsigned manner, topic_taker *take, 
 /* The same on a page of text, each under its title. */
 void topics_write(struct page *page, const struct model *model);
 
-/* Tables of names and values, which the caller frees: what tells one board from another, and that with its
- * set-up and devices in brief. */
-struct table topics_identity(const struct model *model);
+/* Tables of names and values, which the caller frees: what tells one board from another, with how the run
+ * was made, or with its set-up and devices in brief. */
+struct table topics_board_and_run(const struct model *model);
 struct table topics_in_brief(const struct model *model);
 
 /* For page_remarks(). */

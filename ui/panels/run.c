@@ -67,16 +67,10 @@ void panel_run(struct pen *pen, const struct panel_context *context)
 
 void panel_board(struct pen *pen, const struct panel_context *context)
 {
-    static const enum fact_kind shown[] = {
-        FACT_CPU_ONLINE,  FACT_RUN_LABEL,   FACT_RUN_AMBIENT_C, FACT_RUN_SYSROOT,  FACT_RUN_RECORDING,
-        FACT_RUN_COMMAND, FACT_RUN_PROGRAM, FACT_FILE_FORMAT,   FACT_FILE_COLUMNS, FACT_FILE_DAMAGED_LINES};
-    const struct model *model = context->model;
-    struct table identity = topics_identity(model);
-    write_rows(pen, &identity);
-    table_free(&identity);
-    for (size_t i = 0; i < COUNT_OF(shown); i++)
-        write_fact(pen, model, shown[i], NULL);
-    for_each_fact (problem, model, FACT_PROBE_PROBLEM) {
+    struct table facts = topics_board_and_run(context->model);
+    write_rows(pen, &facts);
+    table_free(&facts);
+    for_each_fact (problem, context->model, FACT_PROBE_PROBLEM) {
         write_label(pen, problem->instance);
         pen_paragraph(pen, STYLE_UNKNOWN, problem->value);
     }
