@@ -67,12 +67,14 @@ static void take_event(struct watch *watch, const struct event *event)
         return;
     struct kept_event *kept = &watch->events[watch->event_count++ % KEPT_EVENTS];
     free(kept->text);
-    *kept = (struct kept_event){event->t_ms, event->kind, tone_of(event), must_copy(event->text)};
+    char text[EVENT_TEXT];
+    *kept =
+        (struct kept_event){event->t_ms, event->kind, tone_of(event), must_copy(describe_event(text, event))};
 
     bool graver_waits = watch->announcement.text && watch->announcement.tone > kept->tone;
     if (must_be_seen(kept) && !watch->seeking && !graver_waits) {
         watch->announcement = *kept;
-        watch->announcement.text = text_copy(watch->announcement_text, TEXT_SIZE, event->text);
+        watch->announcement.text = text_copy(watch->announcement_text, TEXT_SIZE, text);
     }
 }
 

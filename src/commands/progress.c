@@ -77,9 +77,10 @@ static void print_readings(struct progress *progress)
 
 static void take_event(struct progress *progress, const struct event *event)
 {
+    char text[EVENT_TEXT];
     /* A refusal ends the test, and is then said as its error. */
     if (event->kind != EVENT_LOAD_PENDING && event->kind != EVENT_LOAD_REFUSED && event->kind != EVENT_END)
-        print_line(progress, event->t_ms, event->text);
+        print_line(progress, event->t_ms, describe_event(text, event));
     if (event->kind == EVENT_PHASE)
         progress->next_line_ms = event->t_ms + LINE_EVERY_MS;
 }

@@ -75,6 +75,14 @@ struct words describe_date(const struct model *model, int64_t t_ms)
     return words;
 }
 
+char *describe_event(char out[EVENT_TEXT], const struct event *event)
+{
+    text_copy(out, TEXT_SIZE, event->text);
+    if (event_count(event) > 1)
+        text_append(out, EVENT_TEXT, " (%s in all)", describe_times((double)event_count(event)).text);
+    return out;
+}
+
 struct words describe_cpus(const char *list)
 {
     return words_of("CPU%s %.64s", strpbrk(list, ",-") ? "s" : "", list);

@@ -26,6 +26,10 @@ struct words describe_times(double count);
  * date too, and then so does this. Empty if the time of day is not known. */
 struct words describe_date(const struct model *model, int64_t t_ms);
 
+/* An event's text, with its count if later ones were merged into it. Returns `out`. */
+enum { EVENT_TEXT = TEXT_SIZE + 40 };
+char *describe_event(char out[EVENT_TEXT], const struct event *event);
+
 /* From a kernel list: "CPU 7", "CPUs 0-3". */
 struct words describe_cpus(const char *list);
 

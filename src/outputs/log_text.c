@@ -96,7 +96,7 @@ void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis)
 
 void log_text_event(FILE *out, const struct model *model, const struct event *event)
 {
-    char time[TIME_OF_DAY_TEXT];
+    char time[TIME_OF_DAY_TEXT], text[EVENT_TEXT];
     if (event->kind != EVENT_LOAD_PENDING && event->kind != EVENT_END && event->text[0])
-        fprintf(out, "# %s %s\n", time_of(time, model, event->t_ms), event->text);
+        fprintf(out, "# %s %s\n", time_of(time, model, event->t_ms), describe_event(text, event));
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "findings/describe.h"
+
 /* Between half and all of the buckets end up in use: about one for each pixel of the main plot,
  * and for every three of a small one. */
 enum { BUCKETS = 1000, SERIES_BUCKETS = 160, EVENTS_OF_A_KIND = 12 };
@@ -35,7 +37,9 @@ static void keep_event(struct course *course, const struct event *event)
     size_t at = course->event_count++;
     for (; at > 0 && course->events[at - 1].t_ms > event->t_ms; at--)
         course->events[at] = course->events[at - 1];
-    course->events[at] = (struct course_event){event->t_ms, event->kind, must_copy(event->text)};
+    char text[EVENT_TEXT];
+    course->events[at] =
+        (struct course_event){event->t_ms, event->kind, must_copy(describe_event(text, event))};
 }
 
 void course_put(struct course *course, const struct analysis *analysis, const struct record *record)

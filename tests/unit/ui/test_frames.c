@@ -188,6 +188,16 @@ static void old_events_are_forgotten_and_counted(void **state)
     assert_contains(stage_frame(stage, 120, 40), "7 earlier events");
 }
 
+static void a_merged_event_shows_its_count(void **state)
+{
+    struct stage *stage = *state;
+    stage_run(stage, 1);
+    stream_pass_event(&stage->stream,
+                      (struct event){0, EVENT_DEVICE_ADDED, "usb:1-1", 0, "hub connected", 412});
+    stage->scene.view = VIEW_EVENTS;
+    assert_contains(stage_frame(stage, 120, 40), "hub connected (412 times in all)");
+}
+
 static void a_new_beginning_forgets_the_run(void **state)
 {
     struct stage *stage = *state;
@@ -224,6 +234,7 @@ int main(void)
         stage_test(many_cpus_fit_the_overview_and_scroll_in_their_view),
         stage_test(wide_names_leave_the_boxes_whole),
         stage_test(old_events_are_forgotten_and_counted),
+        stage_test(a_merged_event_shows_its_count),
         stage_test(a_new_beginning_forgets_the_run),
         stage_test(a_test_shows_its_phase_and_progress),
     };
