@@ -40,16 +40,9 @@ static struct disk *find_disk(const struct disks *disks, const char *name)
     return NULL;
 }
 
-static char *title_of(const struct stream *stream, const char *name, char out[ID_SIZE])
-{
-    const char *model = model_fact(&stream->model, FACT_DISK_MODEL, name);
-    return text_copy(out, ID_SIZE, model ? model : "");
-}
-
 static void remove_disk(struct disks *disks, struct disk *disk, struct stream *stream)
 {
-    char title[ID_SIZE];
-    device_removed(stream, &bus, disk->name, title_of(stream, disk->name, title));
+    device_removed(stream, &bus, disk->name, fact_or(&stream->model, FACT_DISK_MODEL, disk->name, ""));
     kernel_file_close(disk->stat);
     *disk = disks->items[--disks->count];
 }
@@ -66,10 +59,9 @@ static void add_disk(struct disks *disks, const char *name, value_t sequence, st
     disks->items = must_resize(disks->items, disks->count + 1, sizeof disk);
     disks->items[disks->count++] = disk;
 
-    char title[ID_SIZE];
     disk_describe(disks->root, name, stream);
     if (disks->scanned)
-        device_added(stream, &bus, name, title_of(stream, name, title));
+        device_added(stream, &bus, name, fact_or(&stream->model, FACT_DISK_MODEL, name, ""));
 }
 
 static void note_listed(struct disks *disks, const char *name, struct stream *stream)

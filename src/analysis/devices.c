@@ -74,8 +74,7 @@ void devices_follow_cpus(struct devices *devices, const char *online, bool start
 
 static const char *link_name(const struct model *model, const char *address)
 {
-    const char *name = model_fact(model, FACT_PCIE_NAME, address);
-    return name ? name : address;
+    return fact_or(model, FACT_PCIE_NAME, address, address);
 }
 
 static char *link_words(char out[ID_SIZE], value_t gen, value_t width)

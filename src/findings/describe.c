@@ -27,12 +27,6 @@ void words_add(struct words *words, const char *format, ...)
         text_clean(words->text);
 }
 
-const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other)
-{
-    const char *value = model_fact(model, kind, instance);
-    return value ? value : other;
-}
-
 struct words describe_number(double number, int decimals, const char *unit)
 {
     if (isnan(number))
@@ -101,9 +95,7 @@ struct words describe_loads(const struct model *model)
 
 struct words describe_board(const struct model *model)
 {
-    const char *name = model_fact(model, FACT_BOARD_MODEL, NULL);
-    if (!name)
-        name = model_fact(model, FACT_BOARD_SOC, NULL);
+    const char *name = fact_or(model, FACT_BOARD_MODEL, NULL, model_fact(model, FACT_BOARD_SOC, NULL));
     if (!name)
         return (struct words){"Unknown board", TONE_UNKNOWN};
 

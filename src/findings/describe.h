@@ -14,8 +14,6 @@ struct words words_of(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Appends. What does not fit is cut, and the text stays clean. */
 void words_add(struct words *words, const char *format, ...) PRINTF_LIKE(2, 3);
 
-const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other);
-
 /* "85.1 C", or "unknown" for NAN. `unit` may be empty. */
 struct words describe_number(double number, int decimals, const char *unit);
 

@@ -98,12 +98,11 @@ void rule_clock_capped(struct inquiry *inquiry)
     for_each_series (cap, model, ROLE_CLUSTER_CLOCK_CAP) {
         double cap_mhz = model_number_of(model, cap);
         double max_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cap->instance);
-        const char *cpus = model_fact(model, FACT_CLUSTER_CPUS, cap->instance);
+        const char *cpus = fact_or(model, FACT_CLUSTER_CPUS, cap->instance, cap->instance);
         if (!(cap_mhz < 0.98 * max_mhz))
             continue;
-        struct finding *finding =
-            finding_open(inquiry, "The kernel holds %s to %.0f of %.0f MHz.",
-                         describe_cpus(cpus ? cpus : cap->instance).text, cap_mhz, max_mhz);
+        struct finding *finding = finding_open(inquiry, "The kernel holds %s to %.0f of %.0f MHz.",
+                                               describe_cpus(cpus).text, cap_mhz, max_mhz);
         finding_advise(
             finding,
             "If that is not meant, look for a power profile or a service that lowers scaling_max_freq.");

@@ -67,6 +67,9 @@ const char *model_fact_by_key(const struct model *model, const char *key);
 double model_fact_number(const struct model *model, enum fact_kind kind, const char *instance);
 enum answer model_fact_answer(const struct model *model, enum fact_kind kind, const char *instance);
 
+/* model_fact(), with `other` in place of NULL. */
+const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other);
+
 const struct running_load *model_load(const struct model *model, const char *name);
 
 /* "22:43:40" in the board's time zone, or the time since the start ("+12:41") if that is all we know. */

@@ -48,6 +48,12 @@ const char *model_fact(const struct model *model, enum fact_kind kind, const cha
     return NULL;
 }
 
+const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other)
+{
+    const char *value = model_fact(model, kind, instance);
+    return value ? value : other;
+}
+
 const char *model_fact_by_key(const struct model *model, const char *key)
 {
     uint32_t hash = text_hash(key);

@@ -6,12 +6,6 @@
 #include "ui/panels/panels.h"
 #include "ui/panels/pieces.h"
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash && slash[1] ? slash + 1 : path;
-}
-
 static void add_recording(struct pieces *line, const struct pen *pen, const struct model *model)
 {
     const char *path = model_fact(model, FACT_RUN_RECORDING, NULL);
@@ -19,7 +13,7 @@ static void add_recording(struct pieces *line, const struct pen *pen, const stru
         return;
     char elapsed[DURATION_TEXT];
     pieces_add(line, 0, JOINT_RIGHT, STYLE_BAD, pen->glyphs->braille ? "● REC" : "REC");
-    pieces_add(line, 5, JOINT_SPACE, STYLE_TEXT, base_name(path));
+    pieces_add(line, 5, JOINT_SPACE, STYLE_TEXT, basename(path));
     if (model->recording_since_ms != TIME_UNKNOWN && model->t_ms >= model->recording_since_ms)
         pieces_add(line, 4, JOINT_SPACE, STYLE_LABEL,
                    duration_stopwatch(elapsed, model->t_ms - model->recording_since_ms));
@@ -57,7 +51,7 @@ void header_title(struct pen *pen, const struct scene *scene)
     if (!scene->options->replay)
         add_recording(&line, pen, model);
     else if (scene->options->title)
-        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, base_name(scene->options->title));
+        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, basename(scene->options->title));
     add_time(&line, scene, pen->area.width >= 90);
     pieces_write(&line, pen);
 }
