@@ -3,6 +3,7 @@ sources += files(
   'clock.c',
   'common.c',
   'config_dir.c',
+  'host_file.c',
   'ini_file.c',
   'signals.c',
   'text.c',

@@ -12,7 +12,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
-#include "loads/kernel_file.h"
+#include "base/host_file.h"
 
 struct process {
     pid_t pid, parent, group;
@@ -30,7 +30,7 @@ static bool read_process(struct process *process, pid_t pid)
         START_TIME = 22
     }; /* fields, as proc(5) numbers them */
     char stat[1024];
-    if (!kernel_file_read(stat, sizeof stat, "/proc/%d/stat", (int)pid))
+    if (!host_file_read(stat, sizeof stat, "/proc/%d/stat", (int)pid))
         return false;
     *process = (struct process){.pid = pid};
     const char *at = strrchr(stat, ')'); /* the name, field 2, may hold anything */

@@ -12,8 +12,8 @@
 #include <sys/sysmacros.h>
 #include <sys/vfs.h>
 
+#include "base/host_file.h"
 #include "base/text.h"
-#include "loads/kernel_file.h"
 #include "loads/launcher.h"
 
 enum { MAX_LAYERS = 8, FUSE_MAGIC = 0x65735546 /* older kernel headers lack it */ };
@@ -41,11 +41,11 @@ static void follow_device(struct backing_disks *disks, const char *link, int lay
     char folder[PATH_MAX], text[PATH_MAX];
     if (layer > MAX_LAYERS || !realpath(link, folder))
         return;
-    if (kernel_file_read(text, sizeof text, "%s/partition", folder))
+    if (host_file_read(text, sizeof text, "%s/partition", folder))
         *strrchr(folder, '/') = '\0';
-    if (kernel_file_read(text, sizeof text, "%s/loop/backing_file", folder)) {
+    if (host_file_read(text, sizeof text, "%s/loop/backing_file", folder)) {
         follow_path(disks, text, layer + 1);
-        disks->cached |= !kernel_file_read(text, sizeof text, "%s/loop/dio", folder) || !text_is(text, "1");
+        disks->cached |= !host_file_read(text, sizeof text, "%s/loop/dio", folder) || !text_is(text, "1");
         return;
     }
 

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/host_file.h"
 #include "base/text.h"
-#include "loads/kernel_file.h"
 
 /* More would only take longer to touch: this is several times any board's caches. */
 enum { MOST_WORKER_BYTES = 128 << 20 };
@@ -26,7 +26,7 @@ static const struct cgroup_version {
 static int64_t read_number(const char *folder, const char *file, const char *key, int64_t otherwise)
 {
     char text[8192];
-    const char *at = kernel_file_read(text, sizeof text, "%s/%s", folder, file) ? strstr(text, key) : NULL;
+    const char *at = host_file_read(text, sizeof text, "%s/%s", folder, file) ? strstr(text, key) : NULL;
     if (!at)
         return otherwise;
     at += strlen(key);
@@ -54,7 +54,7 @@ static int64_t cgroup_headroom(const struct cgroup_version *version, const char 
 {
     char groups[4096], folder[PATH_MAX];
     int64_t headroom = INT64_MAX;
-    if (!kernel_file_read(groups, sizeof groups, "%s/proc/self/cgroup", root))
+    if (!host_file_read(groups, sizeof groups, "%s/proc/self/cgroup", root))
         return headroom;
     const char *path = strstr(groups, version->marker);
     if (!path)

@@ -13,7 +13,6 @@ sources += files(
   'guardian.c',
   'guardian_link.c',
   'keeper.c',
-  'kernel_file.c',
   'kinds.c',
   'latency.c',
   'launcher.c',

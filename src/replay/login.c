@@ -1,23 +1,19 @@
 #include "replay/login.h"
 
 #include <glob.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/host_file.h"
 #include "base/text.h"
 
 static bool asks_for_passwords(const char *comm_path)
 {
     static const char *const programs[] = {"ssh", "dbclient", "sudo", "doas", "su"};
-    char name[32] = "";
-    FILE *file = fopen(comm_path, "re");
-    if (!file)
-        return false;
-    bool named = fgets(name, sizeof name, file) != NULL;
-    fclose(file);
+    char name[32];
+    bool named = host_file_read(name, sizeof name, "%s", comm_path);
     for (size_t i = 0; named && i < COUNT_OF(programs); i++)
-        if (text_is(text_trim(name), programs[i]))
+        if (text_is(name, programs[i]))
             return true;
     return false;
 }

@@ -1,4 +1,4 @@
-#include "loads/kernel_file.h"
+#include "base/host_file.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-bool kernel_file_read(char *out, size_t size, const char *format, ...)
+bool host_file_read(char *out, size_t size, const char *format, ...)
 {
     char path[PATH_MAX];
     FORMAT_ARGUMENTS(path, sizeof path, format);

@@ -1,7 +1,0 @@
-/* Small files of the host's /proc and /sys. Loads run on the host, so no sysroot applies. */
-#pragma once
-
-#include "base/common.h"
-
-/* Reads what fits of the file at a formatted path, without trailing white space. */
-bool kernel_file_read(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
