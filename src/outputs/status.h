@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
-#include "analysis/analysis.h"
+#include "findings/findings.h"
 
-void status_print_text(FILE *out, struct analysis *analysis, bool markdown);
-void status_print_json(FILE *out, struct analysis *analysis);
+void status_print_text(FILE *out, const struct model *model, const char *state,
+                       const struct findings *findings, bool markdown);
+void status_print_json(FILE *out, const struct model *model, const char *state,
+                       const struct findings *findings);

@@ -8,14 +8,9 @@ static json_t *text_or_null(const char *text)
     return to_json_text(text[0] ? text : NULL);
 }
 
-void status_print_json(FILE *out, struct analysis *analysis)
+void status_print_json(FILE *out, const struct model *model, const char *state,
+                       const struct findings *findings)
 {
-    const struct model *model = analysis_model(analysis);
-    struct summary summary;
-    struct findings findings = {0};
-    analysis_summarise(analysis, &summary);
-    findings_collect(&findings, model, &summary, FINDINGS_NOW);
-
     json_t *values = json_object(), *missing = json_object(), *about = json_object();
     for (size_t i = 0; i < model->series_count; i++) {
         const struct series *series = &model->series[i];
@@ -33,14 +28,11 @@ void status_print_json(FILE *out, struct analysis *analysis)
     const char *scenario = model_fact(model, FACT_RUN_SIMULATED, NULL);
     json_object_set_new(status, "time", text_or_null(describe_date(model, model->t_ms).text));
     json_object_set_new(status, "simulated", json_boolean(scenario));
-    json_object_set_new(
-        status, "state",
-        json_sprintf("%s%s", scenario ? "SIMULATED: " : "", describe_state(model, &summary).text));
+    json_object_set_new(status, "state", json_sprintf("%s%s", scenario ? "SIMULATED: " : "", state));
     json_object_set_new(status, "facts", to_json_facts(model));
     json_object_set_new(status, "values", values);
     json_object_set_new(status, "missing", missing);
     json_object_set_new(status, "series", about);
-    json_object_set_new(status, "findings", to_json_findings(&findings));
+    json_object_set_new(status, "findings", to_json_findings(findings));
     to_json_print(out, status);
-    findings_free(&findings);
 }

@@ -44,18 +44,11 @@ static void write_post(struct buffer *text, const struct model *model, const cha
     page.format->paragraph(&page, "Read by soaktop " SOAKTOP_VERSION);
 }
 
-void status_print_text(FILE *out, struct analysis *analysis, bool markdown)
+void status_print_text(FILE *out, const struct model *model, const char *state,
+                       const struct findings *findings, bool markdown)
 {
-    const struct model *model = analysis_model(analysis);
-    struct summary summary;
-    struct findings findings = {0};
-    analysis_summarise(analysis, &summary);
-    findings_collect(&findings, model, &summary, FINDINGS_NOW);
-
     struct buffer text = {0};
-    (markdown ? write_post : write_listing)(&text, model, describe_state(model, &summary).text,
-                                            topics_findings(&findings));
+    (markdown ? write_post : write_listing)(&text, model, state, topics_findings(findings));
     fputs(text.data, out);
     buffer_free(&text);
-    findings_free(&findings);
 }
