@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "probes/device_class.h"
 
 enum { PCI_HEADER_BYTES = 64 };
 

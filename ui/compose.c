@@ -1,6 +1,5 @@
 #include "ui/compose.h"
 
-#include "base/text.h"
 #include "ui/panels/panels.h"
 
 enum { MAX_PASSES = 3 };

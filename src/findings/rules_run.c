@@ -1,7 +1,6 @@
 /* Rules about how a run went, and about its record. */
 #include <math.h>
 
-#include "base/text.h"
 #include "findings/rules.h"
 
 void rule_wrong_result(struct inquiry *inquiry)

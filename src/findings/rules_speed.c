@@ -1,5 +1,4 @@
 /* Rules about the clock. */
-#include <math.h>
 
 #include "base/text.h"
 #include "findings/describe_speed.h"

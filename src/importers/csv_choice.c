@@ -1,6 +1,5 @@
 /* Decides which columns are the time, the temperature, the clock, the load and the flags. */
 #include <fnmatch.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/text.h"
-
 enum {
     HOUR_MS = 3600000,
     DAY_MS = 24 * HOUR_MS,

@@ -1,7 +1,6 @@
 #include "loads/launcher.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,5 +1,4 @@
 /* The time axis of the graph, and the moments that are marked on it. */
-#include "base/text.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/plot.h"
 #include "ui/panels/strips.h"

@@ -1,7 +1,6 @@
 /* PCIe, USB and disks in a line or so each, for the overview. */
 #include <math.h>
 
-#include "base/text.h"
 #include "ui/panels/panels.h"
 
 enum { KIND_WIDTH = 5, FEW_LINES = 3 };

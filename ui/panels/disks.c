@@ -1,5 +1,4 @@
 /* Each whole disk, its traffic, and the bus that it hangs on. */
-#include <math.h>
 
 #include "ui/panels/panels.h"
 

@@ -1,7 +1,6 @@
 /* The figures of the run so far, and the facts of the board. */
 #include <math.h>
 
-#include "base/text.h"
 #include "topics/topics.h"
 #include "ui/panels/panels.h"
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/text.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/plot.h"
 

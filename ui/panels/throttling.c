@@ -1,7 +1,5 @@
 /* The throttle flags, now and earlier, and where they come from. */
-#include <math.h>
 
-#include "base/text.h"
 #include "ui/panels/panels.h"
 
 enum { PI_FLAGS = 4, NAME_WIDTH = 14 };

@@ -1,5 +1,4 @@
 /* Every series, whatever its name: a small plot for each group that moves, and a list of the others. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"

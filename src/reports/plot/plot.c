@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "page/markup.h"
 #include "reports/background.h"
 #include "reports/plot/figures.h"
 #include "reports/results.h"

@@ -1,6 +1,8 @@
 /* A run's tracks as points to draw. */
 #pragma once
 
+#include <math.h>
+
 #include "analysis/tracks.h"
 
 struct point {
