@@ -203,6 +203,7 @@ static void pass_sample(struct analysis *analysis, struct record record)
 static void put(void *context, const struct record *record)
 {
     struct analysis *analysis = context;
+    witnesses_follow(&analysis->run.witnesses, record);
     if (record->type == RECORD_EVENT && event_infos[record->event.kind].derived)
         return;
     model_apply(&analysis->model, record);

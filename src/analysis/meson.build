@@ -25,4 +25,5 @@ sources += files(
   'timeline.c',
   'tracks.c',
   'tracks_feed.c',
+  'witnesses.c',
 )

@@ -25,6 +25,7 @@ struct run {
     struct steps steps;
     struct stretches stretches;
     struct coverage coverage;
+    struct witnesses witnesses;
     struct effort effort;
     struct speed speed;
     struct projection projection;

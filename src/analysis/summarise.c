@@ -80,6 +80,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .fan_stalled_s = seconds_of(run->fans.stalled_ms),
         .fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms),
         .coverage = coverage_summarise(&run->coverage, readings),
+        .witnesses = run->witnesses,
         .effort = run->effort.tally,
         .step_count = run->steps.count,
     };

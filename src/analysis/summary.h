@@ -3,6 +3,7 @@
 
 #include "analysis/incidents.h"
 #include "analysis/load/tallies.h"
+#include "analysis/witnesses.h"
 
 enum cause { CAUSE_HEAT, CAUSE_UNDERVOLTAGE, CAUSE_UNKNOWN, CAUSE_COUNT };
 
@@ -64,6 +65,8 @@ struct coverage_tally {
     double read_share;
     double flagged_share[CAUSE_COUNT]; /* NAN where the board or the log has no such flag */
     double holes_s, longest_hole_s;    /* under load */
+    double blind_s; /* the longest run of missing samples, loaded or not, that no history bit vouches for */
+    bool has_holes; /* anywhere, and however short */
 };
 
 enum { MAX_LOAD_STEPS = 64 };
@@ -113,6 +116,7 @@ struct summary {
 
     struct forecast forecast;
     struct coverage_tally coverage;
+    struct witnesses witnesses;
     struct effort_tally effort;
     struct speed_tally speed;
 };

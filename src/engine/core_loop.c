@@ -1,6 +1,7 @@
 /* The core thread's round: wait, read, check safety, move the test on, hand over the records. */
 #include "base/text.h"
 #include "engine/engine_state.h"
+#include "verdict/verdict.h"
 
 enum {
     WATCH_MS = 100, /* the Pi's firmware refreshes its flags no faster */
@@ -181,6 +182,17 @@ static void go_round(struct engine *engine)
     }
 }
 
+/* The end event carries it, so that a copy that has lost the failure cannot pass. */
+static enum verdict final_verdict(struct analysis *analysis)
+{
+    struct summary summary;
+    struct judgement judgement;
+    analysis_summarise(analysis, &summary);
+    summary.complete = true;
+    verdict_judge(&judgement, analysis_model(analysis), &summary);
+    return judgement.verdict;
+}
+
 static void wind_up(struct engine *engine)
 {
     if (engine->settings.test)
@@ -191,7 +203,8 @@ static void wind_up(struct engine *engine)
     int64_t until_ms = engine->stream.now_ms + STOP_PATIENCE_MS;
     while (loads_busy(engine) && engine->stream.now_ms < until_ms)
         core_input_wait(engine, until_ms);
-    stream_event(&engine->stream, EVENT_END, NULL, 0, "soaktop stopped");
+    stream_event(&engine->stream, EVENT_END, verdict_names[final_verdict(engine->analysis)], 0,
+                 "soaktop stopped");
 }
 
 void core_loop_run(struct engine *engine)

@@ -27,13 +27,25 @@ int import_locate(const struct import *import, int result, struct error *error)
 int import_line(struct import *import, struct error *error)
 {
     struct lines *lines = &import->lines;
+    bool has_samples = import->stream.model.t_ms != TIME_UNKNOWN;
+    lines->tears_long = has_samples;
     int result = lines_next(lines, error);
+    if (!result && import->put_off.text[0])
+        return import_fail(import, error, "%s", import->put_off.text);
     if (result <= 0)
         return import_locate(import, result, error);
     read_progress_update(&import->progress, lines->bytes->taken, lines->bytes->total);
-    if (lines->place.number - import->sample_line > MAX_BARREN_LINES)
+    bool many_lines = lines->place.number - import->sample_line > MAX_BARREN_LINES;
+    bool many_bytes = lines->passed - import->sample_passed > (int64_t)MAX_BARREN_MIB << 20;
+    /* So much junk ends the file, and what came before it stands. */
+    if ((many_lines || many_bytes) && has_samples && import->damaged &&
+        import->last_damaged_line >= import->sample_line) {
+        import->lost[LOST_EVENT] += !import->stream.model.ended;
+        return 0;
+    }
+    if (many_lines)
         return import_fail(import, error, "no sample in %d lines, which is the limit", MAX_BARREN_LINES);
-    if (lines->passed - import->sample_passed > (int64_t)MAX_BARREN_MIB << 20)
+    if (many_bytes)
         return import_fail(import, error, "no sample in %d MiB, which is the limit", MAX_BARREN_MIB);
     return 1;
 }
@@ -52,8 +64,21 @@ void import_damaged(struct import *import)
     import->last_damaged_line = line;
 }
 
+void import_lost(struct import *import, enum loss loss)
+{
+    int64_t before = import->damaged;
+    import_damaged(import);
+    import->lost[loss] += import->damaged > before || !import->lost[loss];
+}
+
 void import_say_damage(struct import *import)
 {
+    static const enum fact_kind facts[LOSS_COUNT] = {FACT_FILE_DAMAGED_SAMPLES, FACT_FILE_DAMAGED_EVENTS};
+    for (enum loss loss = 0; loss < LOSS_COUNT; loss++) {
+        if (import->lost[loss] != import->lost_said[loss])
+            stream_fact(&import->stream, facts[loss], NULL, "%" PRId64, import->lost[loss]);
+        import->lost_said[loss] = import->lost[loss];
+    }
     if (import->damaged == import->damaged_said)
         return;
     import->damaged_said = import->damaged;

@@ -5,6 +5,9 @@
 #include "importers/read_progress.h"
 #include "model/stream.h"
 
+/* What a damaged line may have held that a verdict turns on. An event stands for a fact or a series too. */
+enum loss { LOST_SAMPLE, LOST_EVENT, LOSS_COUNT };
+
 struct import {
     char *name;
     char *columns;                         /* the user's --columns, or NULL */
@@ -15,6 +18,8 @@ struct import {
     struct buffer plain;
 
     int64_t damaged, damaged_said, first_damaged_line, last_damaged_line;
+    int64_t lost[LOSS_COUNT], lost_said[LOSS_COUNT];
+    struct error put_off;               /* met in a look ahead, and due at the end of what was read */
     int64_t sample_line, sample_passed; /* where the latest sample was */
 };
 
@@ -53,6 +58,7 @@ int import_locate(const struct import *import, int result, struct error *error);
 
 /* Counts the latest line as damaged, once. */
 void import_damaged(struct import *import);
+void import_lost(struct import *import, enum loss loss); /* the same, where it leaves a doubt */
 void import_say_damage(struct import *import);
 
 /* Sets throttle.raw and the two causes from the Pi firmware's word. */

@@ -99,10 +99,25 @@ static int deliver(struct lines *lines, size_t length)
         lines->end = lines->line_end ? LINE_WHOLE : LINE_TORN;
 
     /* What follows NULs is, to an editor, still the same line. */
-    place->number += !place->among_nuls;
+    place->number += !place->among_nuls && !place->in_long_line;
+    if (place->in_long_line) {
+        lines->text = "";
+        lines->end = LINE_TORN;
+        place->in_long_line = false;
+    }
     place->at += length + !last;
     place->after_return = lines->line_end == '\r';
     place->among_nuls = !last && !lines->line_end;
+    return 1;
+}
+
+static int tear_off(struct lines *lines, size_t length)
+{
+    struct line_place *place = &lines->place;
+    place->number += !place->among_nuls && !place->in_long_line;
+    *place = (struct line_place){place->at + length, place->number, .in_long_line = true};
+    lines->text = "";
+    lines->end = LINE_TORN;
     return 1;
 }
 
@@ -112,6 +127,8 @@ int lines_next(struct lines *lines, struct error *error)
     for (size_t length = 0;;) {
         skip_ending(lines);
         length += strcspn(lines->window.data + lines->place.at + length, "\r\n");
+        if (length > MAX_LINE_BYTES && lines->tears_long)
+            return tear_off(lines, length);
         if (length > MAX_LINE_BYTES) {
             lines->place.number++;
             return fail(error, E2BIG, "the line is longer than %d MiB, which is the limit",

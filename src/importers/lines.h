@@ -16,7 +16,7 @@ enum line_end {
 struct line_place {
     size_t at; /* in the window */
     int64_t number;
-    bool after_return, among_nuls;
+    bool after_return, among_nuls, in_long_line;
 };
 
 struct lines {
@@ -30,6 +30,7 @@ struct lines {
     struct buffer window, wide;
     const char *encoding; /* of `wide`; NULL unless the file is UTF-16 */
     bool started, ended, marked;
+    bool tears_long; /* a line past the limit comes as torn, empty ones, and is no error */
     struct line_place mark;
     char line_end; /* what the NUL after `text` stands in for */
 };

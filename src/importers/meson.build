@@ -1,5 +1,6 @@
 sources += files(
   'bcmstat.c',
+  'beat.c',
   'bytes.c',
   'cell.c',
   'charset.c',

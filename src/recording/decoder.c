@@ -10,11 +10,13 @@
 #include "recording/format.h"
 #include "recording/row.h"
 
-enum { MAX_UTC_OFFSET_S = 86400 };
+enum { MAX_UTC_OFFSET_S = 86400, LATE_EVENT_MS = 2000 };
 
 struct decoder {
     struct stream *stream;
-    bool begun;
+    struct time_judge judge;
+    bool begun, lacks_series;
+    size_t declared;
     size_t columns;                    /* the highest that was declared */
     size_t row_width;                  /* of the latest row, whether it was taken or not */
     bool width_known;                  /* false where a declaration may have been lost since that row */
@@ -22,10 +24,11 @@ struct decoder {
     struct row row;
 };
 
-struct decoder *decoder_new(struct stream *stream)
+struct decoder *decoder_new(struct stream *stream, struct time_judge judge)
 {
     struct decoder *decoder = must_alloc(1, sizeof *decoder);
     decoder->stream = stream;
+    decoder->judge = judge;
     return decoder;
 }
 
@@ -113,6 +116,7 @@ static int take_series(struct decoder *decoder, const json_t *object, struct err
     if (stream_declare(decoder->stream, &series) != known)
         return DECODED_DAMAGED;
     decoder->series_after[column - 1] = (uint16_t)(known + 1);
+    decoder->declared++;
     if ((size_t)column > decoder->columns)
         decoder->columns = (size_t)column;
     return DECODED_OTHER;
@@ -128,6 +132,25 @@ static int take_fact(struct decoder *decoder, const json_t *object, struct error
     return DECODED_OTHER;
 }
 
+static bool is_ahead(const struct decoder *decoder, int64_t t_ms, bool of_sample)
+{
+    return decoder->judge.is_ahead && decoder->judge.is_ahead(decoder->judge.context, t_ms, of_sample);
+}
+
+/* The core thread dates these as it writes them, so they are in step with the samples. Others may be late. */
+static bool is_punctual(const struct event *event)
+{
+    return event->kind == EVENT_PHASE || event->kind == EVENT_END ||
+           (event_infos[event->kind].merge == MERGE_LOAD && !text_is(event->subject, "inferred"));
+}
+
+static bool time_is_wrong(const struct decoder *decoder, const struct event *event)
+{
+    int64_t latest_ms = decoder->stream->model.t_ms;
+    return latest_ms != TIME_UNKNOWN && ((is_punctual(event) && event->t_ms < latest_ms - LATE_EVENT_MS) ||
+                                         (event->kind != EVENT_END && is_ahead(decoder, event->t_ms, false)));
+}
+
 static int take_event(struct decoder *decoder, const json_t *object)
 {
     int64_t t_ms, value = 0, count = 1;
@@ -136,10 +159,14 @@ static int take_event(struct decoder *decoder, const json_t *object)
         return DECODED_DAMAGED;
     integer_at(object, "value", &value);
     integer_at(object, "count", &count);
-    decoder->stream->now_ms = t_ms;
-    stream_pass_event(decoder->stream, (struct event){t_ms, event_kind_of_name(kind),
-                                                      text_at(object, "subject"), value, text, count});
-    return DECODED_OTHER;
+    struct event event = {t_ms, event_kind_of_name(kind), text_at(object, "subject"), value, text, count};
+    /* It happened all the same, and its place in the file says roughly when. */
+    bool misdated = time_is_wrong(decoder, &event);
+    if (misdated)
+        event.t_ms = decoder->stream->model.t_ms;
+    decoder->stream->now_ms = event.t_ms;
+    stream_pass_event(decoder->stream, event);
+    return misdated ? DECODED_DAMAGED : DECODED_OTHER;
 }
 
 static int take_object(struct decoder *decoder, const json_t *object, struct error *error)
@@ -147,6 +174,8 @@ static int take_object(struct decoder *decoder, const json_t *object, struct err
     const char *type = text_at(object, "type");
     if (text_is(type, RECORDING_TYPE))
         return take_begin(decoder, object, error);
+    if (!type)
+        return DECODED_DAMAGED;
     decoder_finish(decoder);
     if (text_is(type, "series"))
         return take_series(decoder, object, error);
@@ -167,14 +196,29 @@ static bool width_is_sound(struct decoder *decoder, size_t width)
     return sound;
 }
 
+static bool row_holds_news(const struct decoder *decoder)
+{
+    const struct model *model = &decoder->stream->model;
+    for (size_t i = 0; i < decoder->columns; i++) {
+        int index = decoder->series_after[i] - 1;
+        if (index >= 0 && model->series[index].kind != KIND_GAUGE &&
+            decoder->row.values[i] != model->values[index] && decoder->row.values[i] > 0)
+            return true;
+    }
+    return false;
+}
+
 static int take_row(struct decoder *decoder)
 {
     const struct row *row = &decoder->row;
     struct stream *stream = decoder->stream;
     decoder_finish(decoder);
-    if (!width_is_sound(decoder, row->count) || row->t_ms < stream->model.t_ms ||
-        llabs(row->t_ms) > MAX_TIME_MS)
-        return DECODED_DAMAGED;
+    if (!width_is_sound(decoder, row->count))
+        return DECODED_TORN_SAMPLE;
+    if (row->t_ms < stream->model.t_ms || llabs(row->t_ms) > MAX_TIME_MS ||
+        is_ahead(decoder, row->t_ms, true))
+        return row_holds_news(decoder) ? DECODED_TORN_SAMPLE : DECODED_STRAY;
+    decoder->lacks_series |= row->count > decoder->declared;
     for (size_t i = 0, columns = decoder->columns; i < columns; i++)
         stream_set_value(stream, decoder->series_after[i] - 1, row->values[i]);
     stream->now_ms = row->t_ms;
@@ -185,12 +229,14 @@ static int take_row(struct decoder *decoder)
 static int take_unparsed(struct decoder *decoder, const char *line, const json_error_t *why,
                          struct error *error)
 {
-    if (json_error_code(why) == json_error_stack_overflow)
+    if (json_error_code(why) == json_error_stack_overflow && decoder->stream->model.t_ms == TIME_UNKNOWN)
         return fail(error, E2BIG, "nested more than %d deep, which is the limit", JSON_PARSER_MAX_DEPTH);
     /* After a power cut, an appended run starts in the middle of the torn line. */
     if (decoder->begun && strstr(line, RECORDING_START))
         return refuse_second_run(error);
-    return DECODED_DAMAGED;
+    /* Only what rows are written with: anything else may be the rest of an event that ran into this line. */
+    bool only_row = line[0] == '[' && !line[strspn(line, "[]0123456789,-\"nulstaedi")];
+    return only_row ? DECODED_TORN_SAMPLE : DECODED_DAMAGED;
 }
 
 int decoder_take(struct decoder *decoder, const char *line, struct error *error)
@@ -207,10 +253,35 @@ int decoder_take(struct decoder *decoder, const char *line, struct error *error)
         result = take_object(decoder, json, error);
     else if (row_from_json(&decoder->row, json))
         result = take_row(decoder);
-    if (result == DECODED_DAMAGED && !json_is_array(json))
+    if (result >= DECODED_STRAY && !json_is_array(json))
         decoder->width_known = false;
     json_decref(json);
     return result;
+}
+
+bool decoder_within_run(const struct decoder *decoder)
+{
+    return decoder->begun && !decoder->stream->model.ended;
+}
+
+bool decoder_lacks_series(const struct decoder *decoder)
+{
+    return decoder->lacks_series;
+}
+
+int64_t decoder_time_of(const char *line)
+{
+    int64_t t_ms = TIME_UNKNOWN;
+    if (line[0] == '[') {
+        char *end;
+        t_ms = strtoll(line + 1, &end, 10);
+        return end > line + 1 && (*end == ',' || *end == ']') ? t_ms : TIME_UNKNOWN;
+    }
+    json_t *json = strstr(line, "\"end\"") ? json_loads(line, 0, NULL) : NULL;
+    if (text_is(text_at(json, "kind"), "end"))
+        integer_at(json, "t_ms", &t_ms);
+    json_decref(json);
+    return t_ms;
 }
 
 bool decoder_recognises(const char *line)

@@ -3,9 +3,23 @@
 
 #define LONGEST_HOLE_S 15.0 /* a slow-down that fails a run would fit in it */
 
-struct ruling check_coverage(const struct model *model, const struct summary *summary)
+/* Where soaktop made the recording, an event follows each sample that showed a fault, and would be a witness.
+ */
+static struct ruling weigh_damage(const struct model *model, struct ruling otherwise)
 {
-    (void)model;
+    double events = model_fact_number(model, FACT_FILE_DAMAGED_EVENTS, NULL);
+    double samples = model_fact_number(model, FACT_FILE_DAMAGED_SAMPLES, NULL);
+    if (events > 0)
+        return ruling_of(VERDICT_UNKNOWN, "%.0f damaged %s may have told of a fault", events,
+                         events == 1 ? "line" : "lines");
+    if (samples > 0 && !model_fact(model, FACT_RUN_PROGRAM, NULL))
+        return ruling_of(VERDICT_UNKNOWN, "%.0f damaged %s may have shown a fault", samples,
+                         samples == 1 ? "sample" : "samples");
+    return otherwise;
+}
+
+static struct ruling weigh_holes(const struct summary *summary)
+{
     const struct coverage_tally *coverage = &summary->coverage;
     const char *whole = summary->load_ran ? "load" : "time";
     char time[DURATION_TEXT];
@@ -23,6 +37,43 @@ struct ruling check_coverage(const struct model *model, const struct summary *su
         return ruling_of(VERDICT_UNKNOWN,
                          "there are no readings for %s of the load, which could hide a fault",
                          duration_words(time, coverage->longest_hole_s));
+    if (coverage->blind_s > 0)
+        return ruling_of(VERDICT_UNKNOWN, "there are no readings for %s, which could hide a fault",
+                         duration_words(time, coverage->blind_s));
     return ruling_of(VERDICT_PASS, "there are readings for %.0f %% of the %s",
                      floor(100 * coverage->read_share), whole);
+}
+
+struct ruling check_coverage(const struct model *model, const struct summary *summary)
+{
+    struct ruling ruling = weigh_holes(summary);
+    if (summary->dropped_samples)
+        ruling_add(&ruling, "; %lld samples were dropped while the output was stalled",
+                   (long long)summary->dropped_samples);
+    return ruling.result == VERDICT_PASS ? weigh_damage(model, ruling) : ruling;
+}
+
+static bool is_no_pass(const char *verdict)
+{
+    return verdict && verdict[0] && !text_is(verdict, verdict_names[VERDICT_PASS]);
+}
+
+struct ruling check_witnesses(const struct model *model, const struct summary *summary)
+{
+    const struct witnesses *witnesses = &summary->witnesses;
+    const char *exported = model_fact(model, FACT_FILE_VERDICT, NULL);
+    bool lossy = summary->coverage.has_holes || model_fact(model, FACT_FILE_DAMAGED_LINES, NULL);
+    if (witnesses->flagged[0] || (witnesses->inferred[0] && lossy))
+        return ruling_of(VERDICT_UNKNOWN, "the readings behind a recorded event are missing: %s",
+                         witnesses->flagged[0] ? witnesses->flagged : witnesses->inferred);
+    if (witnesses->from_start && is_no_pass(witnesses->verdict))
+        return ruling_of(
+            VERDICT_UNKNOWN,
+            "the verdict was \"%s\" when the run ended, and the records that show why are missing",
+            witnesses->verdict);
+    if (is_no_pass(exported))
+        return ruling_of(VERDICT_UNKNOWN,
+                         "the verdict was \"%s\" before the export, and only the original shows why",
+                         exported);
+    return (struct ruling){.result = VERDICT_PASS};
 }

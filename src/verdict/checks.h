@@ -12,6 +12,9 @@ typedef struct ruling check_fn(const struct model *model, const struct summary *
 
 check_fn check_coverage, check_load, check_heat, check_power, check_speed, check_devices, check_results;
 
+/* The last word of the coverage check, on a run that would pass: whether anything recorded says otherwise. */
+check_fn check_witnesses;
+
 struct ruling ruling_of(enum verdict result, const char *format, ...) PRINTF_LIKE(2, 3);
 #define ruling_add(ruling, ...) text_append((ruling)->evidence, sizeof(ruling)->evidence, __VA_ARGS__)
 

@@ -70,6 +70,20 @@ static const struct ruling *first_with(const struct judgement *judgement, enum v
     return NULL;
 }
 
+/* Only where all else passes does a witness of a fault prove that records are missing. */
+static void hear_witnesses(struct judgement *judgement, const struct model *model,
+                           const struct summary *summary)
+{
+    if (first_with(judgement, VERDICT_FAIL) || first_with(judgement, VERDICT_UNKNOWN))
+        return;
+    struct ruling *coverage =
+        &judgement->rulings[judgement_ruling(judgement, "coverage") - judgement->rulings];
+    struct ruling doubt = check_witnesses(model, summary);
+    doubt.name = coverage->name;
+    if (doubt.result != VERDICT_PASS)
+        *coverage = doubt;
+}
+
 /* A broken record comes first, since it may be why the other checks cannot tell. */
 static void say_doubt(struct judgement *judgement)
 {
@@ -104,6 +118,7 @@ void verdict_judge(struct judgement *judgement, const struct model *model, const
         text_clean(ruling->evidence);
     }
     judgement->count = COUNT_OF(checks);
+    hear_witnesses(judgement, model, summary);
     enum verdict speed = judgement_ruling(judgement, "speed")->result;
     judgement->full_speed = speed == VERDICT_PASS   ? ANSWER_YES
                             : speed == VERDICT_FAIL ? ANSWER_NO

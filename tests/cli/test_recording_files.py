@@ -94,8 +94,34 @@ def test_two_runs_in_one_file_are_not_read_as_one(first):
     assert f"line {first.count(chr(10)) + 1}: a second recording" in message and "csplit" in message
 
 
+@pytest.mark.parametrize("junk", ["x" * (3 << 20), "x\n" * 600000, "[" * 100000, "\0" * (1 << 20) + "\xff" * (2 << 20)],
+                         ids=["one line", "many lines", "nested", "erased flash"])
+def test_junk_at_the_end_costs_nothing(junk):
+    log = read(SMALL + junk)
+    assert log.rows == read(SMALL).rows and log.facts["file.first_damaged_line"] == "8"
+    assert "file.damaged_events" not in log.facts
+
+
+def test_reading_goes_on_after_a_line_past_the_limit():
+    log = read(recording(*SERIES, [0, 50000, 600], "x" * (3 << 20), [2000, 52000, 1500], "?", END))
+    assert (log["soc.temp"], log.damaged, log.facts["file.damaged_events"]) == ([50, 52], 2, "2")
+
+
+@pytest.mark.parametrize("times, kept", [
+    ([0, 1, 2, 93, 4, 5, 6], [0, 1, 2, 4, 5, 6]),
+    ([9, 1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6]),
+    ([0, 1, 2, 3, 4, 5, 96], [0, 1, 2, 3, 4, 5]),
+    ([0, 1, 92, 93, 4, 5, 6], [0, 1, 4, 5, 6]),
+    ([0, 1, 2, 93, 94, 95, 96], [0, 1, 2, 93, 94, 95, 96]),
+    ([0, 1, 2, 93, 14, 95, 96], [0, 1, 2, 93, 95, 96]),
+], ids=["ahead", "first", "last", "two", "a true hole", "behind, after a hole"])
+def test_a_wrong_time_costs_that_row(times, kept):
+    log = read(recording(*SERIES, *([t * 1000, 50000, 600] for t in times), {**END, "t_ms": kept[-1] * 1000 + 1000}))
+    assert (log.seconds, log.damaged) == (kept, len(times) - len(kept))
+
+
 @pytest.mark.parametrize("make, words", [
-    (lambda: SMALL + "x" * (2 << 20), "line 8: the line is longer than 1 MiB"),
+    (lambda: recording(*SERIES) + "x" * (2 << 20), "line 4: the line is longer than 1 MiB"),
     (lambda: recording(series(4097, "x", "")), "line 2: more than 4096 series"),
     (lambda: recording(*({"type": "fact", "key": str(n), "value": "x"} for n in range(8193))), "8192 facts"),
     (lambda: recording("[" * 100000), "line 2: nested more than"),

@@ -1,5 +1,8 @@
 #include "analysis/load/coverage.h"
 
+/* A busy board may miss this many samples in a row, or this much time. */
+enum { FORGIVEN_SAMPLES = 4, FORGIVEN_MS = 4500 };
+
 static void advance(struct coverage *coverage, int64_t t_ms)
 {
     if (coverage->loaded && t_ms > coverage->mark_ms)
@@ -52,6 +55,17 @@ static void add_pending(struct coverage *coverage, int64_t reach_ms)
     coverage->pending_ms = 0;
 }
 
+/* Other tools' steps vary too much to say that samples are missing. */
+static void follow_blindness(struct coverage *coverage, const struct readings *readings, bool vouched)
+{
+    int64_t missing_ms = readings->step_ms - readings->read_ms;
+    if (vouched)
+        coverage->blind_ms = 0;
+    else if (!readings->setting.foreign && missing_ms > FORGIVEN_MS &&
+             missing_ms > FORGIVEN_SAMPLES * readings->read_ms && missing_ms > coverage->blind_ms)
+        coverage->blind_ms = missing_ms;
+}
+
 void coverage_take(struct coverage *coverage, const struct readings *readings, bool loaded, bool vouched)
 {
     /* A load that is judged from the readings starts and ends with no event. */
@@ -60,6 +74,7 @@ void coverage_take(struct coverage *coverage, const struct readings *readings, b
     advance(coverage, readings->now.t_ms);
     add_pending(coverage, readings->samples > 1 ? readings->read_ms : readings_reach_ms(readings));
     add(&coverage->run, coverage, readings->step_ms + 1, readings->read_ms + 1);
+    follow_blindness(coverage, readings, vouched);
     for (enum cause cause = 0; vouched && cause < CAUSE_COUNT; cause++)
         if (coverage->flagged[cause]) {
             coverage->run.flagged_ms[cause] = coverage->run.all_ms;
@@ -78,6 +93,8 @@ struct coverage_tally coverage_summarise(const struct coverage *so_far, const st
         .read_share = (double)spans->read_ms / all_ms,
         .holes_s = seconds_of(coverage.load.all_ms - coverage.load.read_ms),
         .longest_hole_s = seconds_of(coverage.longest_hole_ms),
+        .blind_s = seconds_of(coverage.blind_ms),
+        .has_holes = coverage.run.read_ms < coverage.run.all_ms,
     };
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         tally.flagged_share[cause] =

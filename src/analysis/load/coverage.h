@@ -8,6 +8,7 @@ struct coverage {
         int64_t all_ms, read_ms, flagged_ms[CAUSE_COUNT];
     } run, load;
     int64_t longest_hole_ms; /* under load */
+    int64_t blind_ms;        /* see the tally */
 
     bool loaded;
     int64_t mark_ms;    /* up to which time has been accounted for */

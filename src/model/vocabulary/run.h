@@ -17,6 +17,9 @@
     X(FILE_FORMAT, "file.format", "Read as") /* only for another tool's log, or CSV: "stressberry"... */ \
     X(FILE_COLUMNS, "file.columns", "Columns used") \
     X(FILE_DAMAGED_LINES, "file.damaged_lines", "Damaged lines") \
+    X(FILE_DAMAGED_EVENTS, "file.damaged_events", "Damaged events") /* lines that may have been one, or a fact */ \
+    X(FILE_DAMAGED_SAMPLES, "file.damaged_samples", "Damaged samples") /* that may have shown a fault */ \
+    X(FILE_VERDICT, "file.verdict", "Verdict before export") \
     X(FILE_FIRST_DAMAGED_LINE, "file.first_damaged_line", "First damaged line") \
     X(REPLAY_STATE, "replay.state", "Replay") /* playing, paused, seeking, following or ended */ \
     X(REPLAY_SPEED, "replay.speed", "Speed")
@@ -42,7 +45,7 @@
     X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
     X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
-    X(END, "end", false, PLAIN, NONE, KIND) /* the run was closed in good order */ \
+    X(END, "end", false, PLAIN, NONE, KIND) /* the verdict as the run ended, or none: it was closed in good order */ \
     X(THROTTLE_BEGIN, "throttle-begin", true, BAD, SOON, SUBJECT) /* heat, undervoltage or unknown */ \
     X(THROTTLE_END, "throttle-end", true, GOOD, NONE, SUM) /* likewise; how long it lasted, in ms */ \
     X(THROTTLE_BRIEF, "throttle-brief", true, WARNING, SOON, SUBJECT) /* likewise: seen only in a history bit or a counter */ \

@@ -64,7 +64,7 @@ static int set_up(void **state)
     rig.queue = queue_new(CAPACITY, QUEUE_DROPS);
     stream_init(&rig.producer, queue_sink(rig.queue));
     stream_init(&rig.consumer, (struct sink){hear});
-    rig.decoder = decoder_new(&rig.consumer);
+    rig.decoder = decoder_new(&rig.consumer, (struct time_judge){0});
     return 0;
 }
 
