@@ -23,7 +23,7 @@ struct tracks {
     size_t track_count; /* the cells in a slot */
     size_t capacity, head, used;
     int64_t oldest;
-    int64_t first_width_ms, width_ms;
+    int64_t width_ms;
     int64_t first_ms, last_ms;
     double *sums; /* of the newest bucket: a float mean would stop moving in a wide one */
 };
@@ -60,8 +60,8 @@ struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width
     tracks->track_count = TRACK_COUNT;
     tracks->slots = must_resize(NULL, tracks->capacity, slot_size(tracks));
     tracks->sums = must_alloc(TRACK_COUNT, sizeof *tracks->sums);
-    tracks->first_width_ms = width_ms < 1 ? 1 : width_ms;
-    tracks_clear(tracks);
+    tracks->width_ms = width_ms < 1 ? 1 : width_ms;
+    tracks->first_ms = tracks->last_ms = TIME_UNKNOWN;
     return tracks;
 }
 
@@ -72,13 +72,6 @@ void tracks_free(struct tracks *tracks)
     free(tracks->slots);
     free(tracks->sums);
     free(tracks);
-}
-
-void tracks_clear(struct tracks *tracks)
-{
-    tracks->head = tracks->used = 0;
-    tracks->width_ms = tracks->first_width_ms;
-    tracks->first_ms = tracks->last_ms = TIME_UNKNOWN;
 }
 
 static void merge_cell(struct cell *into, const struct cell *other)

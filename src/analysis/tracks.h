@@ -36,7 +36,6 @@ struct tracks;
 /* Memory is touched only as it fills. Buckets begin at multiples of their width. */
 struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width_ms);
 void tracks_free(struct tracks *tracks);
-void tracks_clear(struct tracks *tracks);
 void tracks_add(struct tracks *tracks, const struct moment *moment);
 
 /* Instead of moments: the model's latest sample, with a track for each series, by its number. Only for

@@ -70,9 +70,6 @@ static void whole_tracks_lose_no_sample_spike_or_mark(void **state)
     add(tracks, MAX_TIME_MS, 1);
     assert_int_equal(everything(tracks).samples, 100034);
     assert_int_equal(tracks_first_ms(tracks), -33000);
-    tracks_clear(tracks);
-    assert_int_equal(tracks_width_ms(tracks), 1000);
-    assert_int_equal(everything(tracks).samples, 0);
     tracks_free(tracks);
 }
 
