@@ -31,7 +31,7 @@ struct cpufreq {
 
 static enum origin clock_origin(const struct cluster *cluster)
 {
-    return cluster->measured ? ORIGIN_MEASURED : ORIGIN_DECLARED;
+    return cluster->measured || cluster->counted ? ORIGIN_MEASURED : ORIGIN_DECLARED;
 }
 
 static void open_gauges(const struct cpufreq *cpufreq, const struct cluster *cluster, struct gauges *gauges,
@@ -44,6 +44,7 @@ static void open_gauges(const struct cpufreq *cpufreq, const struct cluster *clu
     stream_fact(stream, FACT_CLUSTER_CPUS, instance, "%s", cpu_set_text(&cluster->cpus, cpus));
     reading_fact_from_milli(stream, FACT_CLUSTER_MIN_MHZ, instance, cluster->min_khz);
     reading_fact_from_milli(stream, FACT_CLUSTER_MAX_MHZ, instance, cluster->max_khz);
+    reading_fact_from_milli(stream, FACT_CLUSTER_BASE_MHZ, instance, cluster->base_khz);
 
     gauges->cap = kernel_file_open(root, "%s/scaling_max_freq", cluster->folder);
     gauges->governor = kernel_file_open(root, "%s/scaling_governor", cluster->folder);
@@ -109,9 +110,11 @@ static void *open_cpufreq(const struct probe_settings *settings, struct stream *
     cpufreq->requested = stream_series(stream, ROLE_SOC_CLOCK_REQUESTED, NULL, NULL);
     cpufreq->clock = -1;
     if (!cpufreq->on_pi) {
-        cpufreq->clock =
-            reading_series_from(stream, ROLE_SOC_CLOCK, NULL, clock_origin(cpufreq->clusters.items));
-        stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "cpufreq");
+        const struct cluster *fastest = cpufreq->clusters.items;
+        while (fastest->max_khz < cpufreq->top_khz)
+            fastest++;
+        cpufreq->clock = reading_series_from(stream, ROLE_SOC_CLOCK, NULL, clock_origin(fastest));
+        stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "%s", fastest->counted ? "counters" : "cpufreq");
     }
     return cpufreq;
 }
@@ -157,20 +160,27 @@ static void read_governor(const struct gauges *gauges, struct stream *stream)
                     text_trim(text_copy(name, sizeof name, text)));
 }
 
-static value_t sample_cluster(const struct cluster *cluster, const struct gauges *gauges,
-                              struct stream *stream)
+struct clocks {
+    value_t real, requested;
+};
+
+static struct clocks sample_cluster(const struct cluster *cluster, const struct gauges *gauges,
+                                    struct stream *stream)
 {
     value_t highest = VALUE_ABSENT;
     for (size_t i = 0; i < cluster->clock_count; i++) {
         value_t mhz = megahertz(cluster->clocks[i]);
         highest = mhz > highest ? mhz : highest;
     }
-    stream_set_value(stream, gauges->clock, highest);
+    value_t real = cluster->counted ? megahertz(cluster->counted) : highest;
+    if (cluster->counted && real == VALUE_STALE) /* EAGAIN: its CPUs are idle */
+        real = VALUE_ABSENT;
+    stream_set_value(stream, gauges->clock, real);
     stream_set_value(stream, gauges->requested, highest);
     stream_set_value(stream, gauges->clock_cap, megahertz(gauges->cap));
     if (gauges->time_in_state)
         stream_set_value(stream, gauges->slow_time, time_below(gauges->time_in_state, cluster->max_khz));
-    return highest;
+    return (struct clocks){real, highest};
 }
 
 static void sample_cpufreq(void *state, struct stream *stream)
@@ -181,17 +191,19 @@ static void sample_cpufreq(void *state, struct stream *stream)
     if (governors_due)
         cpufreq->governors_due_ms = stream->now_ms + GOVERNOR_PERIOD_MS;
 
-    value_t headline = VALUE_ABSENT;
+    struct clocks headline = {VALUE_ABSENT, VALUE_ABSENT};
     for (size_t i = 0; i < cpufreq->clusters.count; i++) {
         const struct cluster *cluster = &cpufreq->clusters.items[i];
-        value_t mhz = sample_cluster(cluster, &cpufreq->gauges[i], stream);
-        if (cluster->max_khz == cpufreq->top_khz && mhz > headline)
-            headline = mhz;
+        struct clocks mhz = sample_cluster(cluster, &cpufreq->gauges[i], stream);
+        if (cluster->max_khz == cpufreq->top_khz && mhz.real > headline.real)
+            headline.real = mhz.real;
+        if (cluster->max_khz == cpufreq->top_khz && mhz.requested > headline.requested)
+            headline.requested = mhz.requested;
         if (governors_due)
             read_governor(&cpufreq->gauges[i], stream);
     }
-    stream_set_value(stream, cpufreq->clock, headline);
-    stream_set_value(stream, cpufreq->requested, headline);
+    stream_set_value(stream, cpufreq->clock, headline.real);
+    stream_set_value(stream, cpufreq->requested, headline.requested);
 }
 
 const struct probe cpufreq_probe = {

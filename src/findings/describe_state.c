@@ -167,10 +167,13 @@ static void add_hint(struct words *line, const struct model *model)
     }
 }
 
-/* Off a Pi, the cure for having no flags is the burn load: once it runs, what counts is what it shows. */
+/* Off a Pi, the cure for having no flags is a load that is timed: once it runs, what counts is what it shows.
+ */
 static bool add_timing(struct words *line, const struct model *model, const struct summary *summary)
 {
-    if (!model_load(model, "burn") || text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "raspberry-pi"))
+    bool timed = model_load(model, "burn") ||
+                 (model->load_count && model_next_series(model, ROLE_CPU_TIMED_CLOCK, NULL));
+    if (!timed || text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "raspberry-pi"))
         return false;
     return add_detail(line, summary->now.throttled[CAUSE_UNKNOWN] == ANSWER_NO
                                 ? ": no flags, but the timed clock is steady"

@@ -168,16 +168,16 @@ void rule_throttle_unknown(struct inquiry *inquiry)
     else
         finding = finding_open(inquiry, "Throttling is unknown: no sign of it can be read, either way.");
 
-    if (!inquiry_on_pi(inquiry) && model_next_series(inquiry->model, ROLE_BURN_CLOCK, NULL))
-        finding_advise(finding,
-                       "The timed clock can show it, given half a minute of burn: soaktop test --load burn");
+    if (!inquiry_on_pi(inquiry) && (model_next_series(inquiry->model, ROLE_BURN_CLOCK, NULL) ||
+                                    model_next_series(inquiry->model, ROLE_CPU_TIMED_CLOCK, NULL)))
+        finding_advise(finding, "The timed clock can show it, given half a minute of load: soaktop test");
     else if (hint)
         finding_advise(finding, "%c%s.", toupper((unsigned char)hint[0]), hint + 1);
     else if (is_import)
         finding_advise(finding,
                        "Log the clock and the flags too, or record with: soaktop test --record FILE");
     else
-        finding_advise(finding, "The burn load times the clock itself: soaktop test --load burn");
+        finding_advise(finding, "The clock is timed under a load: soaktop test");
 }
 
 void rule_no_soc_sensor(struct inquiry *inquiry)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "loads/core_timer.h"
 #include "loads/guardian.h"
 #include "loads/guardian_link.h"
 #include "loads/kinds.h"
@@ -19,6 +20,7 @@ struct launcher {
     struct guardian_link guardian;
     struct load *loads[MAX_LOADS];
     size_t load_count;
+    struct core_timer *timer; /* NULL unless it is needed */
     uint32_t last_id;
     int64_t heartbeat_ms;
 };
@@ -198,17 +200,34 @@ static int news_fd(const struct loader *self)
     return ((const struct launcher *)self)->guardian.fd;
 }
 
+static void time_cores(struct launcher *launcher, struct stream *stream)
+{
+    bool needed = launcher->load_count && stream->model.load_count && core_timer_needed(&stream->model);
+    for (size_t i = 0; i < launcher->load_count; i++)
+        needed &= !tally_times_clock(launcher->loads[i]->tally);
+    if (!needed) {
+        core_timer_stop(launcher->timer, stream);
+        launcher->timer = NULL;
+        return;
+    }
+    if (!launcher->timer)
+        launcher->timer = core_timer_start(&stream->model);
+    core_timer_publish(launcher->timer, stream);
+}
+
 static void publish(struct loader *self, struct stream *stream)
 {
     struct launcher *launcher = (struct launcher *)self;
     guardian_link_reap(&launcher->guardian);
     for (size_t i = 0; i < launcher->load_count; i++)
         tally_publish(launcher->loads[i]->tally, stream);
+    time_cores(launcher, stream);
 }
 
 static void close_launcher(struct loader *self)
 {
     struct launcher *launcher = (struct launcher *)self;
+    core_timer_stop(launcher->timer, NULL);
     guardian_link_close(&launcher->guardian);
     for (size_t i = 0; i < launcher->load_count; i++)
         load_free(launcher->loads[i]);

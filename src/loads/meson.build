@@ -3,6 +3,7 @@ sources += files(
   'burn_kernels.c',
   'burn_problem.c',
   'clock_meter.c',
+  'core_timer.c',
   'crypto.c',
   'descendants.c',
   'disk.c',

@@ -152,6 +152,11 @@ void tally_publish(struct tally *tally, struct stream *stream)
     }
 }
 
+bool tally_times_clock(const struct tally *tally)
+{
+    return tally->type->clock;
+}
+
 void tally_withdraw(const struct tally *tally, struct stream *stream)
 {
     for (size_t i = 0; i < stream->model.series_count; i++) {

@@ -20,5 +20,8 @@ void tally_publish(struct tally *tally, struct stream *stream);
 /* Makes the load's series absent. */
 void tally_withdraw(const struct tally *tally, struct stream *stream);
 
+/* Whether the load's workers time their own CPUs. */
+bool tally_times_clock(const struct tally *tally);
+
 /* False if there was no reading. The result borrows from the tally. */
 bool tally_averages(const struct tally *tally, struct averages *averages);

@@ -93,6 +93,16 @@ static const char *first_fact(struct offers offers, enum fact_kind kind)
     return "";
 }
 
+static value_t fastest(const struct model *model, enum role role)
+{
+    value_t highest = VALUE_ABSENT;
+    for_each_series (series, model, role) {
+        value_t mhz = model->values[series - model->series];
+        highest = mhz > highest ? mhz : highest;
+    }
+    return highest;
+}
+
 static void pick_clock(struct headline *headline, struct offers offers, bool settled, struct stream *run)
 {
     take_first(offers, run, ROLE_SOC_CLOCK);
@@ -100,14 +110,11 @@ static void pick_clock(struct headline *headline, struct offers offers, bool set
         stream_series(run, ROLE_SOC_CLOCK, NULL, NULL);
     if (!run->model.load_count || first_fact(offers, FACT_SOC_CLOCK_SOURCE)[0])
         return;
-    value_t fastest = VALUE_ABSENT;
-    for_each_series (series, &run->model, ROLE_BURN_CLOCK) {
-        value_t mhz = run->model.values[series - run->model.series];
-        fastest = mhz > fastest ? mhz : fastest;
-    }
-    if (value_known(fastest)) {
-        set(run, ROLE_SOC_CLOCK, fastest);
-        headline->clock_from_burn = true;
+    value_t by_burn = fastest(&run->model, ROLE_BURN_CLOCK),
+            timed = fastest(&run->model, ROLE_CPU_TIMED_CLOCK);
+    if (value_known(by_burn) || value_known(timed)) {
+        set(run, ROLE_SOC_CLOCK, value_known(by_burn) ? by_burn : timed);
+        headline->timed_by = value_known(by_burn) ? "burn" : "timed";
     }
 }
 
@@ -129,7 +136,7 @@ static const char *throttle_hint(struct offers offers, bool settled, const struc
         return offered;
     if (heat == VALUE_STALE)
         return "the flags have stopped answering";
-    return "no flag, counter or cooling device was found; run the burn load, which times the real clock";
+    return "no flag, counter or cooling device was found; run a load, under which the real clock is timed";
 }
 
 static void say_missing_meter(struct stream *run)
@@ -150,7 +157,7 @@ static void describe(const struct headline *headline, struct offers offers, bool
         stream_fact(run, plain[i], NULL, "%s", first_fact(offers, plain[i]));
     const char *clock_source = first_fact(offers, FACT_SOC_CLOCK_SOURCE);
     stream_fact(run, FACT_SOC_CLOCK_SOURCE, NULL, "%s",
-                !clock_source[0] && headline->clock_from_burn ? "burn" : clock_source);
+                !clock_source[0] && headline->timed_by ? headline->timed_by : clock_source);
     stream_fact(run, FACT_THROTTLE_HINT, NULL, "%s", throttle_hint(offers, settled, &run->model));
     if (headline->meter && settled && !model_fact(&run->model, FACT_POWER_METER_SENSOR, NULL))
         say_missing_meter(run);
@@ -162,7 +169,8 @@ static uint32_t digest(const struct headline *headline, struct offers offers, bo
                        const struct model *run)
 {
     value_t heat = model_value(run, ROLE_THROTTLE_HEAT, NULL);
-    uint32_t sum = text_hash(headline->sensor.name) + settled + 2 * headline->clock_from_burn +
+    uint32_t sum = text_hash(headline->sensor.name) + settled +
+                   2 * text_hash(headline->timed_by ? headline->timed_by : "") +
                    4 * headline->sensor.has_read + 8 * value_known(heat) + 16 * (heat == VALUE_STALE) +
                    32 * (uint32_t)run->series_count;
     for (size_t i = 0; i < offers.count; i++)

@@ -7,8 +7,8 @@
 struct headline {
     const char *meter; /* the sensor that the user named, or NULL */
     struct soc_sensor sensor;
-    bool clock_from_burn;
-    uint32_t described; /* a digest of all that the facts were last made from */
+    const char *timed_by; /* "burn" or "timed", once a timing has stood in for the clock */
+    uint32_t described;   /* a digest of all that the facts were last made from */
 };
 
 /* Whether a probe's series or fact is an offer, as opposed to going straight to the run. */

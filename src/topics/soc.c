@@ -84,6 +84,7 @@ static void tell_cluster(struct sheet *sheet, const struct model *model, const s
         words_add(&words, "clock unknown");
     if (!isnan(min_mhz) && !isnan(max_mhz))
         words_add(&words, ", range %.0f-%.0f", min_mhz, max_mhz);
+    words_add_fact(&words, model, "base %s", FACT_CLUSTER_BASE_MHZ, cluster);
     if (!isnan(cap_mhz) && (cap_mhz != round(max_mhz) || isnan(min_mhz)))
         words_add(&words, cap_mhz < round(max_mhz) ? ", capped at %.0f" : ", allowed up to %.0f", cap_mhz);
     words_add_fact(&words, model, "%s", FACT_CLUSTER_GOVERNOR, cluster);

@@ -3,6 +3,7 @@ from pytest import approx
 
 from emulator import wait_until
 from machines import NOISY, NOISY_PORT, SPARE_SLOT, SSD, SSD_PORT
+from soaktop import failed_checks
 
 
 def test_the_usb_tree(virt, soaktop):
@@ -34,6 +35,19 @@ def test_a_usb_disk_comes_and_goes(virt, soaktop):
     job.expect_value("usb.speed[1-3.2]", None)
     assert job.facts["usb.name[1-3.2]"] == job.facts["disk.bus[sdc]"] == ""
     assert sorted(job.subjects("device-added")) == sorted(job.subjects("device-removed")) == ["disk:sdc", "usb:1-3.2"]
+
+
+def test_a_usb_disk_that_is_pulled_fails_the_test(virt, soaktop):
+    virt.request("device_add", driver="usb-storage", id="loose", port="3.2", drive="loose")
+    try:
+        virt.wait_for_file("/sys/block/sdc")
+        job = soaktop.soak()
+        job.expect_fact("disk.link[sdc]", "1-3.2")
+    finally:
+        virt.request("device_del", id="loose")
+    job.expect_event("device-removed", "disk:sdc")
+    result = job.stop()
+    assert result.status == 1 and "sdc" in failed_checks(result)["devices"], result
 
 
 def test_nvme_and_its_link(soaktop):

@@ -1,10 +1,8 @@
 """Heat, throttling, the cut-off and CPUs, through the kernel's own thermal and cpufreq drivers."""
-import json
-
 from pytest import approx
 
 from emulator import wait_until
-from soaktop import Soaktop
+from soaktop import Soaktop, failed_checks, verdict_of
 
 POLICY = "/sys/devices/system/cpu/cpufreq/policy0"
 
@@ -17,10 +15,6 @@ def kernel_cap_mhz(guest):
     return int(guest.sh(f"cat {POLICY}/scaling_max_freq")) / 1000
 
 
-def verdict_of(result):
-    return json.loads(result.out)["runs"][0]
-
-
 def test_a_cool_board(soaktop):
     facts, values, codes = soaktop.status("throttle.heat")
     assert values["soc.temp"] == approx(45, abs=0.5)
@@ -31,9 +25,32 @@ def test_a_cool_board(soaktop):
 
 
 def test_a_cool_board_passes(virt, soaktop):
-    result = soaktop.soak(duration="2").wait()
-    assert (result.status, verdict_of(result)["verdict"]) == (0, "pass")
+    result = soaktop.soak(duration="3").wait()
+    assert (result.status, verdict_of(result)["verdict"]) == (0, "pass"), verdict_of(result)["checks"]
     assert loads_running(virt) == 0
+
+
+def test_an_emulated_core_is_not_timed(soaktop):
+    job = soaktop.soak()
+    job.expect(lambda: "emulator" in job.facts.get("probe.problem[timing]", ""), "the reason")
+    job.let_run(2)
+    assert not [series for series in job.values if series.startswith("cpu.timed_clock")]
+
+
+def test_a_cap_that_arrives_under_load_fails(virt, soaktop):
+    job = soaktop.soak()
+    job.expect_value("cluster.clock_cap[0]", 1500)
+    job.let_run(2)
+    virt.sh(f"echo 600000 >{POLICY}/scaling_max_freq")
+    try:
+        job.expect_value("cluster.clock_cap[0]", 600)
+        job.let_run(2)
+        result = job.stop()
+    finally:
+        virt.sh(f"echo 1500000 >{POLICY}/scaling_max_freq")
+        wait_until(lambda: kernel_cap_mhz(virt) == 1500, "the cap to lift")
+    assert (result.status, list(failed_checks(result))) == (1, ["speed"]), verdict_of(result)["checks"]
+    assert "600 of 1500 MHz" in failed_checks(result)["speed"]
 
 
 def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):

@@ -15,6 +15,16 @@ def has_heard_probes(facts: dict[str, str]) -> bool:
     return all(map(has_spoken, ("pcie", "usb", "disk", "gpio")))
 
 
+def verdict_of(result: Result) -> dict[str, Any]:
+    run: dict[str, Any] = json.loads(result.out)["runs"][0]
+    return run
+
+
+def failed_checks(result: Result) -> dict[str, str]:
+    """The evidence of each check that failed the run."""
+    return {check["name"]: check["evidence"] for check in verdict_of(result)["checks"] if check["result"] == "fail"}
+
+
 class Job:
     """A run in the background, followed through its recording."""
 

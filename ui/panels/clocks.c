@@ -40,7 +40,7 @@ void panel_clocks(struct pen *pen, const struct panel_context *context)
     if (!pen->y) {
         int real = model_find(model, ROLE_SOC_CLOCK, NULL);
         if (model_value(model, ROLE_SOC_CLOCK, NULL) == VALUE_ABSENT) {
-            pen_paragraph(pen, STYLE_LABEL, "This machine reports no clock. The burn load (b) measures it.");
+            pen_paragraph(pen, STYLE_LABEL, "This machine reports no clock. It is timed while a load runs.");
             return;
         }
         pen_left(pen, STYLE_LABEL, 10, "CPU");

@@ -66,7 +66,7 @@
     X(CLUSTER_BASE_MHZ, "cluster.base_mhz", "Base clock, MHz") \
     X(CLUSTER_GOVERNOR, "cluster.governor", "Governor") \
     X(SOC_MAX_MHZ, "soc.max_mhz", "Full speed, MHz") \
-    X(SOC_CLOCK_SOURCE, "soc.clock_source", "Clock from") /* firmware, cpufreq, burn or timed */ \
+    X(SOC_CLOCK_SOURCE, "soc.clock_source", "Clock from") /* firmware, cpufreq, counters, burn or timed */ \
     X(SOC_SENSOR, "soc.sensor", "SoC sensor") /* the instance of temp[] behind soc.temp; missing with no sensor */ \
     X(SOC_THROTTLE_C, "soc.throttle_c", "Slows down from, C") \
     X(SOC_CRITICAL_C, "soc.critical_c", "Shuts down at, C") \
