@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "analysis/load/speed.h"
 #include "base/text.h"
 #include "findings/rules.h"
 
@@ -160,6 +161,7 @@ void rule_throttle_unknown(struct inquiry *inquiry)
 
     const char *hint = model_fact(inquiry->model, FACT_THROTTLE_HINT, NULL);
     bool is_import = model_fact(inquiry->model, FACT_FILE_FORMAT, NULL) != NULL;
+    const struct clock_tally *clock = &summary->speed.worst;
     struct finding *finding;
     if (summary->now.throttled[CAUSE_UNDERVOLTAGE] != ANSWER_UNKNOWN)
         finding = finding_open(inquiry, "Throttling by heat is unknown: only under-voltage can be read.");
@@ -168,8 +170,10 @@ void rule_throttle_unknown(struct inquiry *inquiry)
     else
         finding = finding_open(inquiry, "Throttling is unknown: no sign of it can be read, either way.");
 
-    if (!inquiry_on_pi(inquiry) && (model_next_series(inquiry->model, ROLE_BURN_CLOCK, NULL) ||
-                                    model_next_series(inquiry->model, ROLE_CPU_TIMED_CLOCK, NULL)))
+    if (!inquiry_on_pi(inquiry) && clock->timed && 1000 * (clock->held_s + clock->low_s) >= LASTING_MS)
+        finding_advise(finding, "The timed clock stands in for it: it shows a slow-down, but not its cause.");
+    else if (!inquiry_on_pi(inquiry) && (model_next_series(inquiry->model, ROLE_BURN_CLOCK, NULL) ||
+                                         model_next_series(inquiry->model, ROLE_CPU_TIMED_CLOCK, NULL)))
         finding_advise(finding, "The timed clock can show it, given half a minute of load: soaktop test");
     else if (hint)
         finding_advise(finding, "%c%s.", toupper((unsigned char)hint[0]), hint + 1);

@@ -14,7 +14,7 @@ def test_an_empty_sysroot_shows_nothing_of_the_host(machine):
     values, facts = read(machine.root)
     assert values == {}
     assert not [key for key in facts if key.startswith(("board.", "cpu.", "soc.", "throttle.source"))]
-    assert "burn" in facts["throttle.hint"]
+    assert "timed" in facts["throttle.hint"]
 
 
 def test_rockchip(machine):
@@ -105,6 +105,32 @@ def test_jetpack_4(machine):
     machine.put("sys/bus/iio/devices/iio:device0", name="ina3221x", rail_name_0="POM_5V_IN", in_voltage0_input=5080,
                 in_current0_input=500)
     assert read(machine.root)[0]["power.meter"] == 2.54
+
+
+@pytest.mark.parametrize("driver, files, nominal_mhz, base", [
+    ("intel_pstate", {"base_frequency": 800000}, 2100, "800"),
+    ("intel_pstate", {}, 2100, None),
+    ("amd-pstate-epp", {}, 2100, "2100"),
+    ("amd-pstate", {}, 0, None),
+    ("amd-pstate", {}, 9000, None),
+    ("acpi-cpufreq", {"scaling_available_frequencies": "3000000 2200000 "}, 2100, "2100"),
+    ("acpi-cpufreq", {"scaling_available_frequencies": "3000000 2200000 "}, 0, "3000"),
+    ("acpi-cpufreq", {"scaling_available_frequencies": "2401000 2400000 1600000 "}, 0, "2400"),
+    ("acpi-cpufreq", {"scaling_available_frequencies": "junk"}, 0, None),
+    ("cppc_cpufreq", {}, 2100, None),
+])
+def test_a_pc_has_a_base_clock(machine, driver, files, nominal_mhz, base):
+    machine.policy("0", 2900, 3400, scaling_driver=driver, **files)
+    machine.put(f"{CPUS}/cpu0/acpi_cppc", nominal_freq=nominal_mhz)
+    assert read(machine.root)[1].get("cluster.base_mhz[0]") == base
+
+
+def test_counters_give_the_real_clock_beside_the_request(machine):
+    machine.policy("0 1", 1800, 1800, cpuinfo_avg_freq="")
+    machine.policy("2 3", 2600, 2600, cpuinfo_avg_freq=1300000)
+    values, facts = read(machine.root)
+    assert (values["soc.clock"], values["soc.clock_requested"], facts["soc.clock_source"]) == (1300, 2600, "counters")
+    assert of_metric(values, "cluster.clock") == {"2": 1300}, "the request never stands in for silent counters"
 
 
 def test_intel(machine):
