@@ -86,6 +86,10 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	Where the board starts to slow down, if that cannot be known. For logs
 	without flags the default is 80.
 
+*--soc-sensor* _NAME_
+	The thermal zone or hwmon sensor that stands for the SoC in the headline and
+	the cut-off, by its name in *status*. A drive's or a Pi PMIC's cannot.
+
 *--meter* _SENSOR_
 	The power sensor that measures the board's input: its name in *status*, a
 	rail's label, its hwmon name or its bus address. A Jetson's is found unasked.
@@ -134,6 +138,9 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 
 *--max-temp* _C_
 	The cut-off; see *SAFETY*.
+
+*--allow-dead-sensor*
+	Runs loads although the SoC's sensor has never answered; see *SAFETY*.
 
 *--gpio-marker* _LINE_, *--gpio-alert* _LINE_, *--gpio-button* _LINE_
 	A line that is high while a load runs, one that is high while the board is
@@ -212,9 +219,15 @@ and *G* to the ends, and *w* shows the whole run.
 
 The cut-off stops all loads when the SoC reaches *--max-temp*, or when its sensor
 has been stale for 3 s. The default is 3 C under the SoC's critical trip, or
-95 C where it has none. On a Pi it is never above 95 C. It works while the
-terminal or the disk is stalled. With no sensor at all, loads run and soaktop
-says that there is no cut-off.
+95 C where it has none (105 C for AMD's k10temp). On a Pi it is never above
+95 C. Loads also stop when any other thermal zone is within 3 C of its own
+critical trip, whatever *--max-temp* says. The cut-off works while the terminal
+or the disk is stalled.
+
+A SoC sensor that is silent from the start lets no load run, unless another one
+for the SoC works. *--allow-dead-sensor* runs loads with the SoC unguarded until
+the sensor first answers. With no sensor at all, loads run and soaktop says that
+there is no cut-off.
 
 Loads run under a guardian process, which ends them when soaktop exits, is
 killed, or has been stopped or hung for 3 s. A dead terminal ends a run that is

@@ -14,6 +14,7 @@ struct cooling {
     struct kernel_file *transitions, *times; /* NULL unless the kernel keeps statistics */
     int state, heat, count;
     value_t step, activity, episodes;
+    const char *name; /* the device's */
 };
 
 static bool slows_the_cpu(const struct device *device)
@@ -24,6 +25,12 @@ static bool slows_the_cpu(const struct device *device)
         if (text_starts(device->driver, types[i]))
             return true;
     return false;
+}
+
+/* Every PC has these, and throttles without them too: they can show heat, but never rule it out. */
+static bool is_a_last_resort(const struct device *device)
+{
+    return text_is(device->driver, "Processor") || text_is(device->driver, "intel_powerclamp");
 }
 
 static void *open_cooling(const struct probe_settings *settings, struct stream *stream)
@@ -84,6 +91,33 @@ static void sample_cooling(void *state, struct stream *stream)
     stream_set_value(stream, cooling->count, cooling->episodes);
 }
 
+static void *open_last_resort(const struct probe_settings *settings, struct stream *stream)
+{
+    (void)stream;
+    const struct device *device = settings->device;
+    if (sysroot_number(settings->root, "%s/max_state", device->path) == 0) /* as in a virtual machine */
+        return NULL;
+    struct cooling *cooling = must_alloc(1, sizeof *cooling);
+    cooling->state_file = kernel_file_open(settings->root, "%s/cur_state", device->path);
+    cooling->name = device->name;
+    cooling->state = cooling->heat = -1;
+    return cooling;
+}
+
+/* It says nothing until it first acts. At rest, intel_powerclamp reads -1 on older kernels. */
+static void sample_last_resort(void *state, struct stream *stream)
+{
+    struct cooling *cooling = state;
+    value_t step = reading_within(kernel_file_number(cooling->state_file), -1, INT32_MAX);
+    if (step > 0 && cooling->heat < 0) {
+        cooling->state = stream_series(stream, ROLE_COOLING_STATE, cooling->name, NULL);
+        cooling->heat = stream_series(stream, ROLE_THROTTLE_HEAT, NULL, NULL);
+        stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the kernel's cooling devices");
+    }
+    stream_set_value(stream, cooling->state, step == -1 ? 0 : step);
+    stream_set_value(stream, cooling->heat, value_known(step) ? step > 0 : step);
+}
+
 static void close_cooling(void *state)
 {
     struct cooling *cooling = state;
@@ -101,4 +135,15 @@ const struct probe cooling_probe = {
     .close = close_cooling,
     .device_class = &cooling_class,
     .wants = slows_the_cpu,
+};
+
+const struct probe pc_cooling_probe = {
+    .name = "pc-cooling",
+    .open = open_last_resort,
+    .sample = sample_last_resort,
+    .watch = sample_last_resort,
+    .close = close_cooling,
+    .period_ms = 1000,
+    .device_class = &cooling_class,
+    .wants = is_a_last_resort,
 };

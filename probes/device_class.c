@@ -5,8 +5,6 @@
 
 #include "base/text.h"
 
-enum { MAX_DEVICES = 512 };
-
 struct listed_device {
     struct listed_device *next;
     struct device device;
@@ -58,6 +56,7 @@ static struct listed_device *take_roll(struct device_list *list, struct sysroot 
         known->present = false;
 
     struct names entries = sysroot_list(root, device_class->prefix, "%s", device_class->folder);
+    list->too_many = entries.count > MAX_DEVICES;
     for (size_t i = 0; i < entries.count && i < MAX_DEVICES; i++) {
         struct listed_device seen = {.present = true}, *known = list->first;
         char place[KERNEL_PATH_SIZE];

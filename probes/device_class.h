@@ -3,7 +3,7 @@
 
 #include "probes/sysroot.h"
 
-enum { CHIP_NAME_SIZE = 48, CHIP_PATH_SIZE = 128 };
+enum { CHIP_NAME_SIZE = 48, CHIP_PATH_SIZE = 128, MAX_DEVICES = 512 };
 
 struct device {
     char path[CHIP_PATH_SIZE];   /* "/sys/class/hwmon/hwmon2" */
@@ -25,6 +25,7 @@ extern const struct device_class zone_class, cooling_class, hwmon_class, iio_cla
 struct device_list {
     const struct device_class *device_class;
     struct listed_device *first;
+    bool too_many; /* those past MAX_DEVICES were left out */
 };
 
 typedef void device_changed(void *context, const struct device_class *device_class,

@@ -6,7 +6,7 @@
 #include "probes/probes.h"
 #include "probes/readings.h"
 
-enum { MAX_FANS = 8, FULL_DRIVE = 255, FASTEST_RPM = 60000 };
+enum { FULL_DRIVE = 255, FASTEST_RPM = 60000 };
 
 struct fan {
     struct hwmon_name name;
@@ -37,12 +37,11 @@ static bool hides_its_drive(const struct device *chip)
 
 static void *open_fans(const struct probe_settings *settings, struct stream *stream)
 {
-    (void)stream;
     struct sysroot *root = settings->root;
     const struct device *chip = settings->device;
     struct hwmon_channels speeds, drives;
-    hwmon_list(&speeds, root, chip, "fan", "_input");
-    hwmon_list(&drives, root, chip, "pwm", "");
+    hwmon_list(&speeds, stream, root, chip, "fan", "_input");
+    hwmon_list(&drives, stream, root, chip, "pwm", "");
     if (hides_its_drive(chip))
         drives.count = 0;
     const struct hwmon_channels *found = speeds.count ? &speeds : &drives;
@@ -50,7 +49,7 @@ static void *open_fans(const struct probe_settings *settings, struct stream *str
         return NULL;
 
     struct fans *fans = must_alloc(1, sizeof *fans);
-    fans->count = found->count < MAX_FANS ? found->count : MAX_FANS;
+    fans->count = found->count;
     fans->items = must_alloc(fans->count, sizeof *fans->items);
     for (size_t i = 0; i < fans->count; i++) {
         struct fan *fan = &fans->items[i];

@@ -40,16 +40,21 @@ static void name_after_drive(struct sysroot *root, struct device *chip)
 
 const struct device_class hwmon_class = {"/sys/class/hwmon", "hwmon", "name", name_after_drive};
 
-void hwmon_list(struct hwmon_channels *channels, struct sysroot *root, const struct device *chip,
-                const char *prefix, const char *suffix)
+void hwmon_list(struct hwmon_channels *channels, struct stream *stream, struct sysroot *root,
+                const struct device *chip, const char *prefix, const char *suffix)
 {
     struct names names = sysroot_list(root, prefix, "%s", chip->path);
     channels->count = 0;
-    for (size_t i = 0; i < names.count && channels->count < HWMON_MAX_CHANNELS; i++) {
+    for (size_t i = 0; i < names.count; i++) {
         const char *digits = names.items[i] + strlen(prefix);
         size_t length = strspn(digits, "0123456789");
-        if (length > 0 && length < 5 && text_is(digits + length, suffix))
+        if (!length || length > 4 || !text_is(digits + length, suffix))
+            continue;
+        if (channels->count < HWMON_MAX_CHANNELS)
             channels->numbers[channels->count++] = (int)strtol(digits, NULL, 10);
+        else
+            stream_fact(stream, FACT_PROBE_PROBLEM, chip->name, "only its first %d %s channels are read",
+                        HWMON_MAX_CHANNELS, prefix);
     }
     names_free(&names);
 }

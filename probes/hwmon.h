@@ -1,7 +1,7 @@
 /* What the probes of /sys/class/hwmon share. */
 #pragma once
 
-#include "model/record.h"
+#include "model/stream.h"
 #include "probes/device_class.h"
 
 enum { HWMON_MAX_CHANNELS = 256, HWMON_LABEL_SIZE = 40 };
@@ -11,9 +11,10 @@ struct hwmon_channels {
     size_t count;
 };
 
-/* Each N for which the chip has a file called `prefix`, N, `suffix`, in order. */
-void hwmon_list(struct hwmon_channels *channels, struct sysroot *root, const struct device *chip,
-                const char *prefix, const char *suffix);
+/* Each N for which the chip has a file called `prefix`, N, `suffix`, in order. The stream is told if there
+ * are too many. */
+void hwmon_list(struct hwmon_channels *channels, struct stream *stream, struct sysroot *root,
+                const struct device *chip, const char *prefix, const char *suffix);
 
 struct hwmon_name {
     char instance[ID_SIZE];       /* "coretemp-Core-0" */

@@ -1,4 +1,5 @@
 /* The temperatures of one hwmon chip or drive, unless a thermal zone shows them already. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,7 +43,7 @@ static bool mirrors_a_zone(struct sysroot *root, const struct device *chip)
 static int soc_merit(const struct device *chip, const char *label)
 {
     bool from_firmware = text_starts(chip->driver, "scpi") || text_starts(chip->driver, "scmi");
-    if (sensor_place_of(from_firmware ? label : chip->driver) != SENSOR_ON_CPU)
+    if (from_firmware ? sensor_place_of(label) != SENSOR_ON_CPU : !sensor_chip_may_be_soc(chip->driver))
         return 0;
     return text_starts(label, "Package") || text_starts(label, "Physical") || text_is(label, "Tdie") ? 2 : 1;
 }
@@ -79,7 +80,8 @@ static int open_sensor(struct sensor *sensor, const struct probe_settings *setti
                                 reading_limit(sysroot_number(root, "%s/temp%d_max", chip->path, number)));
     reading_fact_from_milli(stream, FACT_TEMP_CRITICAL_C, name.instance,
                             reading_limit(sysroot_number(root, "%s/temp%d_crit", chip->path, number)));
-    return soc_merit(chip, name.label);
+    bool named = probe_is_soc_sensor(settings, name.instance) && !hwmon_is_drive(chip);
+    return named ? INT_MAX : soc_merit(chip, name.label);
 }
 
 static void *open_chip(const struct probe_settings *settings, struct stream *stream)
@@ -87,7 +89,7 @@ static void *open_chip(const struct probe_settings *settings, struct stream *str
     const struct device *device = settings->device;
     bool drive = hwmon_is_drive(device);
     struct hwmon_channels channels;
-    hwmon_list(&channels, settings->root, device, "temp", "_input");
+    hwmon_list(&channels, stream, settings->root, device, "temp", "_input");
     if (!channels.count || (!drive && mirrors_a_zone(settings->root, device)))
         return NULL;
 

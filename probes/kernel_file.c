@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@
 enum {
     MAX_FILE_BYTES = 4 << 20,
     MAX_KEPT_FD = 512, /* a machine with hundreds of CPUs must not use up the usual limit of 1024 */
+    SPARE_FDS = 64,    /* under a lower limit, left for loads, recordings and files that are read once */
     /* /proc hands out whole lines, a page at a time: a shorter read that leaves room has reached the end. */
     SURELY_WHOLE_BYTES = 3072,
 };
@@ -23,6 +25,7 @@ struct kernel_file {
     char *path;
     char *found; /* while it is open */
     int fd;
+    bool keeps_fd;
     struct stat status; /* when it was opened */
     struct buffer text;
 };
@@ -141,7 +144,10 @@ static int take_hold(struct kernel_file *file)
     int fd = open_regular(file->root, file->path, found, &file->status);
     if (fd < 0)
         return fd;
+    struct rlimit limit;
     file->fd = fd;
+    file->keeps_fd =
+        fd <= MAX_KEPT_FD && getrlimit(RLIMIT_NOFILE, &limit) == 0 && (rlim_t)fd + SPARE_FDS < limit.rlim_cur;
     file->found = must_copy(found);
     return fstat(fd, &file->status) < 0 ? -errno : 0;
 }
@@ -195,7 +201,7 @@ const char *kernel_file_text(struct kernel_file *file)
         return NULL;
     }
     sysroot_report(file->root, SIGHT_CONTENT, file->found, file->text.data, file->text.length);
-    if (!file->text.length || file->fd > MAX_KEPT_FD)
+    if (!file->text.length || !file->keeps_fd)
         let_go(file);
     return file->text.data;
 }

@@ -6,22 +6,20 @@
 #include "probes/probes.h"
 #include "probes/readings.h"
 
-enum { MAX_ALARMS = 8 };
-
 struct alarms {
-    struct kernel_file *files[MAX_ALARMS];
-    int series[MAX_ALARMS];
+    struct kernel_file *files[HWMON_MAX_CHANNELS];
+    int series[HWMON_MAX_CHANNELS];
     size_t count;
 };
 
 static void *open_alarms(const struct probe_settings *settings, struct stream *stream)
 {
     struct hwmon_channels channels;
-    hwmon_list(&channels, settings->root, settings->device, "oc", "_event_cnt");
+    hwmon_list(&channels, stream, settings->root, settings->device, "oc", "_event_cnt");
     if (!channels.count)
         return NULL;
     struct alarms *alarms = must_alloc(1, sizeof *alarms);
-    for (size_t i = 0; i < channels.count && i < MAX_ALARMS; i++, alarms->count++) {
+    for (size_t i = 0; i < channels.count; i++, alarms->count++) {
         char name[16];
         text_format(name, sizeof name, "oc%d", channels.numbers[i]);
         alarms->files[i] = kernel_file_open(settings->root, "%s/%s_event_cnt", settings->device->path, name);

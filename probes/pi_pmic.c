@@ -24,7 +24,7 @@ struct rail {
 
 struct pmic {
     struct mailbox *mailbox;
-    bool has_rails;
+    bool has_rails, too_many_rails;
     struct rail rails[MAX_RAILS];
     size_t rail_count;
     int64_t rails_read_ms, temp_due_ms;
@@ -49,8 +49,10 @@ static struct rail *rail_named(struct pmic *pmic, const char *name)
     for (size_t i = 0; i < pmic->rail_count; i++)
         if (text_is(pmic->rails[i].name, name))
             return &pmic->rails[i];
-    if (pmic->rail_count == MAX_RAILS)
+    if (pmic->rail_count == MAX_RAILS) {
+        pmic->too_many_rails = true;
         return NULL;
+    }
     struct rail *rail = &pmic->rails[pmic->rail_count++];
     *rail = (struct rail){.amperes = NAN, .volts = NAN, .watts_before = NAN};
     text_copy(rail->name, sizeof rail->name, name);
@@ -89,6 +91,8 @@ static void say_rails(struct pmic *pmic, struct stream *stream)
     bool recent = stream->now_ms - pmic->rails_read_ms <= AVERAGE_WITHIN_MS, any = false;
     double sum = 0;
     pmic->rails_read_ms = stream->now_ms;
+    if (pmic->too_many_rails)
+        stream_fact(stream, FACT_PROBE_PROBLEM, "pmic", "only the first %d rails are read", MAX_RAILS);
     for (size_t i = 0; i < pmic->rail_count; i++) {
         struct rail *rail = &pmic->rails[i];
         if (text_is(rail->name, "EXT5V")) {

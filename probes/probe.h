@@ -1,6 +1,8 @@
 /* A probe reads one kind of device into a stream of its own. It knows the model, and nothing above it. */
 #pragma once
 
+#include <strings.h>
+
 #include "model/stream.h"
 #include "probes/device_class.h"
 
@@ -11,7 +13,13 @@ struct probe_settings {
     struct sysroot *root;
     const char *meter;           /* the power sensor at the board's input, or NULL */
     const struct device *device; /* set by the sampler for a probe of a class; it lasts until close() */
+    const char *soc_sensor;      /* the temperature sensor that the user named, or NULL */
 };
+
+static inline bool probe_is_soc_sensor(const struct probe_settings *settings, const char *name)
+{
+    return settings->soc_sensor && strcasecmp(settings->soc_sensor, name) == 0;
+}
 
 /* The hooks of one probe never run at the same time, though not always on the same thread.
  * Facts and events are passed on as they are said. stream->now_ms is the monotonic time of the call, and

@@ -13,9 +13,13 @@ static const char *const elsewhere[] = {
 };
 
 static const char *const on_cpu[] = {
-    "cpu",     "soc",         "core",    "cluster", "big",    "little",   "pkg",
-    "package", "aml_thermal", "bcm2835", "k10temp", "k8temp", "zenpower",
+    "cpu",         "soc",      "core",         "cluster",     "big",      "little",  "pkg",   "package",
+    "aml_thermal", "bcm2835",  "k10temp",      "k8temp",      "zenpower", "sfctemp", ".tmon", "_tmon",
+    "armada",      "kirkwood", "dove_thermal", "imx_thermal", "sun4i_ts", "s5_temp",
 };
+
+/* What chip makers call the sensor block on a die. */
+static const char *const on_a_die[] = {"thermal", "tsadc", "tsens", "pvt"};
 
 static bool holds_any(const char *name, const char *const *words, size_t count)
 {
@@ -30,4 +34,11 @@ enum sensor_place sensor_place_of(const char *name)
     if (holds_any(name, elsewhere, COUNT_OF(elsewhere)))
         return SENSOR_ELSEWHERE;
     return holds_any(name, on_cpu, COUNT_OF(on_cpu)) ? SENSOR_ON_CPU : SENSOR_MAYBE_SOC;
+}
+
+bool sensor_chip_may_be_soc(const char *driver)
+{
+    enum sensor_place place = sensor_place_of(driver);
+    return place == SENSOR_ON_CPU ||
+           (place == SENSOR_MAYBE_SOC && holds_any(driver, on_a_die, COUNT_OF(on_a_die)));
 }

@@ -1,6 +1,8 @@
 /* What a temperature sensor's name says about where it sits. */
 #pragma once
 
+#include <stdbool.h>
+
 enum sensor_place {
     SENSOR_ELSEWHERE, /* a battery, a radio, the circuit board... */
     SENSOR_MAYBE_SOC,
@@ -8,3 +10,6 @@ enum sensor_place {
 };
 
 enum sensor_place sensor_place_of(const char *name);
+
+/* Most hwmon chips are parts of their own, so there an unknown name is not enough. */
+bool sensor_chip_may_be_soc(const char *driver);

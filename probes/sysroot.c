@@ -9,10 +9,25 @@
 #include "base/text.h"
 #include "probes/sysroot_internal.h"
 
-enum { MAX_LINKS = 40 };
+enum { MAX_LINKS = 40, NEEDED_FDS = 32 };
+
+/* A sensor that could not be opened would pass for one that is not there, and leave loads unguarded. */
+static bool descriptors_suffice(void)
+{
+    int fds[NEEDED_FDS], count = 0;
+    while (count < NEEDED_FDS && (fds[count] = dup(STDERR_FILENO)) >= 0)
+        count++;
+    for (int i = 0; i < count; i++)
+        close(fds[i]);
+    return count == NEEDED_FDS;
+}
 
 struct sysroot *sysroot_open(const char *dir, struct error *error)
 {
+    if (!descriptors_suffice()) {
+        fail(error, EMFILE, "too few file descriptors: %d must be free; raise ulimit -n", NEEDED_FDS);
+        return NULL;
+    }
     char real[PATH_MAX] = "";
     if (dir) {
         DIR *listing = realpath(dir, real) ? opendir(real) : NULL;

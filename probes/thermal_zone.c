@@ -7,8 +7,6 @@
 #include "probes/readings.h"
 #include "probes/sensor_names.h"
 
-enum { MAX_TRIPS = 32 };
-
 const struct device_class zone_class = {"/sys/class/thermal", "thermal_zone", "type"};
 
 struct trip {
@@ -17,7 +15,7 @@ struct trip {
 };
 
 struct trips {
-    struct trip items[MAX_TRIPS]; /* coolest first */
+    struct trip *items; /* coolest first; the caller of read_trips() frees them */
     size_t count;
 };
 
@@ -54,8 +52,8 @@ static void read_trips(struct trips *trips, struct sysroot *root, const char *pa
 {
     value_t surface_alert = find_surface_alert(root, path);
     struct names names = sysroot_list(root, "trip_point_", "%s", path);
-    trips->count = 0;
-    for (size_t i = 0; i < names.count && trips->count < MAX_TRIPS; i++) {
+    *trips = (struct trips){must_alloc(names.count, sizeof *trips->items), 0};
+    for (size_t i = 0; i < names.count; i++) {
         if (!text_ends(names.items[i], "_type"))
             continue;
         struct trip *trip = &trips->items[trips->count];
@@ -114,10 +112,12 @@ static void *open_zone(const struct probe_settings *settings, struct stream *str
     reading_fact_from_milli(stream, FACT_TEMP_LIMIT_C, device->name,
                             value_known(passive) ? passive : first_trip(&trips, "hot"));
     reading_fact_from_milli(stream, FACT_TEMP_CRITICAL_C, device->name, first_trip(&trips, "critical"));
-    if (sensor_place_of(device->name) != SENSOR_ELSEWHERE) {
+    reading_fact_from_milli(stream, FACT_TEMP_SHUTDOWN_C, device->name, first_trip(&trips, "critical"));
+    if (sensor_place_of(device->name) != SENSOR_ELSEWHERE || probe_is_soc_sensor(settings, device->name)) {
         zone->soc_temp = stream_series(stream, ROLE_SOC_TEMP, NULL, NULL);
         offer_as_soc(stream, device->name, &trips);
     }
+    free(trips.items);
     return zone;
 }
 

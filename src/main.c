@@ -5,6 +5,7 @@
 #include "cli/help.h"
 #include "commands/commands.h"
 #include "loads/launcher.h"
+#include "ui/dashboard.h"
 
 static int (*const commands[COMMAND_COUNT])(const struct options *) = {
     [COMMAND_DASHBOARD] = command_dashboard,
@@ -44,6 +45,7 @@ int main(int argc, char **argv)
         return status;
 
     fill_standard_descriptors();
+    before_giving_up = dashboard_rescue_terminal;
     /* A closed pipe or a file at its size limit is an error to handle, with loads to stop and a record to
      * end. */
     signal(SIGPIPE, SIG_IGN);

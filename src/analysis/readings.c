@@ -7,7 +7,14 @@
 #include "base/text.h"
 #include "model/cpu_list.h"
 
-enum { DEFAULT_THROTTLE_C = 80, DEFAULT_CPUS = 4, SHORTEST_GAP_MS = 10000, GAP_STEPS = 5, LATE_MS = 1500 };
+enum {
+    DEFAULT_THROTTLE_C = 80,
+    AMD_THROTTLE_C = 100,
+    DEFAULT_CPUS = 4,
+    SHORTEST_GAP_MS = 10000,
+    GAP_STEPS = 5,
+    LATE_MS = 1500
+};
 
 void series_list_add(struct series_list *list, int index)
 {
@@ -76,7 +83,8 @@ static void follow_limit(struct setting *setting, const struct model *model)
     if (isnan(throttle_c))
         throttle_c = model_fact_number(model, FACT_SOC_THROTTLE_C, NULL);
     setting->throttle_assumed = isnan(throttle_c);
-    setting->throttle_c = setting->throttle_assumed ? DEFAULT_THROTTLE_C : throttle_c;
+    double usual_c = model_soc_sensor_is_amd(model) ? AMD_THROTTLE_C : DEFAULT_THROTTLE_C;
+    setting->throttle_c = setting->throttle_assumed ? usual_c : throttle_c;
 }
 
 static void follow_clock_source(struct setting *setting, const char *source)
@@ -97,7 +105,7 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
     struct setting *setting = &readings->setting;
     struct cpu_list online;
 
-    if (kind == FACT_RUN_THROTTLE_C || kind == FACT_SOC_THROTTLE_C)
+    if (kind == FACT_RUN_THROTTLE_C || kind == FACT_SOC_THROTTLE_C || kind == FACT_SOC_SENSOR)
         follow_limit(setting, model);
     else if (kind == FACT_SOC_MAX_MHZ)
         setting->max_mhz = model_fact_number(model, kind, NULL);

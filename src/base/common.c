@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -21,6 +22,20 @@ int complain(const char *format, ...)
     FORMAT_ARGUMENTS(line, sizeof line, format);
     fprintf(stderr, "soaktop: %s\n", text_clean(line));
     return EXIT_UNUSABLE;
+}
+
+void (*before_giving_up)(void);
+
+void give_up(const char *format, ...)
+{
+    char line[256];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(line, sizeof line, format, args);
+    va_end(args);
+    if (before_giving_up)
+        before_giving_up();
+    _exit(complain("%s", line));
 }
 
 static void *or_abort(void *memory)

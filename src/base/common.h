@@ -24,6 +24,11 @@ int fail(struct error *error, int code, const char *format, ...) PRINTF_LIKE(3, 
 /* Prints "soaktop: ..." on stderr, without control characters. Returns EXIT_UNUSABLE. */
 int complain(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Complains and ends the process, from any thread, when the system has no more descriptors or threads for it.
+ * The guardian then ends the loads. `before_giving_up` may be NULL, and is set before any thread starts. */
+_Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1, 2);
+extern void (*before_giving_up)(void);
+
 /* These abort when memory runs out: the guardian then ends the loads, and ui/ restores the terminal. */
 void *must_alloc(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
 void *must_resize(void *old, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <time.h>
@@ -12,7 +11,7 @@
 
 enum { STACK_BYTES = 512 * 1024 };
 
-pthread_t thread_start(const char *name, void *(*run)(void *), void *context)
+int thread_try(pthread_t *thread, const char *name, void *(*run)(void *), void *context)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     sigset_t blocked, before;
@@ -23,16 +22,22 @@ pthread_t thread_start(const char *name, void *(*run)(void *), void *context)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    pthread_t thread;
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    int code = pthread_create(&thread, &attributes, run, context);
+    int code = pthread_create(thread, &attributes, run, context);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
-    if (code) {
-        complain("cannot start the %s thread: %s", name, strerror(code));
-        abort();
-    }
-    pthread_setname_np(thread, name);
+    if (!code)
+        pthread_setname_np(*thread, name);
+    return -code;
+}
+
+pthread_t thread_start(const char *name, void *(*run)(void *), void *context)
+{
+    pthread_t thread;
+    int code = -thread_try(&thread, name, run, context);
+    if (code)
+        give_up("cannot start the %s thread: %s", name,
+                code == EAGAIN ? "too many processes (see ulimit -u), or too little memory" : strerror(code));
     return thread;
 }
 
@@ -49,10 +54,8 @@ bool thread_join_within(pthread_t thread, int64_t ms)
 int wake_open(void)
 {
     int fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (fd < 0) {
-        complain("cannot create an eventfd: %s", strerror(errno));
-        abort();
-    }
+    if (fd < 0)
+        give_up("cannot create an eventfd: %s (see ulimit -n)", strerror(errno));
     return fd;
 }
 

@@ -5,7 +5,10 @@
 
 #include "base/common.h"
 
-/* Starts a named thread with a small stack and every asynchronous signal blocked. Aborts if it cannot. */
+/* Starts a named thread with a small stack and every asynchronous signal blocked. Returns 0 or -errno. */
+int thread_try(pthread_t *thread, const char *name, void *(*run)(void *), void *context);
+
+/* The same for one that the program cannot do without: see give_up(). */
 pthread_t thread_start(const char *name, void *(*run)(void *), void *context);
 
 /* Joins within `ms`; otherwise detaches the thread and returns false, and its memory must be left alone. */

@@ -90,6 +90,8 @@ const struct option_info option_infos[] = {
         "size of a disk load's file (256M)"},
     {"max-temp", "C", OPTION_CELSIUS, AT(max_temp_c), LIVE, SETTING_ANYWHERE, 1, 150,
         "the cut-off: stop all loads at this temperature"},
+    {"allow-dead-sensor", NULL, OPTION_FLAG, AT(allow_dead_sensor), LIVE, SETTING_ANYWHERE, 0, 0,
+        "run loads though the SoC's sensor never answers"},
 
     {"interval", "T", OPTION_TIME, AT(interval_ms), LIVE, SETTING_ANYWHERE, 10, 864e5,
         "time between samples (1s)"},
@@ -101,6 +103,8 @@ const struct option_info option_infos[] = {
         "the temperature of the room"},
     {"throttle-temp", "C", OPTION_CELSIUS, AT(throttle_temp_c), LIVE | FILES | STATUS, SETTING_BENCH, 1, 150,
         "where the board slows down, if it cannot be known"},
+    {"soc-sensor", "NAME", OPTION_TEXT, AT(soc_sensor), LIVE | STATUS, SETTING_ANYWHERE, 0, 0,
+        "the temperature sensor that stands for the SoC"},
     {"meter", "SENSOR", OPTION_TEXT, AT(meter), LIVE | STATUS | CAPTURE, SETTING_ANYWHERE, 0, 0,
         "the power sensor at the board's input"},
     {"gpio-marker", "LINE", OPTION_TEXT, AT(gpio.marker), LIVE, SETTING_ANYWHERE, 0, 0,

@@ -37,13 +37,14 @@ struct options {
     char **argv; /* test: the command after "--" */
     bool help, version;
 
-    const char *sysroot, *meter;
+    const char *sysroot, *meter, *soc_sensor;
     const char *demo; /* the scenario; "" for the default one */
     double speed;     /* of a demo or a replay; INFINITY for as fast as possible */
     int64_t interval_ms;
     const char *record, *label;
     double max_temp_c, throttle_temp_c, ambient_c;
     struct gpio_bench_lines gpio;
+    bool allow_dead_sensor;
     bool force, json;
 
     const char *theme;

@@ -79,7 +79,8 @@ static int open_board(const struct session *session, struct engine_settings *set
         result = simulator_open(options->demo[0] ? options->demo : NULL, options->ambient_c,
                                 &settings->source, &settings->loader, error);
     } else if (result == 0) {
-        settings->source = sampler_open(&(struct probe_settings){root, options->meter});
+        settings->source =
+            sampler_open(&(struct probe_settings){root, options->meter, .soc_sensor = options->soc_sensor});
         settings->loader = launcher_open();
     }
     if (result < 0)
@@ -97,9 +98,10 @@ static int open_engine(struct session *session, const struct session_plan *plan,
         .speed = real ? 1 : demo_speed(options, plan),
         .interval_ms = options->interval_ms,
         .beats = plan->beats,
-        .hurried = plan->screen && !plan->test && !options->meter,
+        .hurried = plan->screen && !plan->test && !options->meter && !options->soc_sensor,
         .guards_loads = options->command != COMMAND_STATUS,
         .max_temp_c = options->max_temp_c,
+        .allow_dead_sensor = options->allow_dead_sensor,
         .workers = (int)options->workers,
         .load_refusal = real && sysroot_is_frozen(root) ? frozen : NULL,
         .button_loads = plan->loads,
@@ -121,6 +123,18 @@ static int open_engine(struct session *session, const struct session_plan *plan,
     return 0;
 }
 
+static int refuse_soc_sensor(const struct model *model, const char *name, struct error *error)
+{
+    char names[TEXT_SIZE] = "";
+    for_each_series (sensor, model, ROLE_TEMP) {
+        if (strcasecmp(sensor->instance, name) == 0)
+            return fail(error, ENODEV, "--soc-sensor %s: it is read too seldom to guard a load", name);
+        text_append(names, sizeof names, ", %s", sensor->instance);
+    }
+    return fail(error, ENODEV, "--soc-sensor %s: no such temperature sensor; this machine has %s", name,
+                names[0] ? names + 2 : "none");
+}
+
 static int check_sensors(const struct session *session, const struct session_plan *plan, struct error *error)
 {
     const struct model *model = &engine_stream(session->engine)->model;
@@ -130,6 +144,8 @@ static int check_sensors(const struct session *session, const struct session_pla
         return fail(error, ENODEV, "--meter %s: %s", options->meter,
                     problem ? problem : "there is no such sensor");
     }
+    if (options->soc_sensor && !options->demo && !model_fact(model, FACT_SOC_SENSOR, NULL))
+        return refuse_soc_sensor(model, options->soc_sensor, error);
     bool settle = false;
     for (size_t i = 0; plan->test && i < plan->test->step_count; i++)
         settle |= plan->test->steps[i].settle;

@@ -92,7 +92,7 @@ static void watch(struct engine *engine)
 
 static void check_safety(struct engine *engine)
 {
-    char why[ID_SIZE];
+    char why[TEXT_SIZE];
     const char *subject = cutoff_due(&engine->cutoff, &engine->stream, why);
     if (subject && load_panel_wanted(&engine->loads)) {
         sample(engine, AS_THEY_STAND, !readings_are_old(engine));
@@ -113,13 +113,15 @@ static void release_loads(struct engine *engine)
     if (readings_are_old(engine))
         core_loop_take_sample(engine);
     watch(engine);
-    char why[ID_SIZE], refusal[TEXT_SIZE];
+    engine->next_watch_ms = engine->stream.now_ms + WATCH_MS;
+    if (cutoff_awaits_sensor(&engine->cutoff, &engine->stream))
+        return;
+    char why[TEXT_SIZE], refusal[TEXT_SIZE];
     const char *subject = cutoff_due(&engine->cutoff, &engine->stream, why);
     if (subject)
         stream_event(&engine->stream, EVENT_CUTOFF, subject, 0, "cut-off: %s", why);
     load_panel_release(&engine->loads,
                        subject ? text_format(refusal, sizeof refusal, "cut-off, %s", why) : NULL);
-    engine->next_watch_ms = engine->stream.now_ms + WATCH_MS;
 }
 
 static void warn_of_shared_disk(struct engine *engine)
@@ -156,7 +158,9 @@ static int64_t next_deadline_ms(const struct engine *engine)
     if (loads_busy(engine))
         deadline_ms = earlier(deadline_ms, engine->next_watch_ms);
     if (load_panel_waiting(&engine->loads))
-        deadline_ms = earlier(deadline_ms, engine->loads.waiting_since_ms + SYNC_PATIENCE_MS);
+        deadline_ms = earlier(deadline_ms, engine->cutoff.silent_since_ms != TIME_UNKNOWN
+                                               ? engine->stream.now_ms + WATCH_MS
+                                               : engine->loads.waiting_since_ms + SYNC_PATIENCE_MS);
     return engine->settings.test ? earlier(deadline_ms, engine->protocol.until_ms) : deadline_ms;
 }
 

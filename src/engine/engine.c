@@ -1,7 +1,9 @@
 /* The engine's life, and where its records go. */
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/thread.h"
@@ -36,7 +38,7 @@ struct engine *engine_new(const struct engine_settings *settings)
     engine->analysis = analysis_new((struct sink){distribute, engine});
     stream_init(stream, analysis_sink(engine->analysis));
     engine->clock = run_clock_start(stream, settings->simulated, settings->speed);
-    engine->cutoff = cutoff_new(settings->max_temp_c);
+    engine->cutoff = cutoff_new(settings->max_temp_c, settings->allow_dead_sensor);
     engine->loads = (struct load_panel){.loader = settings->loader,
                                         .stream = stream,
                                         .refusal = settings->load_refusal,
@@ -51,10 +53,8 @@ struct engine *engine_new(const struct engine_settings *settings)
                           run_clock_unpaced(&engine->clock) ? QUEUE_WAITS : QUEUE_DROPS);
     engine->freed_fd = wake_open();
     sem_init(&engine->ended, 0, 0);
-    if (pipe2(engine->control_pipe, O_CLOEXEC | O_NONBLOCK) != 0) {
-        complain("cannot create a pipe");
-        abort();
-    }
+    if (pipe2(engine->control_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
+        give_up("cannot create a pipe: %s", strerror(errno));
     settings->source->read(settings->source, stream,
                            settings->hurried ? HURRIED_PATIENCE_MS : FULL_PATIENCE_MS);
     return engine;

@@ -23,6 +23,7 @@ struct engine_settings {
 
     bool guards_loads; /* false where none can run, and a cut-off means nothing */
     double max_temp_c; /* or NAN */
+    bool allow_dead_sensor;
     int workers;
     const char *load_refusal; /* why no load may run, or NULL */
     const char *button_loads; /* the names of those that the button starts, or NULL */

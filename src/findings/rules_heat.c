@@ -197,9 +197,13 @@ void rule_no_soc_sensor(struct inquiry *inquiry)
         finding->severity = SEVERITY_WARNING;
         finding_advise(finding,
                        "Loads are stopped while it is silent. Look for its driver's errors in dmesg.");
+        if (isnan(summary->peak_temp_c))
+            finding_advise(finding,
+                           " Name another with --soc-sensor, or run unguarded with --allow-dead-sensor.");
     } else if (isnan(summary->peak_temp_c)) {
         finding_advise(
             finding_open(inquiry, "No SoC temperature sensor was found, so loads run with no cut-off."),
-            "A virtual machine has none. On real hardware, load the sensor's kernel driver.");
+            "A virtual machine has none. On real hardware, load the sensor's kernel driver, or name it with "
+            "--soc-sensor.");
     }
 }

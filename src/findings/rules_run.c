@@ -1,6 +1,7 @@
 /* Rules about how a run went, and about its record. */
 #include <math.h>
 
+#include "base/text.h"
 #include "findings/rules.h"
 
 void rule_wrong_result(struct inquiry *inquiry)
@@ -17,9 +18,13 @@ void rule_cutoff(struct inquiry *inquiry)
     struct finding *finding = finding_of_incident(inquiry, INCIDENT_CUTOFF, "The safety cut-off acted");
     if (!finding)
         return;
-    if (inquiry->summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
+    const struct summary *summary = inquiry->summary;
+    const char *subject = summary->incidents[INCIDENT_CUTOFF].subject;
+    if (summary->peak_temp_c >= model_fact_number(inquiry->model, FACT_RUN_CUTOFF_C, NULL))
         finding_advise(finding,
                        "Improve the cooling before you load the board again. --max-temp sets the cut-off.");
+    else if (text_is(subject, "heat"))
+        finding_advise(finding, "Improve the cooling of that part before you load the board again.");
     else
         finding_advise(finding, "The temperature could not be watched. Look in dmesg for errors from the "
                                 "sensor, and do not suspend soaktop under load.");

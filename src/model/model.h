@@ -70,6 +70,9 @@ enum answer model_fact_answer(const struct model *model, enum fact_kind kind, co
 /* model_fact(), with `other` in place of NULL. */
 const char *fact_or(const struct model *model, enum fact_kind kind, const char *instance, const char *other);
 
+/* Whether soc.temp is an AMD processor's, which names no limit and may hold 95 C by design. */
+bool model_soc_sensor_is_amd(const struct model *model);
+
 const struct running_load *model_load(const struct model *model, const char *name);
 
 /* "22:43:40" in the board's time zone, or the time since the start ("+12:41") if that is all we know. */

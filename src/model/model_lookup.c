@@ -79,6 +79,12 @@ enum answer model_fact_answer(const struct model *model, enum fact_kind kind, co
     return text_is(text, "yes") ? ANSWER_YES : text_is(text, "no") ? ANSWER_NO : ANSWER_UNKNOWN;
 }
 
+bool model_soc_sensor_is_amd(const struct model *model)
+{
+    const char *sensor = model_fact(model, FACT_SOC_SENSOR, NULL);
+    return sensor && (text_starts(sensor, "k10temp") || text_starts(sensor, "zenpower"));
+}
+
 const struct running_load *model_load(const struct model *model, const char *name)
 {
     for (size_t i = 0; i < model->load_count; i++)

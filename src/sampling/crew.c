@@ -121,8 +121,14 @@ static int hire(struct crew *crew)
         turn_free &= runs_apart(job);
         needed++;
     }
-    for (; crew->workers - crew->busy_workers < needed && crew->workers < MAX_WORKERS; crew->workers++)
-        pthread_detach(thread_start("probe", work, crew));
+    for (; crew->workers - crew->busy_workers < needed && crew->workers < MAX_WORKERS; crew->workers++) {
+        pthread_t thread;
+        if (!crew->workers)
+            thread = thread_start("probe", work, crew);
+        else if (thread_try(&thread, "probe", work, crew) < 0)
+            break; /* those that there are take turns */
+        pthread_detach(thread);
+    }
     return needed;
 }
 

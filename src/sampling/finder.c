@@ -49,10 +49,17 @@ static void follow(void *context, const struct device_class *device_class, const
 
 static void find_devices(void *state, struct stream *stream)
 {
-    (void)stream;
     struct finder *finder = state;
-    for (size_t i = 0; i < finder->list_count; i++)
-        device_list_update(&finder->lists[i], finder->settings.root, follow, finder);
+    for (size_t i = 0; i < finder->list_count; i++) {
+        struct device_list *list = &finder->lists[i];
+        char name[ID_SIZE];
+        device_list_update(list, finder->settings.root, follow, finder);
+        text_format(name, sizeof name, "%s/%s*", list->device_class->folder, list->device_class->prefix);
+        if (list->too_many)
+            stream_fact(stream, FACT_PROBE_PROBLEM, name, "only the first %d are read", MAX_DEVICES);
+        else
+            stream_withdraw(stream, FACT_PROBE_PROBLEM, name);
+    }
 }
 
 static void close_finder(void *state)

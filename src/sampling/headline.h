@@ -3,7 +3,7 @@
 
 #include "sampling/soc_sensor.h"
 
-/* Zero-initialise it but for `meter`. */
+/* Zero-initialise it but for `meter` and `sensor.wanted`. */
 struct headline {
     const char *meter; /* the sensor that the user named, or NULL */
     struct soc_sensor sensor;

@@ -14,6 +14,7 @@ enum {
     OLDEST_MS = 2500,
     OLDEST_IF_SLOW_MS = 60000,
     SLOW_MS = 100,
+    MOST_PROBE_FACTS = MAX_FACTS - 192, /* the rest is for the run's own, such as its cut-off */
     BACKLOG_BYTES = 256 * 1024,
 };
 
@@ -138,6 +139,14 @@ static void deliver_event(const struct delivery *delivery, struct event event)
     stream_pass_event(delivery->run, event);
 }
 
+static void deliver_fact(struct stream *run, const struct fact *fact)
+{
+    if (run->model.fact_count < MOST_PROBE_FACTS || model_fact_by_key(&run->model, fact->key))
+        stream_fact_by_key(run, fact->key, fact->value);
+    else
+        stream_fact(run, FACT_PROBE_PROBLEM, "facts", "only the first %d facts are kept", MOST_PROBE_FACTS);
+}
+
 static void deliver_record(void *context, const struct record *record)
 {
     const struct delivery *delivery = context;
@@ -150,7 +159,7 @@ static void deliver_record(void *context, const struct record *record)
     else if (headline_picks(record))
         model_apply(&job->offer, record);
     else
-        stream_fact_by_key(run, record->fact.key, record->fact.value);
+        deliver_fact(run, &record->fact);
 }
 
 static bool is_overdue(const struct probe_job *job, int64_t now_ms)

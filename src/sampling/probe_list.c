@@ -14,6 +14,7 @@ static const struct probe *const probes[] = {
     &pi_voltage_alarm_probe,
     &cooling_probe,
     &intel_throttle_probe,
+    &pc_cooling_probe,
     &over_current_probe,
     &cpufreq_probe,
     &fan_probe,

@@ -9,6 +9,7 @@
 
 enum {
     WATCH_PATIENCE_MS = 30,
+    ZONE_WATCH_MS = 1000, /* for those beside the SoC's, which may be on a slow bus */
     FIRST_ANSWER_FRESH_MS = 100,
     SLOW_MACHINE_MS = 15000,
     SETTLED_AFTER_MS = 1000, /* a probe that has not opened by then hangs */
@@ -21,7 +22,7 @@ struct sampler {
     struct clock_dips dips;
     struct offers offers;
     size_t offer_room;
-    int64_t opened_ms;
+    int64_t opened_ms, zones_due_ms;
     bool begun, settled;
 };
 
@@ -57,6 +58,8 @@ static void gather(struct sampler *sampler, struct stream *run, int64_t round_ms
     }
     sampler->settled |= all_answered || now_ms - sampler->opened_ms > SETTLED_AFTER_MS;
     headline_update(&sampler->headline, sampler->offers, sampler->settled, run);
+    if (run->model.series_count == MAX_SERIES)
+        stream_fact(run, FACT_PROBE_PROBLEM, "series", "only the first %d series are kept", MAX_SERIES);
 }
 
 static void ask_if_due(struct probe_job *job, int64_t run_ms, int64_t now_ms)
@@ -91,14 +94,24 @@ static void read_probes(struct source *self, struct stream *run, int patience_ms
     clock_dips_follow(&sampler->dips, run);
 }
 
+static bool can_shut_down(const struct probe_job *job, const struct stream *run)
+{
+    return job->probe->device_class == &zone_class &&
+           model_fact(&run->model, FACT_TEMP_SHUTDOWN_C, job->device.name);
+}
+
 static void watch_round(struct sampler *sampler, struct stream *run, int patience_ms, bool for_new_flags)
 {
     int64_t now_ms = clock_monotonic_ms();
+    bool zones_due = now_ms >= sampler->zones_due_ms;
+    if (zones_due)
+        sampler->zones_due_ms = now_ms + ZONE_WATCH_MS;
     for (struct probe_job *job = sampler->crew->jobs; job; job = job->next) {
         bool wanted = for_new_flags ? offer_has(&job->offer, ROLE_SOC_TEMP) : true;
         if (for_new_flags && offer_has(&job->offer, ROLE_SOC_CLOCK_REQUESTED))
             probe_job_ask(job, TASK_SAMPLE, now_ms);
-        else if (wanted && job->probe->watch && headline_watches(&sampler->headline, &job->offer))
+        else if ((wanted && job->probe->watch && headline_watches(&sampler->headline, &job->offer)) ||
+                 (zones_due && can_shut_down(job, run)))
             probe_job_ask(job, TASK_WATCH, now_ms);
     }
     crew_await(sampler->crew, patience_ms);
@@ -140,6 +153,7 @@ struct source *sampler_open_with(const struct probe_settings *settings, const st
     sampler->source = (struct source){read_probes, watch_probes, close_probes};
     sampler->crew = crew;
     sampler->headline.meter = settings->meter;
+    sampler->headline.sensor.wanted = settings->soc_sensor;
     sampler->opened_ms = clock_monotonic_ms();
 
     pthread_mutex_lock(&crew->lock);

@@ -1,6 +1,7 @@
 #include "sampling/soc_sensor.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "base/text.h"
 
@@ -21,8 +22,8 @@ static bool is_better(struct candidate one, struct candidate other)
 
 static bool should_replace(const struct soc_sensor *sensor, value_t temp, struct candidate best)
 {
-    if (!value_known(best.temp)) /* a CPU's sensor that is silent from the start still arms the cut-off */
-        return !sensor->name[0] && best.place == SENSOR_ON_CPU;
+    if (!value_known(best.temp)) /* a sensor that is silent from the start still arms the cut-off */
+        return !sensor->name[0];
     if (!sensor->has_read || best.place > sensor->place)
         return true;
     return best.place == sensor->place && value_known(temp) && best.temp > temp + HOTTER_BY_MILLIDEGREES;
@@ -35,13 +36,13 @@ value_t soc_sensor_choose(struct soc_sensor *sensor, struct offers offers)
     for (size_t i = 0; i < offers.count; i++) {
         struct candidate next = {model_fact(offers.items[i], FACT_SOC_SENSOR, NULL), sensor->place,
                                  model_value(offers.items[i], ROLE_SOC_TEMP, NULL)};
-        if (!next.name)
+        if (!next.name || (sensor->wanted && strcasecmp(next.name, sensor->wanted) != 0))
             continue;
         if (text_is(next.name, sensor->name))
             temp = next.temp;
         else
             next.place = sensor_place_of(next.name);
-        if (is_better(next, best))
+        if (!best.name || is_better(next, best))
             best = next;
     }
     if (best.name && should_replace(sensor, temp, best)) {
@@ -56,6 +57,8 @@ value_t soc_sensor_choose(struct soc_sensor *sensor, struct offers offers)
 bool soc_sensor_competes(const struct soc_sensor *sensor, const struct model *offer)
 {
     const char *name = model_fact(offer, FACT_SOC_SENSOR, NULL);
+    if (name && sensor->wanted)
+        return text_is(name, sensor->name) || sensor_place_of(name) == SENSOR_ON_CPU;
     return name &&
            (!sensor->has_read || text_is(name, sensor->name) || sensor_place_of(name) >= sensor->place);
 }

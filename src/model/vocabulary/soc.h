@@ -72,6 +72,7 @@
     X(SOC_CRITICAL_C, "soc.critical_c", "Shuts down at, C") \
     X(TEMP_LIMIT_C, "temp.limit_c", "Limit, C") /* [sensor] */ \
     X(TEMP_CRITICAL_C, "temp.critical_c", "Critical, C") /* [sensor] */ \
+    X(TEMP_SHUTDOWN_C, "temp.shutdown_c", "Shuts the board down at, C") /* [sensor], for a thermal zone */ \
     X(FAN_TRIPS_C, "fan.trips_c", "Fan steps at, C") /* "50 60 67.5 75" */ \
     X(THROTTLE_SOURCE, "throttle.source", "Throttle flags from") /* in words; missing with no source */ \
     X(THROTTLE_HINT, "throttle.hint", "To see throttling") /* why a flag is unknown, and how to get it */ \

@@ -4,7 +4,7 @@
 
 static struct stream stream;
 static struct cutoff cutoff;
-static char why[ID_SIZE];
+static char why[TEXT_SIZE];
 
 static void board(const char *family, const char *critical_c, const char *throttle_c, double asked_c)
 {
@@ -13,7 +13,7 @@ static void board(const char *family, const char *critical_c, const char *thrott
     stream_fact(&stream, FACT_BOARD_FAMILY, NULL, "%s", family);
     stream_fact(&stream, FACT_SOC_CRITICAL_C, NULL, "%s", critical_c);
     stream_fact(&stream, FACT_SOC_THROTTLE_C, NULL, "%s", throttle_c);
-    cutoff = cutoff_new(asked_c);
+    cutoff = cutoff_new(asked_c, false);
 }
 
 static const char *reading(int64_t t_ms, double temp_c)
@@ -80,12 +80,68 @@ static void with_no_sensor_there_is_no_cutoff(void **state)
     assert_null(model_fact(&stream.model, FACT_RUN_CUTOFF_C, NULL));
 }
 
+static void a_sensor_that_never_answers_holds_loads_back_and_then_refuses_them(void **state)
+{
+    (void)state;
+    board("rockchip", "115", "", NAN);
+    stream_fact(&stream, FACT_SOC_SENSOR, NULL, "soc-thermal");
+    assert_null(reading(0, NAN));
+    assert_true(cutoff_awaits_sensor(&cutoff, &stream));
+    assert_contains(note(), "--allow-dead-sensor");
+    assert_string_equal(reading(3000, NAN), "sensor");
+    assert_null(reading(4000, 50));
+    assert_false(cutoff_awaits_sensor(&cutoff, &stream));
+    assert_null(note());
+}
+
+static void insisting_lasts_only_until_the_sensor_answers(void **state)
+{
+    (void)state;
+    board("rockchip", "115", "", NAN);
+    cutoff = cutoff_new(NAN, true);
+    stream_fact(&stream, FACT_SOC_SENSOR, NULL, "soc-thermal");
+    assert_null(reading(0, NAN));
+    assert_null(reading(9000, NAN));
+    assert_contains(note(), "no cut-off");
+    assert_string_equal(reading(10000, 112), "heat");
+    assert_null(reading(11000, NAN));
+    assert_string_equal(reading(14000, NAN), "sensor");
+}
+
+static void each_zone_has_its_own_limit_whatever_was_asked(void **state)
+{
+    (void)state;
+    board("rockchip", "115", "", 114);
+    stream_fact(&stream, FACT_SOC_SENSOR, NULL, "soc-thermal");
+    stream_fact(&stream, FACT_TEMP_SHUTDOWN_C, "soc-thermal", "115");
+    stream_fact(&stream, FACT_TEMP_SHUTDOWN_C, "npu-thermal", "100");
+    stream_put(&stream, ROLE_TEMP, "soc-thermal", 113);
+    stream_put(&stream, ROLE_TEMP, "npu-thermal", 96.9);
+    assert_null(reading(0, 113));
+    stream_put(&stream, ROLE_TEMP, "npu-thermal", 97);
+    assert_string_equal(reading(100, 113), "heat");
+    assert_contains(why, "npu-thermal is at 97.0 C");
+}
+
+static void a_ryzen_may_hold_95_c(void **state)
+{
+    (void)state;
+    board("amd", "", "", NAN);
+    stream_fact(&stream, FACT_SOC_SENSOR, NULL, "k10temp-Tctl");
+    assert_null(reading(0, 104.9));
+    assert_string_equal(reading(100, 105), "heat");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_limit_follows_the_board),
         cmocka_unit_test(safety_wins_over_a_higher_throttle_point),
         cmocka_unit_test(a_silent_sensor_trips_after_three_seconds),
+        cmocka_unit_test(a_sensor_that_never_answers_holds_loads_back_and_then_refuses_them),
+        cmocka_unit_test(insisting_lasts_only_until_the_sensor_answers),
+        cmocka_unit_test(each_zone_has_its_own_limit_whatever_was_asked),
+        cmocka_unit_test(a_ryzen_may_hold_95_c),
         cmocka_unit_test(with_no_sensor_there_is_no_cutoff),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

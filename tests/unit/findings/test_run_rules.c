@@ -67,6 +67,15 @@ RIG_TEST(incidents_keep_their_words)
     assert_advises("cutoff", "cooling");
     assert_says("load-failed", "exit status 2");
     fact(FACT_RUN_CUTOFF_C, NULL, "95");
+    assert_advises("cutoff", "cooling of that part");
+}
+
+RIG_TEST(a_silent_sensor_is_not_blamed_on_the_cooling)
+{
+    healthy_pi5();
+    fact(FACT_RUN_CUTOFF_C, NULL, "95");
+    run_for(1);
+    event(EVENT_CUTOFF, "sensor", 0, "cut-off: the SoC sensor has been stale for 3 s; loads stopped");
     assert_advises("cutoff", "could not be watched");
 }
 
@@ -120,6 +129,7 @@ int main(void)
         rig_test(another_tools_log_needs_no_end_record),
         rig_test(now_means_the_end_of_a_finished_run),
         rig_test(incidents_keep_their_words),
+        rig_test(a_silent_sensor_is_not_blamed_on_the_cooling),
         rig_test(a_temperature_still_rising_is_not_final),
         rig_test(a_timed_clock_that_falls_has_no_known_cause),
         rig_test(what_was_lost_is_counted),
