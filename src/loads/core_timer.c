@@ -1,10 +1,10 @@
 #include "loads/core_timer.h"
 
 #include <math.h>
+#include <poll.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "base/thread.h"
@@ -27,7 +27,6 @@ struct timing {
 struct core_timer {
     atomic_int owners; /* the thread and the caller: the last to let go frees it */
     atomic_bool emulated;
-    int stop_fd;
     int64_t started_ms;
     struct cpu_list cpus;
     struct timing timings[MAX_CPUS];
@@ -56,10 +55,15 @@ int core_timer_rest_ms(double cpu_seconds)
 
 static void let_go(struct core_timer *timer)
 {
-    if (atomic_fetch_sub(&timer->owners, 1) > 1)
-        return;
-    close(timer->stop_fd);
-    free(timer);
+    if (atomic_fetch_sub(&timer->owners, 1) == 1)
+        free(timer);
+}
+
+/* Returns whether the caller still wants timings. */
+static bool rest(const struct core_timer *timer, int ms)
+{
+    poll(NULL, 0, ms);
+    return timer->owners > 1;
 }
 
 static unsigned age_ms(const struct core_timer *timer)
@@ -83,7 +87,7 @@ static void *run(void *context)
     timer->emulated = clock_meter_is_emulated();
     double cpu_seconds = worker_cpu_seconds();
     int rest_ms = FIRST_REST_MS;
-    while (!timer->emulated && !wait_readable(timer->stop_fd, rest_ms)) {
+    while (!timer->emulated && rest(timer, rest_ms)) {
         for (int i = 0; i < timer->cpus.count; i++) {
             timer->timings[i].mhz = visit(timer->cpus.numbers[i]);
             timer->timings[i].until_ms = age_ms(timer) + (unsigned)(rest_ms + STALE_MS);
@@ -102,7 +106,6 @@ struct core_timer *core_timer_start(const struct model *model)
 {
     struct core_timer *timer = must_alloc(1, sizeof *timer);
     timer->owners = 2;
-    timer->stop_fd = wake_open();
     timer->started_ms = clock_monotonic_ms();
     load_cpus(&timer->cpus, model);
     pthread_detach(thread_start("core-timer", run, timer));
@@ -123,7 +126,7 @@ void core_timer_publish(struct core_timer *timer, struct stream *stream)
         bool fresh = mhz && (int)(timer->timings[i].until_ms - now_ms) >= 0;
         text_format(cpu, sizeof cpu, "%d", timer->cpus.numbers[i]);
         if (fresh || model_find(&stream->model, ROLE_CPU_TIMED_CLOCK, cpu) >= 0)
-            stream_put(stream, ROLE_CPU_TIMED_CLOCK, cpu, fresh ? mhz : NAN);
+            stream_put(stream, ROLE_CPU_TIMED_CLOCK, cpu, fresh ? (double)mhz : NAN);
     }
 }
 
@@ -131,7 +134,6 @@ void core_timer_stop(struct core_timer *timer, struct stream *stream)
 {
     if (!timer)
         return;
-    wake_send(timer->stop_fd);
     let_go(timer);
     if (!stream)
         return;
