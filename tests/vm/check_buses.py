@@ -3,7 +3,7 @@ from pytest import approx
 
 from emulator import wait_until
 from machines import NOISY, NOISY_PORT, SPARE_SLOT, SSD, SSD_PORT
-from soaktop import failed_checks
+from soaktop import failed_checks, one_user
 
 
 def test_the_usb_tree(virt, soaktop):
@@ -37,6 +37,7 @@ def test_a_usb_disk_comes_and_goes(virt, soaktop):
     assert sorted(job.subjects("device-added")) == sorted(job.subjects("device-removed")) == ["disk:sdc", "usb:1-3.2"]
 
 
+@one_user
 def test_a_usb_disk_that_is_pulled_fails_the_test(virt, soaktop):
     virt.request("device_add", driver="usb-storage", id="loose", port="3.2", drive="loose")
     try:

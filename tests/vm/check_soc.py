@@ -2,7 +2,7 @@
 from pytest import approx
 
 from emulator import wait_until
-from soaktop import Soaktop, failed_checks, verdict_of
+from soaktop import Soaktop, failed_checks, one_user, verdict_of
 
 POLICY = "/sys/devices/system/cpu/cpufreq/policy0"
 
@@ -30,6 +30,7 @@ def test_a_cool_board_passes(virt, soaktop):
     assert loads_running(virt) == 0
 
 
+@one_user
 def test_an_emulated_core_is_not_timed(soaktop):
     job = soaktop.soak()
     job.expect(lambda: "emulator" in job.facts.get("probe.problem[timing]", ""), "the reason")
@@ -37,6 +38,7 @@ def test_an_emulated_core_is_not_timed(soaktop):
     assert not [series for series in job.values if series.startswith("cpu.timed_clock")]
 
 
+@one_user
 def test_a_cap_that_arrives_under_load_fails(virt, soaktop):
     job = soaktop.soak()
     job.expect_value("cluster.clock_cap[0]", 1500)

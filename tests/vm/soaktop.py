@@ -4,7 +4,12 @@ import shlex
 from collections.abc import Callable
 from typing import Any
 
+import pytest
+
 from emulator import Guest, Result, wait_until
+
+# For a check that permissions have no bearing on, which need not take its time twice.
+one_user = pytest.mark.parametrize("soaktop", ["user"], indirect=True)
 
 
 def has_heard_probes(facts: dict[str, str]) -> bool:
