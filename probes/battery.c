@@ -17,7 +17,7 @@ const struct device_class battery_class = {"/sys/class/power_supply", "", "type"
 
 struct battery {
     struct power_sensor sensor;
-    struct kernel_file *status, *capacity, *microvolts;
+    struct kernel_file *present, *status, *capacity, *microvolts;
     struct kernel_file *flow; /* microwatts or microamperes */
     bool flow_is_power;
     int charge;
@@ -36,8 +36,11 @@ static void *open_battery(const struct probe_settings *settings, struct stream *
     sysroot_text(root, scope, sizeof scope, "%s/scope", path);
     if (text_is(scope, "Device")) /* a mouse's, say */
         return NULL;
+    if (device_is_phantom_battery(root, settings->device))
+        return NULL;
 
     struct battery *battery = must_alloc(1, sizeof *battery);
+    battery->present = kernel_file_open(root, "%s/present", path);
     battery->status = kernel_file_open(root, "%s/status", path);
     battery->capacity = kernel_file_open(root, "%s/capacity", path);
     battery->microvolts = kernel_file_open(root, "%s/voltage_now", path);
@@ -64,6 +67,8 @@ static value_t milliwatts_drawn(const struct battery *battery, value_t millivolt
 static void sample_battery(void *state, struct stream *stream)
 {
     const struct battery *battery = state;
+    if (kernel_file_number(battery->present) == 0) /* it has been taken out */
+        return;
     value_t millivolts = reading_divided(kernel_file_number(battery->microvolts), 1000);
     power_sensor_set(&battery->sensor, stream, milliwatts_drawn(battery, millivolts), millivolts);
     stream_set_value(stream, battery->charge, reading_within(kernel_file_number(battery->capacity), 0, 100));
@@ -72,6 +77,7 @@ static void sample_battery(void *state, struct stream *stream)
 static void close_battery(void *state)
 {
     struct battery *battery = state;
+    kernel_file_close(battery->present);
     kernel_file_close(battery->status);
     kernel_file_close(battery->capacity);
     kernel_file_close(battery->microvolts);

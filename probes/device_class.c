@@ -22,6 +22,13 @@ char *device_name_tidy(char *name)
     return name;
 }
 
+bool device_is_phantom_battery(struct sysroot *root, const struct device *device)
+{
+    return text_is(device->name, "test_battery") ||
+           sysroot_number(root, "/sys/class/power_supply/%s/present", device->name) == 0 ||
+           sysroot_number(root, "%s/device/present", device->path) == 0;
+}
+
 static bool name_is_taken(const struct device_list *list, const char *name)
 {
     for (const struct listed_device *known = list->first; known; known = known->next)

@@ -21,6 +21,10 @@ struct device_class {
 
 extern const struct device_class zone_class, cooling_class, hwmon_class, iio_class, rapl_class, battery_class;
 
+/* Whether it is an empty battery bay or the kernel's test battery, or the zone or hwmon chip that mirrors
+ * one. */
+bool device_is_phantom_battery(struct sysroot *root, const struct device *device);
+
 /* The devices of a class that have been seen. Zero-initialise it but for the class. */
 struct device_list {
     const struct device_class *device_class;

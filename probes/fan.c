@@ -44,6 +44,9 @@ static void *open_fans(const struct probe_settings *settings, struct stream *str
     hwmon_list(&drives, stream, root, chip, "pwm", "");
     if (hides_its_drive(chip))
         drives.count = 0;
+    if (text_is(chip->driver,
+                "gpio_fan")) /* it has no tachometer: its rpm is a constant from the device tree */
+        speeds.count = 0;
     const struct hwmon_channels *found = speeds.count ? &speeds : &drives;
     if (!found->count)
         return NULL;

@@ -48,14 +48,30 @@ static int soc_merit(const struct device *chip, const char *label)
     return text_starts(label, "Package") || text_starts(label, "Physical") || text_is(label, "Tdie") ? 2 : 1;
 }
 
-static void offer_as_soc(struct stream *stream, const struct device *chip, const char *instance)
+/* How many degrees under TjMax an Intel processor is set to throttle. The kernel shows it as a cooling
+ * device. */
+static double tcc_offset_c(struct sysroot *root)
 {
-    char critical[VALUE_TEXT];
-    const char *said = model_fact(&stream->model, FACT_TEMP_CRITICAL_C, instance);
-    text_copy(critical, sizeof critical, said ? said : "");
-    stream_fact(stream, FACT_SOC_CRITICAL_C, NULL, "%s", critical);
+    value_t offset = 0;
+    struct names names = sysroot_list(root, cooling_class.prefix, "%s", cooling_class.folder);
+    for (size_t i = 0; i < names.count; i++) {
+        char type[CHIP_NAME_SIZE];
+        sysroot_text(root, type, sizeof type, "%s/%s/type", cooling_class.folder, names.items[i]);
+        if (text_is(type, "TCC Offset"))
+            offset = sysroot_number(root, "%s/%s/cur_state", cooling_class.folder, names.items[i]);
+    }
+    names_free(&names);
+    return value_known(reading_within(offset, 0, 127)) ? (double)offset : 0;
+}
+
+static void offer_as_soc(struct stream *stream, struct sysroot *root, const struct device *chip,
+                         const char *instance)
+{
+    double critical_c = model_fact_number(&stream->model, FACT_TEMP_CRITICAL_C, instance);
+    reading_fact_from_milli(stream, FACT_SOC_CRITICAL_C, NULL, value_from_number(critical_c, 3));
     if (text_is(chip->driver, "coretemp")) /* what it calls critical is TjMax, where throttling starts */
-        stream_fact(stream, FACT_SOC_THROTTLE_C, NULL, "%s", critical);
+        reading_fact_from_milli(stream, FACT_SOC_THROTTLE_C, NULL,
+                                value_from_number(critical_c - tcc_offset_c(root), 3));
     stream_fact(stream, FACT_SOC_SENSOR, NULL, "%s", instance);
 }
 
@@ -90,7 +106,8 @@ static void *open_chip(const struct probe_settings *settings, struct stream *str
     bool drive = hwmon_is_drive(device);
     struct hwmon_channels channels;
     hwmon_list(&channels, stream, settings->root, device, "temp", "_input");
-    if (!channels.count || (!drive && mirrors_a_zone(settings->root, device)))
+    if (!channels.count || device_is_phantom_battery(settings->root, device) ||
+        (!drive && mirrors_a_zone(settings->root, device)))
         return NULL;
 
     struct chip *chip = must_alloc(1, sizeof *chip);
@@ -107,7 +124,7 @@ static void *open_chip(const struct probe_settings *settings, struct stream *str
     }
     if (chip->soc) {
         chip->soc_temp = stream_series(stream, ROLE_SOC_TEMP, NULL, NULL);
-        offer_as_soc(stream, device, stream->model.series[chip->soc->series].instance);
+        offer_as_soc(stream, settings->root, device, stream->model.series[chip->soc->series].instance);
     }
     return chip;
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -43,6 +44,18 @@ static const char *const nodes[] = {"/dev/vcio_gencmd", "/dev/vcio"};
 bool mailbox_exists(struct sysroot *root)
 {
     return sysroot_exists(root, "%s", nodes[0]) || sysroot_exists(root, "%s", nodes[1]);
+}
+
+bool mailbox_is_root_only(const struct mailbox *mailbox)
+{
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        char path[PATH_MAX];
+        struct stat node;
+        if (sysroot_locate(mailbox->root, path, sizeof path, "%s", nodes[i]) && stat(path, &node) == 0 &&
+            (node.st_mode & S_IRGRP) && (node.st_gid != 0 || !sysroot_is_host(mailbox->root)))
+            return false;
+    }
+    return !sysroot_is_frozen(mailbox->root); /* a capture keeps no modes */
 }
 
 struct mailbox *mailbox_open(struct sysroot *root)

@@ -8,6 +8,9 @@ struct mailbox;
 /* Whether there is a device node, usable or not. */
 bool mailbox_exists(struct sysroot *root);
 
+/* Whether no node is open to any group but root's, so that joining one cannot help. */
+bool mailbox_is_root_only(const struct mailbox *mailbox);
+
 /* Never NULL: the node is opened when it is first needed. Each belongs to one thread at a time. */
 struct mailbox *mailbox_open(struct sysroot *root);
 void mailbox_close(struct mailbox *mailbox);

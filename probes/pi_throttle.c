@@ -44,10 +44,13 @@ static void *open_pi_throttle(const struct probe_settings *settings, struct stre
 }
 
 /* The cause, then the cure: a narrow screen shows only what follows the semicolon. */
-static const char *hint_for(int error)
+static const char *hint_for(const struct mailbox *mailbox, int error)
 {
     switch (error) {
     case EACCES:
+        if (mailbox_is_root_only(mailbox))
+            return "/dev/vcio is open to root alone; run as root, or add a udev rule that gives it to the "
+                   "video group with mode 0660";
         return "the firmware only answers root and the video group; sudo usermod -aG video $USER, then log "
                "in again";
     case ENOENT:
@@ -55,7 +58,7 @@ static const char *hint_for(int error)
     case ETIMEDOUT:
         return "the firmware is silent; reboot if it still does not answer";
     default:
-        return "the firmware refuses get_throttled; update the firmware, and join the video group";
+        return "the firmware refuses get_throttled; update the firmware";
     }
 }
 
@@ -66,7 +69,7 @@ static bool read_flags(struct pi_throttle *pi, struct stream *stream)
     value_t flags = reading_within(mailbox_number(pi->mailbox, "get_throttled", 0), 0, UINT32_MAX);
     bool known = value_known(flags), changed = flags != pi->flags;
     if (!known) {
-        stream_fact(stream, FACT_THROTTLE_HINT, NULL, "%s", hint_for(errno));
+        stream_fact(stream, FACT_THROTTLE_HINT, NULL, "%s", hint_for(pi->mailbox, errno));
     } else if (!value_known(pi->flags)) {
         stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the firmware");
         stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "firmware");

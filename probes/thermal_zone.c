@@ -100,6 +100,8 @@ static void offer_as_soc(struct stream *stream, const char *name, const struct t
 static void *open_zone(const struct probe_settings *settings, struct stream *stream)
 {
     const struct device *device = settings->device;
+    if (device_is_phantom_battery(settings->root, device))
+        return NULL;
     struct trips trips;
     read_trips(&trips, settings->root, device->path);
 

@@ -141,8 +141,16 @@ struct words describe_pi_flag(const struct model *model, enum pi_flag flag)
     return (struct words){"unknown", TONE_UNKNOWN};
 }
 
+bool supply_is_assumed(const struct model *model)
+{
+    return text_is(model_fact(model, FACT_SUPPLY_OFFERS, NULL), "none") &&
+           model_fact_number(model, FACT_SUPPLY_MAX_MA, NULL) == 3000;
+}
+
 struct words describe_supply(const struct model *model)
 {
     double claimed_ma = model_fact_number(model, FACT_SUPPLY_MAX_MA, NULL);
-    return claimed_ma > 0 ? words_of("supply claims %g A", claimed_ma / 1000) : (struct words){0};
+    return claimed_ma > 0 ? words_of("supply %s %g A", supply_is_assumed(model) ? "assumed" : "claims",
+                                     claimed_ma / 1000)
+                          : (struct words){0};
 }

@@ -69,7 +69,10 @@ struct words describe_usb_budget(const struct model *model);
 /* "5000 Mb/s, declares 896 mA, uas" */
 struct words describe_usb_device(const struct model *model, const char *port);
 
-/* "supply claims 3 A", or empty. */
+/* Whether the current is only what a Pi 5 assumes of a supply that makes no USB-PD offer. */
+bool supply_is_assumed(const struct model *model);
+
+/* "supply claims 3 A", "supply assumed 3 A", or empty. */
 struct words describe_supply(const struct model *model);
 
 /* "nvme0n1, PCIe Gen2 x1, 385 of 500 MB/s, 41 C" */

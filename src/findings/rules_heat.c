@@ -8,6 +8,7 @@
 
 static const double FAN_SPIN_UP_S = 3;
 static const double FAN_LEAST_DRIVE = 10; /* %: many sound fans do not start below this */
+static const double COLD_BY_C = 15;       /* under a trip: well past any hysteresis */
 
 static void advise_cooling(struct finding *finding, const struct inquiry *inquiry)
 {
@@ -20,6 +21,31 @@ static void advise_cooling(struct finding *finding, const struct inquiry *inquir
                        "Improve the cooling: a fan, a larger heatsink, or more air through the case.");
     if (model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL))
         finding_advise(finding, " A milder overclock would also run cooler.");
+}
+
+/* Whether the kernel's cooling devices had no reason to act, with the SoC at `temp_c`. A zone beside the
+ * SoC's can drive them too. */
+static bool too_cold_to_throttle(const struct inquiry *inquiry, double temp_c)
+{
+    const struct model *model = inquiry->model;
+    if (inquiry_on_pi(inquiry) || !model_next_series(model, ROLE_COOLING_STATE, NULL))
+        return false;
+    for_each_series (sensor, model, ROLE_TEMP)
+        if (model_number_of(model, sensor) >
+            model_fact_number(model, FACT_TEMP_LIMIT_C, sensor->instance) - COLD_BY_C)
+            return false;
+    return temp_c <= inquiry->summary->throttle_temp_c - COLD_BY_C;
+}
+
+static void advise_on_heat(struct finding *finding, const struct inquiry *inquiry)
+{
+    if (too_cold_to_throttle(inquiry, inquiry->summary->peak_temp_c))
+        finding_advise(
+            finding,
+            "The SoC is too cool for that, so more cooling will not help: the kernel has failed to release "
+            "the CPU, or a program holds it back. Reboot; if it returns, try another kernel.");
+    else
+        advise_cooling(finding, inquiry);
 }
 
 static void say_clock(struct finding *finding, const struct inquiry *inquiry)
@@ -44,7 +70,11 @@ void rule_heat_now(struct inquiry *inquiry)
         finding_say(finding, ", at %.1f C", now->temp_c);
     finding_say(finding, ".");
     finding_say_tally(finding, inquiry, CAUSE_HEAT);
-    advise_cooling(finding, inquiry);
+    advise_on_heat(finding, inquiry);
+    if (too_cold_to_throttle(inquiry, now->temp_c) &&
+        !too_cold_to_throttle(inquiry, inquiry->summary->peak_temp_c))
+        finding_advise(finding,
+                       " It has cooled since: if it stays slow, the kernel has failed to release it.");
 }
 
 void rule_heat_past(struct inquiry *inquiry)
@@ -55,7 +85,7 @@ void rule_heat_past(struct inquiry *inquiry)
     struct finding *finding =
         finding_open(inquiry, "Heat slowed the CPU %s.", inquiry_when(inquiry, CAUSE_HEAT));
     finding_say_tally(finding, inquiry, CAUSE_HEAT);
-    advise_cooling(finding, inquiry);
+    advise_on_heat(finding, inquiry);
 }
 
 void rule_at_throttle_temp(struct inquiry *inquiry)

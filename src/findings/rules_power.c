@@ -9,7 +9,9 @@ static const double FULL_CELL_V = 4.35;
 static void say_supply(struct finding *finding, const struct inquiry *inquiry)
 {
     struct words supply = describe_supply(inquiry->model);
-    if (supply.text[0])
+    if (supply_is_assumed(inquiry->model))
+        finding_say(finding, " The supply made no USB-PD offer, so the Pi assumes 3 A.");
+    else if (supply.text[0])
         finding_say(finding, " The %s.", supply.text);
 }
 

@@ -20,7 +20,9 @@ static double weak_supply_a(const struct inquiry *inquiry)
 
 static void say_why_limited(struct finding *finding, const struct inquiry *inquiry)
 {
-    if (high_limit(inquiry) == ANSWER_NO && !isnan(weak_supply_a(inquiry)))
+    if (high_limit(inquiry) == ANSWER_NO && supply_is_assumed(inquiry->model))
+        finding_say(finding, " because, with no USB-PD offer, the Pi assumes a 3 A supply");
+    else if (high_limit(inquiry) == ANSWER_NO && !isnan(weak_supply_a(inquiry)))
         finding_say(finding, " because the supply offers %g A", weak_supply_a(inquiry));
     finding_say(finding, ".");
 }
@@ -33,6 +35,9 @@ static void advise_more_current(struct finding *finding, const struct inquiry *i
         finding_advise(
             finding,
             "The supply claims 5 A: set usb_max_current_enable=1 in config.txt, or use a powered hub.");
+    else if (supply_is_assumed(inquiry->model))
+        finding_advise(finding, "Use a 5 A supply or a powered hub. If this supply does give 5 A, set "
+                                "usb_max_current_enable=1 in config.txt.");
     else
         finding_advise(finding, "Use a 5 A supply or a powered hub.");
 }
@@ -51,10 +56,31 @@ void rule_usb_limit_low(struct inquiry *inquiry)
     advise_more_current(finding, inquiry);
 }
 
+/* A power HAT or a bench supply may give 5 A and have no way to say so. Only under-voltage tells against it.
+ */
+static void report_assumed_supply(struct inquiry *inquiry)
+{
+    const struct cause_tally *undervoltage = &inquiry->summary->causes[CAUSE_UNDERVOLTAGE];
+    struct finding *finding = finding_open(
+        inquiry, "The high USB limit is forced on. The supply made no USB-PD offer, so the Pi assumes 3 A");
+    if (undervoltage->episodes || undervoltage->before_run) {
+        finding_say(finding, ", and there has been under-voltage.");
+        finding_advise(finding, "Use a 5 A supply, or move USB devices to a powered hub.");
+    } else {
+        finding->severity = SEVERITY_INFO;
+        finding_say(finding, "; it may give more.");
+        finding_advise(finding, "Check that it holds with: soaktop test --load burn,disk");
+    }
+}
+
 void rule_usb_limit_forced(struct inquiry *inquiry)
 {
     if (high_limit(inquiry) != ANSWER_YES || isnan(weak_supply_a(inquiry)))
         return;
+    if (supply_is_assumed(inquiry->model)) {
+        report_assumed_supply(inquiry);
+        return;
+    }
     finding_advise(
         finding_open(
             inquiry,

@@ -87,7 +87,9 @@ void tell_power(struct sheet *sheet, const struct model *model)
 void tell_supply(struct sheet *sheet, const struct model *model)
 {
     double claimed_ma = model_fact_number(model, FACT_SUPPLY_MAX_MA, NULL);
-    if (claimed_ma > 0)
+    if (supply_is_assumed(model))
+        sheet_row(sheet, "Assumed", "%g A (it may give more or less)", claimed_ma / 1000);
+    else if (claimed_ma > 0)
         sheet_row(sheet, "Claims", "%g A (declared at boot)", claimed_ma / 1000);
     sheet_fact_row(sheet, FACT_SUPPLY_OFFERS);
     enum answer high = model_fact_answer(model, FACT_SUPPLY_USB_HIGH_LIMIT, NULL);

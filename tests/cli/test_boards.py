@@ -1,4 +1,6 @@
 """What is read on each family of boards other than the Pi."""
+import json
+
 import pytest
 
 from support.machines import CPUS, Machine, of_metric, read
@@ -179,6 +181,38 @@ def test_drives_are_named_after_their_controllers(machine):
     assert of_metric(values, "temp") == {"nvme1": 41.85, "nvme1-Sensor-1": 50.85, "nvme0": 30}
     assert of_metric(facts, "temp.limit_c") == {"nvme1": "83.85"}
     assert "soc.temp" not in values
+
+
+def test_a_gpio_fan_has_a_drive_but_no_speed(machine):
+    machine.chip("gpio_fan", fan1_input=5000, pwm1=255)
+    assert read(machine.root)[0] == {"fan.drive[gpio_fan]": 100}
+
+
+@pytest.mark.parametrize("name, present", [("axp20x-battery", 0), ("test_battery", 1)])
+def test_a_battery_that_is_not_there_is_no_sensor(machine, name, present):
+    folder = f"sys/devices/supplies/{name}"
+    machine.put(folder, type="Battery", capacity=100, voltage_now=3300000, present=present)
+    machine.link(f"sys/class/power_supply/{name}", folder)
+    machine.chip(name.replace("-", "_"), f"supplies/{name}", temp1_input=26000)
+    assert read(machine.root)[0] == {}
+    machine.zone(name, 26000)
+    assert read(machine.root)[0] == {}
+
+
+def test_the_tcc_offset_lowers_the_throttle_temperature_and_is_no_throttling(machine):
+    machine.chip("coretemp", temp1_input=70000, temp1_label="Package id 0", temp1_crit=105000)
+    machine.cooler("TCC Offset", 20)
+    values, facts = read(machine.root)
+    assert (facts["soc.throttle_c"], facts["soc.critical_c"]) == ("85", "105") and "throttle.heat" not in values
+
+
+@pytest.mark.parametrize("soc, skin, advice", [(40, 25, "failed to release"), (80, 25, "a fan"), (40, 46, "a fan")])
+def test_only_a_hot_board_is_told_to_get_a_fan(machine, soc, skin, advice):
+    machine.zone("soc-thermal", soc * 1000, ("passive", 85000))
+    machine.zone("skin-thermal", skin * 1000, ("passive", 45000))
+    machine.cooler("cpufreq-cpu0", 3)
+    worst = json.loads(run("status", "--json", "--sysroot", machine.root).stdout)["findings"][0]
+    assert worst["code"] == "heat-now" and advice in worst["advice"]
 
 
 @pytest.fixture

@@ -51,8 +51,10 @@ def test_the_firmware_tells_the_clock_and_the_cause(board, flags, heat, undervol
 @pytest.mark.parametrize("spoil, hint", [
     (lambda board: (board.root / "dev/vcio_gencmd").unlink(), "video"),
     (lambda board: (board.firmware / "denied").touch(), "usermod"),
+    (lambda board: [(board.firmware / "denied").touch(), (board.root / "dev/vcio_gencmd").chmod(0o600)], "udev rule"),
     (lambda board: [reply.unlink() for reply in board.firmware.iterdir()], "refuses"),
-    (lambda board: (board.firmware / "hang").touch(), "answer")], ids=["missing", "denied", "error", "hung"])
+    (lambda board: (board.firmware / "hang").touch(), "answer")],
+    ids=["missing", "denied", "root-only", "error", "hung"])
 def test_unusable_firmware_is_never_ok(board, spoil, hint):
     spoil(board)
     values, facts = read(board.root)

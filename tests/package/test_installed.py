@@ -29,6 +29,12 @@ def test_is_installed(name):
     assert (SHARE / name).stat().st_size > 0
 
 
+def test_the_service_is_stopped_on_removal_and_restarted_on_upgrade():
+    scripts = SHARE.parents[1] / "DEBIAN"
+    assert "stop 'soaktop-metrics.service'" in (scripts / "prerm").read_text()
+    assert "try-restart 'soaktop-metrics.service'" in (scripts / "postinst").read_text()
+
+
 def test_runs_without_the_checkout():
     terminal = Terminal("--demo", "--theme", "light")
     terminal.expect("SIMULATED", "MHz")

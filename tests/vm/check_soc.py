@@ -60,7 +60,7 @@ def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
     virt.set_temperature(85)
     job.expect_event("throttle-begin", "heat")
     job.expect(lambda: job.values["cluster.clock_cap[0]"] == kernel_cap_mhz(virt) < 1500, "the kernel's cap")
-    job.expect(lambda: [job.values[series] for series in job.values if series.startswith("fan.speed")] == [5000],
+    job.expect(lambda: [job.values[series] for series in job.values if series.startswith("fan.")] == [100],
                "the fan")
     virt.cool_down()
     job.expect_event("throttle-end", "heat")

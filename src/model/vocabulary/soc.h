@@ -77,7 +77,7 @@
     X(THROTTLE_SOURCE, "throttle.source", "Throttle flags from") /* in words; missing with no source */ \
     X(THROTTLE_HINT, "throttle.hint", "To see throttling") /* why a flag is unknown, and how to get it */ \
     X(POWER_METER_SENSOR, "power.meter_sensor", "Input meter") \
-    X(SUPPLY_MAX_MA, "supply.max_ma", "Supply claims, mA") \
+    X(SUPPLY_MAX_MA, "supply.max_ma", "Supply taken as, mA") \
     X(SUPPLY_OFFERS, "supply.offers", "USB-PD offers") /* "5 V 5 A, 9 V 3 A", or "none" */ \
     X(SUPPLY_USB_HIGH_LIMIT, "supply.usb_high_limit", "High USB limit") /* yes or no */ \
     X(SUPPLY_USB_BOOT_OVER_CURRENT, "supply.usb_boot_over_current", "USB over-current at boot") /* yes or no */ \

@@ -34,6 +34,20 @@ RIG_TEST(an_ssd_on_each_supply)
     assert_advises("usb-limit-low", "usb_max_current_enable=1");
 }
 
+RIG_TEST(a_supply_with_no_offers_is_accused_only_by_undervoltage)
+{
+    fact(FACT_SUPPLY_OFFERS, NULL, "none");
+    usb_on_supply("3000", false, 100);
+    assert_says("usb-limit-low", "assumes a 3 A supply");
+    usb_on_supply("3000", true, 896);
+    assert_severity("usb-limit-forced", SEVERITY_INFO);
+    assert_says("usb-limit-forced", "assumes 3 A");
+    pi_state(50, 600, 0x50005);
+    run_for(1);
+    assert_severity("usb-limit-forced", SEVERITY_WARNING);
+    assert_says("undervoltage-now", "assumes 3 A");
+}
+
 RIG_TEST(a_board_without_a_budget_is_never_over_it)
 {
     healthy_pi5();
@@ -241,6 +255,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(an_ssd_on_each_supply),
+        rig_test(a_supply_with_no_offers_is_accused_only_by_undervoltage),
         rig_test(a_board_without_a_budget_is_never_over_it),
         rig_test(over_current_is_worse_when_it_is_new),
         rig_test(only_a_disconnect_under_load_counts),
