@@ -10,7 +10,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop status* [*--json* | *--markdown*]++
 *soaktop log* [*--format* text|csv|jsonl] [*--count* _N_] [*--prometheus* _FILE_]++
 *soaktop test* [_option_...] [*--* _command_...]++
-*soaktop bench* cpu|memory|crypto|disk [_DIR_]++
+*soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
 *soaktop replay* _FILE_|-++
 *soaktop report* _FILE_... [*--json* | *--markdown* | *--html* _OUT_ | *--svg* _OUT_]++
 *soaktop export* _FILE_ [*--format* csv|jsonl]++
@@ -51,7 +51,8 @@ estimated, inferred and simulated values say so.
 
 *bench*
 	A score, with the verdict of the run that produced it: *cpu* (checked FMA
-	arithmetic), *memory* (bandwidth), *crypto* (the system's *openssl speed*)
+	arithmetic), *matrix* (a checked matrix product, as in Linpack),
+	*memory* (bandwidth), *crypto* (the system's *openssl speed*)
 	or *disk* (sequential and random I/O on an unnamed file in _DIR_).
 
 *replay*
@@ -111,7 +112,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 
 *--load* _NAME_[,_NAME_...]
 	The loads of a test, or of *--gpio-button*: *yes* (the default), *stress*,
-	*burn*, *memory*, *disk*, or one of your own from the settings.
+	*burn*, *matrix*, *memory*, *disk*, or one of your own from the settings.
 
 *--workers* _N_
 	The workers of a load; by default one on each online CPU.
@@ -119,7 +120,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *--idle* _T_, *--duration* _T_|settle, *--cool* _T_
 	The phases of a test: 30s, 210s and 60s by default. *settle* holds the load
 	until the temperature has stopped rising. *bench* has no idle or cool-down
-	unless they are given; cpu and memory run for 10s, and for disk and crypto
+	unless they are given; cpu, matrix and memory run for 10s, and for disk and crypto
 	the duration is that of each phase: 3s and 1s by default.
 
 *--wait-stable*
@@ -130,7 +131,8 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 
 *--step-cores*
 	Loads 1, 2, ... _N_ cores in turn, each for the duration, and stops at the
-	first step that throttles. The load must be *yes*, *stress*, *burn* or *memory*.
+	first step that throttles. The load must be *yes*, *stress*, *burn*, *matrix* or
+	*memory*.
 
 *--disk-dir* _DIR_, *--size* _SIZE_
 	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M

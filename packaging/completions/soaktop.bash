@@ -11,11 +11,11 @@ _soaktop() {
     case $previous in
     --demo=) choices='heatsink fan weak-supply' ;;
     --format | --format=) [[ $command == log ]] && choices='text csv jsonl' || choices='csv jsonl' ;;
-    --load | --load=) choices='yes stress burn memory disk' ;;
+    --load | --load=) choices='yes stress burn matrix memory disk' ;;
     --theme | --theme=) choices='default light mono colorblind' ;;
     --duration | --duration=) choices=settle ;;
     --speed | --speed=) choices=max ;;
-    bench) choices='cpu memory crypto disk' ;;
+    bench) choices='cpu matrix memory crypto disk' ;;
     esac
     if [[ $current == -* ]]; then
         choices=$("$1" ${command:+"$command"} --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')

@@ -20,9 +20,9 @@ end
 complete -c soaktop -n 'test (count (commandline -opc)) = 1' -f -a '(__soaktop_commands)'
 complete -c soaktop -n 'string match -q -- "-*" (commandline -ct)' -f -a '(__soaktop_options)'
 complete -c soaktop -n 'string match -q -- "--demo=*" (commandline -ct)' -l demo -f -a 'heatsink fan weak-supply'
-complete -c soaktop -n '__soaktop_after bench' -f -a 'cpu memory crypto disk'
+complete -c soaktop -n '__soaktop_after bench' -f -a 'cpu matrix memory crypto disk'
 complete -c soaktop -n '__soaktop_after --format' -f -a 'text csv jsonl'
-complete -c soaktop -n '__soaktop_after --load' -f -a 'yes stress burn memory disk'
+complete -c soaktop -n '__soaktop_after --load' -f -a 'yes stress burn matrix memory disk'
 complete -c soaktop -n '__soaktop_after --theme' -f -a 'default light mono colorblind'
 complete -c soaktop -n '__soaktop_after --duration' -f -a settle
 complete -c soaktop -n '__soaktop_after --speed' -f -a max

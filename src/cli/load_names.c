@@ -5,12 +5,29 @@
 #include "base/text.h"
 #include "loads/kinds.h"
 
+static bool users_own(const struct options *options, const char *name)
+{
+    for (size_t i = 0; i < options->user_load_count; i++)
+        if (text_is(options->user_loads[i].name, name))
+            return true;
+    return false;
+}
+
+bool load_name_is_taken(const struct options *options, const char *name)
+{
+    for (enum load_kind kind = 0; kind < LOAD_KIND_COUNT; kind++)
+        if (text_is(load_type_of(kind)->name, name) && !load_type_of(kind)->yields &&
+            !load_type_of(kind)->score_phase)
+            return true;
+    return users_own(options, name);
+}
+
 size_t load_names_catalogue(const struct options *options, struct load_spec specs[MAX_LOAD_NAMES])
 {
     size_t count = 0;
     for (enum load_kind kind = 0; kind < LOAD_KIND_COUNT; kind++) {
         const struct load_type *type = load_type_of(kind);
-        if (type->name && !type->score_phase)
+        if (type->name && !type->score_phase && !users_own(options, type->name))
             specs[count++] = (struct load_spec){kind, type->name, .dir = options->disk_dir,
                                                 .file_bytes = options->disk_bytes};
     }

@@ -23,7 +23,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop test --label 'Active Cooler' --ambient 22 --record fan.jsonl\n"
         "  soaktop test --load burn,disk --duration settle\n"
         "  soaktop test -- make -j4\n"},
-    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score and a verdict: cpu, memory, crypto or disk", 1, 2, "",
+    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score and a verdict: cpu, matrix, memory, crypto or disk", 1, 2, "",
         "  soaktop bench cpu --duration 1m\n"
         "  soaktop bench disk /mnt/ssd\n"},
     [COMMAND_REPLAY] = {"replay", "FILE|-", "the dashboard, fed from a recording or log", 1, 1, "",
@@ -69,7 +69,7 @@ const struct option_info option_infos[] = {
         "name a CSV file's columns: time=NAME,temp=NAME,..."},
 
     {"load", "NAMES", OPTION_TEXT, AT(load), DASHBOARD | LOG | TEST, SETTING_ANYWHERE, 0, 0,
-        "for a test or button: yes,stress,burn,memory,disk"},
+        "any of yes,stress,burn,matrix,memory,disk"},
     {"workers", "N", OPTION_WHOLE, AT(workers), LIVE, SETTING_ANYWHERE, 1, MAX_CPUS,
         "workers of a load (one on each online CPU)"},
     {"idle", "T", OPTION_TIME, AT(idle_ms), TEST | BENCH, SETTING_ANYWHERE, 0, YEAR_MS,

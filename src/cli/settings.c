@@ -50,7 +50,7 @@ static int add_load(struct options *options, const char *name, const char *comma
     if (!length || name[length] || length >= LOAD_NAME_SIZE)
         return fail(error, EINVAL, "a load's name is up to %d letters, digits, - and _, not \"%s\"",
                     LOAD_NAME_SIZE - 1, name);
-    if (load_names_check(options, name, NULL) == 0)
+    if (load_name_is_taken(options, name))
         return fail(error, EINVAL, "there is a load \"%s\" already", name);
     if (!command[0])
         return fail(error, EINVAL, "the command of the load \"%s\" is empty", name);

@@ -39,7 +39,8 @@ int command_test(const struct options *options)
         command.output_fd = options->json ? STDERR_FILENO : STDOUT_FILENO;
         step.own_load = &command;
     } else if (step.step_cores && !has_workers(options, step.loads)) {
-        return complain("--step-cores cannot step %s: it needs yes, stress, burn or memory", step.loads);
+        return complain("--step-cores cannot step %s: it needs yes, stress, burn, matrix or memory",
+                        step.loads);
     }
     /* A command's output needs the terminal, so there is then no dashboard. */
     return soak_run(options, (struct test_plan){&step, 1, .idle_ms = IDLE_MS, .cool_ms = COOL_MS},

@@ -2,6 +2,8 @@
 
 #include <sys/auxv.h>
 
+#include "loads/instruction_sets.h"
+
 /* Unrolled in full, so that the arrays become registers, and over several steps, so that counting them does
  * not hold up an in-order core. `multiply_add(a, b, c)` is a + b * c. */
 /* clang-format off */
@@ -39,11 +41,6 @@ static void run_plain(union burn_values *ring, const union burn_values *factors,
 #include <immintrin.h>
 
 #define AVX2_MULTIPLY_ADD(sum, factor, other) _mm256_fmadd_pd(factor, other, sum)
-
-static bool has_avx2(void)
-{
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-}
 
 __attribute__((target("avx2,fma"))) static void run_avx2(union burn_values *ring,
                                                          const union burn_values *factors, int steps)

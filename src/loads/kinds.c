@@ -7,6 +7,7 @@
 #include "loads/burn.h"
 #include "loads/crypto.h"
 #include "loads/disk.h"
+#include "loads/matrix.h"
 #include "loads/memory.h"
 #include "loads/programs.h"
 
@@ -17,6 +18,9 @@ static const struct load_type types[LOAD_KIND_COUNT] = {
     [LOAD_BURN] = {"load-burn", "burn", .bench = "cpu", .counted = true, .pinned = true, .run = burn_run,
                    .rate = ROLE_BURN_GFLOPS, .clock = ROLE_BURN_CLOCK, .describe = burn_describe,
                    .score = burn_score},
+    [LOAD_MATRIX] = {"load-matrix", "matrix", .bench = "matrix", .counted = true, .pinned = true,
+                     .restarts = true, .yields = true, .check = matrix_check, .prepare = matrix_prepare,
+                     .run = matrix_run, .rate = ROLE_MATRIX_GFLOPS, .score = matrix_score},
     [LOAD_MEMORY] = {"load-memory", "memory", .bench = "memory", .counted = true, .pinned = true,
                      .restarts = true, .prepare = memory_prepare, .run = memory_run,
                      .rate = ROLE_MEMORY_BANDWIDTH, .score = memory_score},

@@ -12,6 +12,7 @@ struct load_type {
     bool counted;      /* it has workers, and can be resized */
     bool pinned;   /* each worker is a process of ours, on a CPU of its own; otherwise we start just one */
     bool restarts; /* resizing starts it afresh */
+    bool yields;   /* to a user's load of the same name, which older settings may hold */
 
     /* Whether it could start: asked before a test, and again in the worker. May be NULL. */
     int (*check)(const struct load_spec *spec, struct error *error);

@@ -7,6 +7,7 @@ enum load_kind {
     LOAD_YES,
     LOAD_STRESS,
     LOAD_BURN,
+    LOAD_MATRIX,
     LOAD_MEMORY,
     LOAD_DISK,       /* makes its file, then only reads */
     LOAD_CRYPTO,     /* ends by itself */

@@ -1,7 +1,6 @@
 #include "loads/memory.h"
 
 #include <errno.h>
-#include <sys/mman.h>
 
 #include "loads/memory_budget.h"
 #include "loads/random.h"
@@ -52,21 +51,16 @@ bool memory_holds(const void *words, size_t offset, size_t length, struct memory
 
 void memory_prepare(struct job *job)
 {
-    int64_t available = memory_available("");
-    if (job->memory_bytes && job->memory_bytes < available)
-        available = job->memory_bytes;
-    job->worker_bytes = memory_share(available, job->spec.workers);
+    job->worker_bytes = memory_share(memory_available_to(job), job->spec.workers);
 }
 
 /* Takes less if an address-space or overcommit limit refuses. */
 static char *map_buffer(size_t *bytes)
 {
     for (*bytes -= *bytes % CHUNK_BYTES; *bytes; *bytes = *bytes / CHUNK_BYTES / 2 * CHUNK_BYTES) {
-        void *buffer = mmap(NULL, *bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (buffer != MAP_FAILED) {
-            madvise(buffer, *bytes, MADV_HUGEPAGE);
+        void *buffer = memory_map(*bytes);
+        if (buffer)
             return buffer;
-        }
     }
     return NULL;
 }

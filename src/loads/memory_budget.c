@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/host_file.h"
@@ -78,10 +79,24 @@ int64_t memory_available(const char *root)
     return bytes;
 }
 
+int64_t memory_available_to(const struct job *job)
+{
+    return least(memory_available(""), job->memory_bytes ? job->memory_bytes : INT64_MAX);
+}
+
 int64_t memory_share(int64_t available, int workers)
 {
     /* "Available" counts the cache, and a kernel starts to swap well before that is all gone. */
     return least(available / 3 / workers, MOST_WORKER_BYTES);
+}
+
+void *memory_map(size_t bytes)
+{
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return NULL;
+    madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
 }
 
 void memory_volunteer_for_oom(void)

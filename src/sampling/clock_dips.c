@@ -30,6 +30,8 @@ static bool fully_loaded(const struct model *model)
     const struct running_load *load = model_load(model, "yes");
     if (!load)
         load = model_load(model, "burn");
+    if (!load)
+        load = model_load(model, "matrix");
     struct cpu_list online;
     return load && load->workers >= cpu_list_parse(&online, model_fact(model, FACT_CPU_ONLINE, NULL));
 }

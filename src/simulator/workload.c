@@ -7,13 +7,14 @@
 #include "loads/load.h"
 
 #define GFLOPS_PER_MHZ 0.0074      /* a core */
+#define MATRIX_SHARE 0.6           /* of burn's rate */
 #define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
 
 enum { SIMULATED_KINDS = LOAD_DISK + 1, MEMORY_LOAD_MIB = 1024 };
 
 /* How much heat a worker makes, beside one of `yes`. */
 static const double efforts[SIMULATED_KINDS] = {
-    [LOAD_YES] = 1, [LOAD_STRESS] = 0.95, [LOAD_BURN] = 1.4, [LOAD_MEMORY] = 0.85};
+    [LOAD_YES] = 1, [LOAD_STRESS] = 0.95, [LOAD_BURN] = 1.4, [LOAD_MATRIX] = 1.45, [LOAD_MEMORY] = 0.85};
 
 #define DISK_BUSY_SHARE 0.12 /* of a core */
 
@@ -126,6 +127,8 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
         apply(workload, stream);
         if (kind == LOAD_BURN)
             tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
+        else if (kind == LOAD_MATRIX)
+            tell_score(stream, &job, "matrix_gflops", "Matrix product, fp64", "GFLOPS");
         else if (kind == LOAD_MEMORY)
             tell_score(stream, &job, "memory_gbps", "Memory, both ways", "GB/s");
         load_tell(stream, EVENT_LOAD_STOP, job.name, job.workers, "stopped");
@@ -174,6 +177,8 @@ static void publish(struct loader *self, struct stream *stream)
         put(stream, ROLE_BURN_CLOCK, instance, running, mhz);
     }
     put_score(stream, ROLE_BURN_GFLOPS, burn, core_gflops * cores_held(workload, LOAD_BURN));
+    put_score(stream, ROLE_MATRIX_GFLOPS, &workload->jobs[LOAD_MATRIX],
+              MATRIX_SHARE * core_gflops * cores_held(workload, LOAD_MATRIX));
     put_score(stream, ROLE_MEMORY_BANDWIDTH, memory,
               MEMORY_GBPS_PER_MHZ * mhz * fmin(cores_held(workload, LOAD_MEMORY) * 0.85, 1) *
                   (1 + 0.005 * physics_noise(physics, 201)));

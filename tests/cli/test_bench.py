@@ -1,4 +1,5 @@
 """The built-in loads: their scores, their checks, and the disk's safety."""
+import json
 import os
 import shutil
 import signal
@@ -9,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from support.loads import (finish, flip_memory_bit, flip_register_bit, resident_mappings, start, unnamed_file,
-                           wait_for)
-from support.program import descendants, report, run, soon
+from support.loads import (define_load, finish, flip_matrix_bit, flip_memory_bit, flip_register_bit,
+                           resident_mappings, start, unnamed_file, wait_for)
+from support.program import descendants, report, run, running, soon
 
 MIB = 1 << 20
 
@@ -77,6 +78,29 @@ def test_memory_is_sized_for_a_small_board_and_checked(board):
     assert soon(lambda: recorded("wrong result in memory") or flip_memory_bit(workers[0]), 30)
     code, output, _ = interrupt(process)
     assert code == 1 and output["results"]["memory_gbps"] > 0
+
+
+def test_matrix_is_scored_and_a_flipped_bit_fails_it(board):
+    board.put("proc", meminfo="MemTotal: 437000 kB\nMemFree: 9000 kB\nMemAvailable: 10240 kB")
+    process = endless(board, "bench", "matrix", "--workers", 1)
+    worker, = wait_for("load-matrix")
+    assert soon(lambda: measured("matrix.gflops"), 30) and not recorded("wrong result")
+    assert recorded("the matrices have 240 rows")
+    assert soon(lambda: recorded("wrong result on cpu") or flip_matrix_bit(worker), 30)
+    code, output, _ = interrupt(process)
+    assert code == 1 and output["results"]["matrix_gflops"] > 0
+
+
+def test_matrix_runs_in_the_demo():
+    done = run("bench", "matrix", "--demo=fan", "--json")
+    assert 20 < json.loads(done.stdout)["results"]["matrix_gflops"] < 70
+
+
+def test_a_users_load_called_matrix_wins(board):
+    define_load("matrix", "touch mine; sleep 900")
+    process = endless(board, "test", "--load", "matrix")
+    assert soon(Path("mine").exists, 30) and not running("load-matrix")
+    interrupt(process)
 
 
 def test_a_worker_that_crashes_fails_the_test(board):

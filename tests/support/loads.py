@@ -3,7 +3,9 @@ import ctypes
 import json
 import os
 import platform
+import struct
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from .program import SOAKTOP, running, soon
@@ -70,9 +72,23 @@ def resident_mappings(pid):
 def flip_memory_bit(pid):
     """Flip one bit in the middle of the process's largest buffer."""
     size, address = max(resident_mappings(pid))
+    flip_bit(pid, address + size // 2)
+
+
+def flip_bit(pid, address):
     with open(f"/proc/{pid}/mem", "r+b", 0) as memory:
-        byte = os.pread(memory.fileno(), 1, address + size // 2)[0]
-        os.pwrite(memory.fileno(), bytes([byte ^ 4]), address + size // 2)
+        byte = os.pread(memory.fileno(), 1, address)[0]
+        os.pwrite(memory.fileno(), bytes([byte ^ 4]), address)
+
+
+def flip_matrix_bit(pid):
+    """Flip a bit of A, which begins the only mapping that is a few MiB of numbers between 1 and 2."""
+    with open(f"/proc/{pid}/mem", "rb", 0) as memory:
+        for size, address in resident_mappings(pid):
+            with suppress(OSError, OverflowError):
+                numbers = struct.unpack("64d", os.pread(memory.fileno(), 512, address))
+                if size > 1 << 20 and all(1 <= abs(number) < 2 for number in numbers):
+                    flip_bit(pid, address + 4)
 
 
 def unnamed_file(pid):

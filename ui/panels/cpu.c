@@ -145,6 +145,8 @@ static void write_scores(struct pen *pen, const struct panel_context *context)
     if (summary->now.watts > 0)
         write_detail(pen, 0, summary->watts_source == WATTS_ESTIMATE ? "per estimated W" : "per W",
                      number_text(text, gflops / summary->now.watts, 2, ""));
+    write_detail(pen, 0, "Matrix",
+                 number_text(text, model_number(context->model, ROLE_MATRIX_GFLOPS, NULL), 1, " GFLOPS"));
     write_detail(pen, 0, "Memory",
                  number_text(text, model_number(context->model, ROLE_MEMORY_BANDWIDTH, NULL), 2, " GB/s"));
     end_line(pen);

@@ -139,7 +139,8 @@ static void add_loads(struct pieces *line, const struct watch *watch)
     pieces_add(line, 2, JOINT_BAR, STYLE_KEY, text);
     pieces_add(line, 4, JOINT_GAP, STYLE_TEXT, duration_stopwatch(figure, model->t_ms - since_ms));
 
-    double gflops = model_number(model, ROLE_BURN_GFLOPS, NULL), watts = watch->summary.now.watts;
+    double burn = model_number(model, ROLE_BURN_GFLOPS, NULL), watts = watch->summary.now.watts;
+    double gflops = isnan(burn) ? model_number(model, ROLE_MATRIX_GFLOPS, NULL) : burn;
     pieces_add(line, 4, JOINT_GAP, STYLE_VALUE, number_text(figure, gflops, 1, " GFLOPS"));
     if (watts > 0)
         add_remark(line, 7, watch->summary.watts_source == WATTS_ESTIMATE ? "~" : "", gflops / watts, 1,

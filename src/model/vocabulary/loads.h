@@ -7,6 +7,7 @@
     X(BURN_GFLOPS, "burn.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked arithmetic done by the burn load") \
     /* [N]. Timed so that sharing the CPU with another process does not lower it. */ \
     X(BURN_CLOCK, "burn.clock", "MHz", 0, GAUGE, MEASURED, "Clock of a CPU, timed by the burn load") \
+    X(MATRIX_GFLOPS, "matrix.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked arithmetic done by the matrix load") \
     X(MEMORY_BANDWIDTH, "memory.bandwidth", "GB/s", 2, GAUGE, MEASURED, "Checked traffic of the memory load")
 
 #define LOAD_FACTS(X) \
