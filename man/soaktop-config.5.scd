@@ -21,8 +21,8 @@ The command line wins over a command's section, which wins over *[defaults]*.
 
 *[defaults]*
 	Settings for every command that has the option. Lines before the first
-	section count as these. *label*, *ambient* and *throttle-temp* describe this
-	bench, so here they do not apply to *replay*, *report* and *export*.
+	section count as these. *label*, *ambient*, *throttle-temp* and *limit*
+	describe this bench, so here they do not apply to *replay*, *report* and *export*.
 
 *[dashboard]*, *[status]*, *[log]*, *[test]*, *[bench]*, *[replay]*, *[report]*, *[export]*, *[capture]*
 	Settings for one command.
@@ -40,10 +40,12 @@ In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
 	*load*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
-	*gpio-alert*, *gpio-button*, *theme*, *ascii*, *plain*
+	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*
 
 Only in a command's section:
 	*format*, *speed*
+
+*limit* may be given many times. Limits add up, with those of the command line too.
 
 *load*, *duration* and *step-cores* do not apply to *test --* _command_. Options
 that name an output, *--force*, *--demo* and *--sysroot* cannot be set here.

@@ -129,6 +129,16 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *--max-duration* _T_
 	The upper limit of *settle* and of *--wait-stable*; 30m by default.
 
+*--limit* _EXPR_
+	Adds a check to *test*, *bench* or *report*; up to 16 may be given. _EXPR_ is
+	a series id or a numeric key of a run's JSON, one of *<*, *<=*, *>* and *>=*,
+	and a number: 'soc.temp<70'. A series is held to it at every sample. A name
+	that is not known is an error; one that was not measured gives no pass. A
+	recording keeps its limits. For *report* it implies *--check*.
+
+*--fail-fast*
+	Ends the test at the first failure, with no cool-down.
+
 *--step-cores*
 	Loads 1, 2, ... _N_ cores in turn, each for the duration, and stops at the
 	first step that throttles. The load must be *yes*, *stress*, *burn*, *matrix* or
@@ -161,6 +171,13 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *--json*, *--markdown*, *--html* _OUT_, *--svg* _OUT_
 	The result as JSON, as Markdown, as one self-contained page, or as the plot
 	alone. An _OUT_ of *-* is stdout.
+
+*--junit* _OUT_
+	Writes the checks of *test*, *bench* or *report* as JUnit XML. A check that
+	could not tell is an *error* there.
+
+*--check*
+	Makes *report* exit by the worst verdict of its files, as *test* does.
 
 *--format* _FORMAT_, *--count* _N_
 	The format of *log* or *export*, and how many samples *log* takes.
@@ -237,19 +254,23 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 
 # EXIT STATUS
 
+Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
+
 *0*
 	Done, or the test passed.
 
 *1*
-	The test failed: throttling, under-voltage, a cut-off, a wrong result or a
-	failed command.
+	A check failed: throttling, under-voltage, lost speed, a lost device, a
+	cut-off, a wrong result, a failed command or a limit.
 
 *2*
-	Wrong usage, or an unusable input or output. A run whose *--record* file
-	fills the disk goes on, and ends with 2 where it would have ended with 0.
+	Wrong usage, or an unusable input or output. A run whose *--record* or
+	*--junit* file fills the disk goes on, and ends with 2 where it would have
+	ended with 0.
 
 *3*
-	The test could not tell: the machine gives no sign of throttling either way.
+	No check failed, but one could not tell. A test that a signal ends, even in
+	its cool-down, is no pass.
 
 # ENVIRONMENT
 

@@ -10,6 +10,7 @@ struct range_tally {
         double sum;
         int64_t count;
     } beats, extras;
+    int64_t loaded_beats;
     int64_t min_ms, max_ms;
     int decimals;
 };
@@ -32,6 +33,8 @@ void ranges_take(struct ranges *ranges, const struct model *model, bool extra)
 {
     if (ranges->count < model->series_count)
         follow_series(ranges, model);
+    bool loaded_beat = !extra && model->load_count;
+    ranges->beats[loaded_beat] += !extra;
     const value_t *values = model->values;
     struct range_tally *tally = ranges->tallies;
     for (size_t i = 0, count = model->series_count; i < count; i++, tally++) {
@@ -49,6 +52,7 @@ void ranges_take(struct ranges *ranges, const struct model *model, bool extra)
         struct total *total = extra ? &tally->extras : &tally->beats;
         total->sum += (double)value;
         total->count++;
+        tally->loaded_beats += loaded_beat;
     }
 }
 
@@ -66,4 +70,12 @@ struct series_range ranges_of(const struct ranges *ranges, int index)
     /* Rounding must not put the mean of a constant beside it. */
     return (struct series_range){min,        fmax(min, fmin(mean, max)), max, tally->min_ms, tally->max_ms,
                                  total.count};
+}
+
+struct series_presence ranges_presence(const struct ranges *ranges, int index)
+{
+    const struct range_tally *tally = &ranges->tallies[index];
+    bool loaded = ranges->beats[true] > 0;
+    return (struct series_presence){loaded ? tally->loaded_beats : tally->beats.count, ranges->beats[loaded],
+                                    loaded};
 }

@@ -14,6 +14,7 @@ struct series_range {
 struct ranges {
     struct range_tally *tallies; /* by series number */
     size_t count;
+    int64_t beats[2]; /* samples other than extra ones: with no load, and under one */
 };
 
 void ranges_free(struct ranges *ranges);
@@ -24,3 +25,12 @@ void ranges_take(struct ranges *ranges, const struct model *model, bool extra);
 
 /* `index` may be -1, as from model_find_id(). */
 struct series_range ranges_of(const struct ranges *ranges, int index);
+
+/* In how many of the regular samples a series had a reading: of those under load, if there are any. */
+struct series_presence {
+    int64_t read, due;
+    bool under_load;
+};
+
+/* `index` must be that of a series with a reading. */
+struct series_presence ranges_presence(const struct ranges *ranges, int index);

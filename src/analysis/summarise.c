@@ -90,6 +90,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
     summarise_throttling(run, summary);
     stretches_summarise(&run->stretches, readings, summary);
     speed_summarise(&run->speed, &analysis->model, summary);
+    summary->speed.of_pc = readings_of_pc(readings);
     summary->speed.wavered = clock_wavered(run, summary);
     summarise_forecast(analysis, summary);
 }

@@ -24,6 +24,21 @@ static void print_option(const struct option_info *option)
     printf("  %-21s %s\n", usage, option->help);
 }
 
+static void print_exit_statuses(enum command command)
+{
+    bool tests = TEST_COMMANDS >> command & 1, reports = command == COMMAND_REPORT;
+    const char *when = reports ? "with --check or --limit: " : "";
+    printf("Exit status%s:\n", command == COMMAND_DASHBOARD ? " of the dashboard" : "");
+    printf("  0  %s\n", tests     ? "passed"
+                        : reports ? "done; with --check or --limit, every run passed"
+                                  : "done");
+    if (tests || reports)
+        printf("  1  %sa check failed\n", when);
+    puts("  2  wrong usage, or an unusable input or output");
+    if (tests || reports)
+        printf("  3  %sno check failed, but one could not tell\n", when);
+}
+
 void help_print(enum command command)
 {
     const struct command_info *info = &command_infos[command];
@@ -41,6 +56,6 @@ void help_print(enum command command)
     if (LIVE_COMMANDS >> command & 1)
         puts("\nT is a time: 90, 0.5, 250ms, 90s, 10m or 2h.");
     printf("\nExamples:\n%s\n", info->examples);
-    puts("Exit status: 0 done or passed, 1 the test failed, 2 wrong usage or unusable\n"
-         "input or output, 3 the test could not tell. The manual is soaktop(1).");
+    print_exit_statuses(command);
+    puts("\nThe manual is soaktop(1).");
 }

@@ -22,6 +22,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
     [COMMAND_TEST] = {"test", "[-- COMMAND...]", "a soak test: idle, load, cool down, verdict", 0, 0, "",
         "  soaktop test --label 'Active Cooler' --ambient 22 --record fan.jsonl\n"
         "  soaktop test --load burn,disk --duration settle\n"
+        "  soaktop test --limit 'soc.temp<70' --fail-fast --junit soak.xml\n"
         "  soaktop test -- make -j4\n"},
     [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score and a verdict: cpu, matrix, memory, crypto or disk", 1, 2, "",
         "  soaktop bench cpu --duration 1m\n"
@@ -59,6 +60,14 @@ const struct option_info option_infos[] = {
         "write one self-contained page"},
     {"svg", "OUT", OPTION_TEXT, AT(svg), REPORT, SETTING_NEVER, 0, 0,
         "write the plot alone"},
+    {"junit", "OUT", OPTION_TEXT, AT(junit), TEST | BENCH | REPORT, SETTING_NEVER, 0, 0,
+        "write the checks as JUnit XML, for Jenkins or GitLab"},
+    {"check", NULL, OPTION_FLAG, AT(check), REPORT, SETTING_NEVER, 0, 0,
+        "exit by the verdict, as a test does"},
+    {"limit", "EXPR", OPTION_LIMIT, AT(limits), TEST | BENCH | REPORT, SETTING_BENCH, 0, 0,
+        "a check of your own, such as 'soc.temp<70'; repeatable"},
+    {"fail-fast", NULL, OPTION_FLAG, AT(fail_fast), TEST | BENCH, SETTING_ANYWHERE, 0, 0,
+        "end the test at the first failure"},
     {"format", "FORMAT", OPTION_TEXT, AT(format), LOG | EXPORT, SETTING_SECTION, 0, 0,
         "csv or jsonl; for log, text too"},
     {"count", "N", OPTION_WHOLE, AT(count), DASHBOARD | LOG, SETTING_NEVER, 1, 1e12,

@@ -22,6 +22,7 @@ enum option_type {
     OPTION_BYTES,    /* int64_t */
     OPTION_TIME,     /* int64_t, ms */
     OPTION_DURATION, /* the same, or "settle" */
+    OPTION_LIMIT,    /* char[TEXT_SIZE], a list that each use adds to */
 };
 
 /* Where the settings file may give an option. */
@@ -45,6 +46,7 @@ struct option_info {
 
 enum {
     LIVE_COMMANDS = 1 << COMMAND_DASHBOARD | 1 << COMMAND_LOG | 1 << COMMAND_TEST | 1 << COMMAND_BENCH,
+    TEST_COMMANDS = 1 << COMMAND_TEST | 1 << COMMAND_BENCH,
     FILE_COMMANDS = 1 << COMMAND_REPLAY | 1 << COMMAND_REPORT | 1 << COMMAND_EXPORT,
 };
 

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "verdict/limit.h"
 
 static bool is_one_of(const char *word, const char *words)
 {
@@ -140,6 +141,8 @@ int option_set(struct options *options, enum command command, const struct optio
     case OPTION_TIME:
     case OPTION_DURATION:
         return set_time(field, option, text, error);
+    case OPTION_LIMIT:
+        return limits_add(field, text, error);
     default:
         return set_text(field, command, option, text, error);
     }

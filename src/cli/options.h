@@ -59,6 +59,10 @@ struct options {
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
     bool wait_stable, step_cores;
 
+    char limits[TEXT_SIZE]; /* a list, as in verdict/limit.h; its names are yet to be checked */
+    bool fail_fast, check;
+    const char *junit;
+
     bool markdown;
     const char *html, *svg, *columns;
 

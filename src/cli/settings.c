@@ -11,6 +11,7 @@
 #include "cli/load_names.h"
 #include "cli/option_value.h"
 #include "ui/dashboard.h"
+#include "verdict/limit.h"
 
 /* The file is read once for each, so that the order of its sections does not matter. */
 enum pass { PASS_LOADS, PASS_DEFAULTS, PASS_COMMANDS, PASS_COUNT };
@@ -121,6 +122,9 @@ static int take_option(struct options *options, enum command section, const char
                             keep(options, value), &cause);
     if (result == 0 && text_is(option->name, "load"))
         result = load_names_check(options, value, &cause);
+    /* A report may also name a series that only its files know. */
+    if (result == 0 && option->type == OPTION_LIMIT && applies && !reads_files)
+        result = limits_check_names(value, NULL, 0, &cause);
     if (result == 0 && text_is(option->name, "theme") && applies)
         result = dashboard_check_theme(value, &cause);
     return result < 0 ? fail(error, EINVAL, "%s: %s", name, cause.text) : 0;

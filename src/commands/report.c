@@ -1,10 +1,10 @@
 /* soaktop report: the verdict of one file, or the comparison of several. */
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "base/text.h"
 #include "commands/commands.h"
 #include "reports/document.h"
+#include "reports/junit.h"
 #include "reports/plot/plot.h"
 #include "reports/run_json.h"
 #include "reports/run_list.h"
@@ -14,44 +14,43 @@ static struct output_rules rules_of(const struct options *options)
     return (struct output_rules){options->force, options->operands, options->operand_count};
 }
 
-static int check_outputs_differ(const struct options *options, struct error *error)
-{
-    struct stat html, svg;
-    if (!options->html || !options->svg)
-        return 0;
-    if (text_is(options->html, options->svg) ||
-        (stat(options->html, &html) == 0 && stat(options->svg, &svg) == 0 && html.st_dev == svg.st_dev &&
-         html.st_ino == svg.st_ino))
-        return fail(error, EINVAL, "--html and --svg both name %s", options->svg);
-    return 0;
-}
-
 /* Before the reading, which may take long. */
 static int check_outputs(const struct options *options, struct error *error)
 {
+    const struct {
+        const char *option, *path;
+    } outputs[] = {{"html", options->html}, {"svg", options->svg}, {"junit", options->junit}};
     struct output_rules rules = rules_of(options);
-    int result = check_outputs_differ(options, error);
-    if (!result &&
-        options->json + options->markdown + text_is(options->html, "-") + text_is(options->svg, "-") > 1)
-        result =
-            fail(error, EINVAL, "only one of --json, --markdown, --html and --svg can go to standard output");
-    if (!result && options->html)
-        result = output_check(options->html, &rules, error);
-    if (!result && options->svg)
-        result = output_check(options->svg, &rules, error);
+    int printed = options->json + options->markdown, result = 0;
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        printed += text_is(outputs[i].path, "-");
+        for (size_t other = 0; other < i; other++)
+            if (output_same_place(outputs[other].path, outputs[i].path))
+                return fail(error, EINVAL, "--%s and --%s both name %s", outputs[other].option,
+                            outputs[i].option, outputs[i].path);
+    }
+    if (printed > 1)
+        return fail(error, EINVAL,
+                    "only one of --json, --markdown, --html, --svg and --junit can go to standard output");
+    for (size_t i = 0; i < COUNT_OF(outputs) && !result; i++)
+        if (outputs[i].path)
+            result = output_check(outputs[i].path, &rules, error);
     return result;
 }
 
 static int read_runs(struct run_list *list, const struct options *options, struct error *error)
 {
     struct reader_options reading = options_for_reader(options);
+    const struct model *models[MAX_RUNS];
     for (size_t i = 0; i < options->operand_count; i++) {
         int result = run_list_read(list, options->operands[i], &reading, error);
         if (result < 0)
             return result;
     }
     run_list_name_apart(list);
-    return 0;
+    for (size_t i = 0; i < list->count; i++)
+        models[i] = list->runs[i].model;
+    return limits_check_names(options->limits, models, list->count, error);
 }
 
 static int write_files(const struct run_list *list, const struct options *options, struct error *error)
@@ -64,13 +63,12 @@ static int write_files(const struct run_list *list, const struct options *option
         result = output_write(options->html, &rules, text.data, text.length, error);
         buffer_clear(&text);
     }
-    /* Two spellings of one new path can be told only now that it exists. */
-    if (!result)
-        result = check_outputs_differ(options, error);
     if (!result && options->svg) {
         plot_write(&text, list->runs, list->count, PLOT_ALONE);
         result = output_write(options->svg, &rules, text.data, text.length, error);
     }
+    if (!result && options->junit)
+        result = junit_write(options->junit, &rules, list->runs, list->count, error);
     buffer_free(&text);
     return result;
 }
@@ -81,13 +79,22 @@ static void print_report(const struct run_list *list, const struct options *opti
         runs_print_json(stdout, list->runs, list->count, false);
     else if (options->markdown)
         document_print(stdout, &page_markdown, list->runs, list->count);
-    else if (!options->html && !options->svg)
+    else if (!options->html && !options->svg && !text_is(options->junit, "-"))
         document_print(stdout, &page_text, list->runs, list->count);
+}
+
+static enum verdict worst_verdict(const struct run_list *list)
+{
+    enum verdict worst = VERDICT_PASS;
+    for (size_t i = 0; i < list->count && worst != VERDICT_FAIL; i++)
+        if (list->runs[i].judgement.verdict != VERDICT_PASS)
+            worst = list->runs[i].judgement.verdict;
+    return worst;
 }
 
 int command_report(const struct options *options)
 {
-    struct run_list list = {.plots_series = options->html != NULL};
+    struct run_list list = {.limits = options->limits, .plots_series = options->html != NULL};
     struct error error;
     int result = check_outputs(options, &error);
     if (!result)
@@ -96,6 +103,7 @@ int command_report(const struct options *options)
         result = write_files(&list, options, &error);
     if (!result)
         print_report(&list, options);
+    int status = options->check || options->limits[0] ? verdict_exit_status(worst_verdict(&list)) : EXIT_DONE;
     run_list_free(&list);
-    return result < 0 ? complain("%s", error.text) : output_finish_stdout(EXIT_DONE);
+    return result < 0 ? complain("%s", error.text) : output_finish_stdout(status);
 }

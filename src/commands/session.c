@@ -168,6 +168,7 @@ static void state_run(struct stream *stream, const struct options *options)
         stream_fact(stream, FACT_RUN_LABEL, NULL, "%s", options->label);
     if (!isnan(options->ambient_c))
         stream_fact(stream, FACT_RUN_AMBIENT_C, NULL, "%g", options->ambient_c);
+    stream_fact(stream, FACT_RUN_LIMITS, NULL, "%s", options->limits);
     if (options->sysroot)
         stream_fact(stream, FACT_RUN_SYSROOT, NULL, "%s", options->sysroot);
     char command[TEXT_SIZE] = "";

@@ -1,8 +1,11 @@
 #include "commands/soak.h"
 
+#include <errno.h>
+
+#include "base/text.h"
 #include "commands/progress.h"
 #include "reports/conclusion.h"
-#include "verdict/verdict.h"
+#include "reports/junit.h"
 
 static int64_t given_or(int64_t given_ms, int64_t default_ms)
 {
@@ -18,33 +21,65 @@ struct plan_step soak_step(const struct options *options, int64_t load_ms)
                               .step_cores = options->step_cores};
 }
 
+bool soak_prints_data(const struct options *options)
+{
+    return options->json || text_is(options->junit, "-");
+}
+
+/* A lost output spoils a pass, but does not hide a worse verdict. */
+static int write_junit(const struct options *options, const struct run *run, int status)
+{
+    struct error error;
+    if (junit_write(options->junit, &(struct output_rules){options->force}, run, 1, &error) == 0)
+        return status;
+    complain("%s", error.text);
+    return status == EXIT_DONE ? EXIT_UNUSABLE : status;
+}
+
 static int conclude(const struct options *options, const struct engine_outcome *outcome)
 {
-    struct summary summary;
-    analysis_summarise(outcome->analysis, &summary);
-    struct judgement judgement;
-    verdict_judge(&judgement, analysis_model(outcome->analysis), &summary);
-    if (outcome->refusal[0] && !summary.incidents[INCIDENT_CUTOFF].count)
+    struct run run;
+    run_init(&run, outcome->analysis, NULL, NULL);
+    if (outcome->refusal[0] && !run.summary.incidents[INCIDENT_CUTOFF].count) {
+        run_free(&run);
         return complain("%s", outcome->refusal);
-    if (options->argv && !options->json)
+    }
+    int status = verdict_exit_status(run.judgement.verdict);
+    if (options->junit)
+        status = write_junit(options, &run, status);
+    run_free(&run);
+    if (options->argv && !soak_prints_data(options))
         putchar('\n'); /* the command's last line may be unfinished */
     if (options->json)
         conclusion_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
-    else
+    else if (!soak_prints_data(options))
         conclusion_print_text(stdout, outcome->analysis);
-    if (judgement.verdict == VERDICT_UNKNOWN)
-        return EXIT_CANNOT_TELL;
-    return judgement.verdict == VERDICT_PASS ? EXIT_DONE : EXIT_TEST_FAILED;
+    return status;
+}
+
+static int check_options(const struct options *options, struct error *error)
+{
+    int result = limits_check_names(options->limits, NULL, 0, error);
+    if (result < 0 || !options->junit)
+        return result;
+    if (options->json && text_is(options->junit, "-"))
+        return fail(error, EINVAL, "only one of --json and --junit can go to standard output");
+    if (output_same_place(options->junit, options->record))
+        return fail(error, EINVAL, "--record and --junit both name %s", options->junit);
+    return output_check(options->junit, &(struct output_rules){options->force}, error);
 }
 
 int soak_run(const struct options *options, struct test_plan test, bool screen)
 {
+    test.fail_fast = options->fail_fast;
     test.wait_stable = options->wait_stable;
     test.longest_wait_ms = options->max_duration_ms;
     test.idle_ms = given_or(options->idle_ms, test.idle_ms);
     test.cool_ms = given_or(options->cool_ms, test.cool_ms);
     struct session session;
     struct error error;
+    if (check_options(options, &error) < 0)
+        return complain("%s", error.text);
     if (session_start(&session, options, &(struct session_plan){.screen = screen, .test = &test}, &error) < 0)
         return session_close(&session, complain("%s", error.text));
     if (screen) {

@@ -6,5 +6,8 @@
 /* A step as the options describe it, without its loads. `load_ms` is for when they give no length. */
 struct plan_step soak_step(const struct options *options, int64_t load_ms);
 
+/* Whether stdout is for JSON or XML alone. */
+bool soak_prints_data(const struct options *options);
+
 /* The options override the plan's waiting, idle and cooling times. Returns the exit status. */
 int soak_run(const struct options *options, struct test_plan test, bool screen);

@@ -36,7 +36,7 @@ int command_test(const struct options *options)
         return complain("--demo cannot watch a command: it would run on this machine, not the simulated one");
     if (options->argv) {
         command.name = name_command(options, name);
-        command.output_fd = options->json ? STDERR_FILENO : STDOUT_FILENO;
+        command.output_fd = soak_prints_data(options) ? STDERR_FILENO : STDOUT_FILENO;
         step.own_load = &command;
     } else if (step.step_cores && !has_workers(options, step.loads)) {
         return complain("--step-cores cannot step %s: it needs yes, stress, burn, matrix or memory",

@@ -199,7 +199,9 @@ static enum verdict final_verdict(struct analysis *analysis)
 
 static void wind_up(struct engine *engine)
 {
-    if (engine->settings.test)
+    if (engine->settings.test && engine->signalled)
+        protocol_abort(&engine->protocol);
+    else if (engine->settings.test)
         protocol_interrupt(&engine->protocol);
     if (load_panel_wanted(&engine->loads))
         core_loop_take_sample(engine);

@@ -1,6 +1,8 @@
 #include "engine/protocol.h"
 
 #include "base/text.h"
+#include "verdict/obstacles.h"
+#include "verdict/verdict.h"
 
 enum { STOPPING_PATIENCE_MS = 5000 };
 
@@ -104,7 +106,8 @@ static void end_step(struct protocol *protocol, bool still_busy)
     if (protocol_between_steps(protocol))
         start_step(protocol);
     else
-        enter_phase(protocol, STAGE_COOL, "cool", refused ? 0 : protocol->plan.cool_ms, "cooling for");
+        enter_phase(protocol, STAGE_COOL, "cool",
+                    refused || protocol->failed_fast ? 0 : protocol->plan.cool_ms, "cooling for");
 }
 
 static void follow_wait(struct protocol *protocol, bool time_is_up)
@@ -116,6 +119,48 @@ static void follow_wait(struct protocol *protocol, bool time_is_up)
         enter_phase(protocol, STAGE_IDLE, "idle", protocol->plan.idle_ms, "idle for");
 }
 
+static bool loads_cpus(const struct test_plan *plan)
+{
+    for (const struct plan_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
+        if ((step->loads && !text_is(step->loads, "disk")) ||
+            (step->own_load && step->own_load->kind != LOAD_DISK_BENCH))
+            return true;
+    return false;
+}
+
+static void tell_obstacle(void *stream, const char *words)
+{
+    stream_event(stream, EVENT_NOTICE, NULL, 0, "warning: this test cannot pass: %s", words);
+}
+
+static void warn_of_obstacles(struct protocol *protocol)
+{
+    struct summary summary;
+    analysis_summarise(protocol->analysis, &summary);
+    obstacles_find(analysis_model(protocol->analysis), &summary, loads_cpus(&protocol->plan), tell_obstacle,
+                   protocol->stream);
+}
+
+static void end_if_failed(struct protocol *protocol)
+{
+    struct summary summary;
+    struct judgement judgement;
+    analysis_summarise(protocol->analysis, &summary);
+    verdict_judge(&judgement, analysis_model(protocol->analysis), &summary);
+    const struct ruling *failure = judgement_lasting_failure(&judgement);
+    if (!failure)
+        return;
+    char words[TEXT_SIZE];
+    protocol->failed_fast = true;
+    if (!protocol->interrupted)
+        interrupt(protocol,
+                  text_format(words, sizeof words, "ending at the first failure: %s", failure->evidence));
+    if (protocol->stage == STAGE_STARTING || protocol->stage == STAGE_LOAD)
+        stop_load(protocol);
+    else if (protocol->stage != STAGE_STOPPING)
+        enter(protocol, STAGE_DONE, TIME_UNKNOWN);
+}
+
 static void move_on(struct protocol *protocol)
 {
     const struct test_plan *plan = &protocol->plan;
@@ -123,6 +168,7 @@ static void move_on(struct protocol *protocol)
     bool busy = protocol->loads->loader->busy(protocol->loads->loader);
     switch (protocol->stage) {
     case STAGE_NEW:
+        warn_of_obstacles(protocol);
         if (plan->wait_stable)
             enter_phase(protocol, STAGE_WAIT, "wait", plan->longest_wait_ms,
                         "waiting for a steady temperature, at most");
@@ -162,6 +208,8 @@ static void move_on(struct protocol *protocol)
 
 void protocol_advance(struct protocol *protocol)
 {
+    if (protocol->plan.fail_fast && !protocol->failed_fast && protocol->stage != STAGE_DONE)
+        end_if_failed(protocol);
     enum stage before;
     do {
         before = protocol->stage;
@@ -199,4 +247,10 @@ void protocol_interrupt(struct protocol *protocol)
     interrupt(protocol, "the test was interrupted");
     if (protocol->stage < STAGE_STARTING)
         enter(protocol, STAGE_DONE, TIME_UNKNOWN);
+}
+
+void protocol_abort(struct protocol *protocol)
+{
+    if (protocol->stage != STAGE_DONE && !protocol->interrupted)
+        interrupt(protocol, "the test was interrupted");
 }

@@ -18,6 +18,7 @@ struct test_plan {
     size_t step_count;
     bool wait_stable;
     int64_t longest_wait_ms, idle_ms, cool_ms;
+    bool fail_fast;
 };
 
 enum stage {
@@ -44,7 +45,7 @@ struct protocol {
     size_t steps_begun;
     int workers, most_workers;
     bool load_began, load_ended, throttled; /* in this step */
-    bool cut_off, interrupted;
+    bool cut_off, interrupted, failed_fast;
 };
 
 /* Moves on as far as the time and the readings allow. */
@@ -58,3 +59,6 @@ bool protocol_between_steps(const struct protocol *protocol);
 
 /* Says that the user has cut the test short, unless its last load is already over. */
 void protocol_interrupt(struct protocol *protocol);
+
+/* The same for a signal, which cuts the test short in the cool-down too: nobody chose to skip that. */
+void protocol_abort(struct protocol *protocol);

@@ -10,7 +10,7 @@
 enum { EVENTS_LIMIT = 30000 };
 
 static const enum fact_kind fact_columns[] = {FACT_RUN_SIMULATED, FACT_RUN_LABEL, FACT_RUN_AMBIENT_C,
-                                              FACT_RUN_THROTTLE_C};
+                                              FACT_RUN_THROTTLE_C, FACT_RUN_LIMITS};
 
 struct csv {
     FILE *out;

@@ -4,6 +4,11 @@
 
 #include "base/text.h"
 
+static bool xml_allows(uint32_t code)
+{
+    return code < ' ' ? code == '\t' || code == '\n' || code == '\r' : code != 0xfffe && code != 0xffff;
+}
+
 void markup_text(struct buffer *out, const char *text)
 {
     static const char marks[] = "<>&\"'";
@@ -14,7 +19,7 @@ void markup_text(struct buffer *out, const char *text)
         const char *mark = strchr(marks, *text);
         if (mark)
             buffer_text(out, entities[mark - marks]);
-        else if (length) /* a character that a fixed buffer cut in two would spoil the whole SVG */
+        else if (length && xml_allows(code)) /* one bad or cut character would spoil the whole file */
             buffer_add(out, text, length);
         text += length ? length : 1;
     }

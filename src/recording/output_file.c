@@ -41,12 +41,25 @@ static enum answer is_recording(const char *path)
     return length > 0 && encoder_recognises(start, (size_t)length) ? ANSWER_YES : ANSWER_NO;
 }
 
+static const char *folder_of(const char *path, char folder[PATH_MAX])
+{
+    const char *slash = strrchr(path, '/');
+    return text_format(folder, PATH_MAX, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+}
+
+bool output_same_place(const char *path, const char *other)
+{
+    char folder[PATH_MAX];
+    struct stat one, two;
+    return path && other && text_is(basename(path), basename(other)) &&
+           stat(folder_of(path, folder), &one) == 0 && stat(folder_of(other, folder), &two) == 0 &&
+           one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
 static int check_folder(const char *path, struct error *error)
 {
     char folder[PATH_MAX];
-    const char *slash = strrchr(path, '/');
-    text_format(folder, sizeof folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
-    return access(folder, W_OK | X_OK) == 0 ? 0 : cannot_write(path, errno, error);
+    return access(folder_of(path, folder), W_OK | X_OK) == 0 ? 0 : cannot_write(path, errno, error);
 }
 
 int output_check(const char *path, const struct output_rules *rules, struct error *error)

@@ -24,6 +24,9 @@ int output_replace(const char *path, bool force, const void *data, size_t length
 /* Whether those would accept the path, to fail before long work. */
 int output_check(const char *path, const struct output_rules *rules, struct error *error);
 
+/* Whether two paths, which need not exist yet, are one name in one folder. False if either is NULL. */
+bool output_same_place(const char *path, const char *other);
+
 /* Writes everything, through interruptions and short writes. */
 int output_write_all(int fd, const void *data, size_t length);
 

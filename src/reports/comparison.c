@@ -28,7 +28,8 @@ static void add_first_throttle(struct table *table, const struct run *run)
     const char *doubt = first->inferred ? MARK_INFERRED : "";
     if (first->t_ms == TIME_UNKNOWN)
         table_add(table, "%s",
-                  run->judgement.full_speed == ANSWER_YES || run->judgement.verdict == VERDICT_PASS
+                  run->judgement.full_speed == ANSWER_YES ||
+                          judgement_ruling(&run->judgement, "speed")->result == VERDICT_SKIPPED
                       ? "none"
                       : "unknown");
     else if (first->after_load_s >= 0)

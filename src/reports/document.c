@@ -39,18 +39,24 @@ static void write_topic(void *context, const char *title, const struct table *ro
     page->format->pairs(page, rows);
 }
 
+static void write_verdict(struct page *page, const struct run *run)
+{
+    page->format->verdict(page, verdict_names[run->judgement.verdict], results_verdict_word(run),
+                          run->judgement.reason);
+}
+
 static void write_run(struct page *page, const struct run *run, bool alone)
 {
     char title[TITLE_TEXT];
     results_title(run, title);
     page->format->heading(page, alone ? HEADING_PAGE : HEADING_RUN, title,
                           run_is_simulated(run) && !strstr(title, "SIMULATED"));
-    page->format->verdict(page, verdict_names[run->judgement.verdict], results_verdict_word(run),
-                          run->judgement.reason);
+    write_verdict(page, run);
     page_pairs(page, NULL, results_sentences(run));
     if (alone)
         write_plot(page, run, 1);
     page_pairs(page, NULL, background_notes(run));
+    page_pairs(page, "Checks", results_checks(run));
     page_grid(page, "Load steps", results_steps(run));
     if (alone && model_next_fact(run->model, FACT_SCORE_VALUE, NULL)) {
         page->format->heading(page, HEADING_PART, "Scores", false);
@@ -104,18 +110,36 @@ void document_write(struct page *page, const struct run *runs, size_t count)
     }
 }
 
-static size_t terminal_width(FILE *out)
+/* All 0 where `out` is no terminal. */
+static struct winsize terminal_size(FILE *out)
 {
+    enum { SERIAL_ROWS = 24 };
     struct winsize size;
     if (ioctl(fileno(out), TIOCGWINSZ, &size) != 0)
-        return 0;
-    return size.ws_col ? size.ws_col : PAGE_SERIAL_WIDTH; /* a serial console says 0 */
+        return (struct winsize){0};
+    return size.ws_col ? size
+                       : (struct winsize){SERIAL_ROWS, PAGE_SERIAL_WIDTH}; /* a serial console says 0 */
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
 }
 
 void document_print(FILE *out, const struct page_format *format, const struct run *runs, size_t count)
 {
     struct buffer text = {0};
-    document_write(&(struct page){format, &text, terminal_width(out)}, runs, count);
+    struct winsize size = terminal_size(out);
+    struct page page = {format, &text, size.ws_col};
+    document_write(&page, runs, count);
+    /* The verdict is said again where it has scrolled away. */
+    if (format == &page_text && count == 1 && size.ws_row && count_lines(text.data) >= size.ws_row) {
+        buffer_text(&text, run_is_simulated(runs) ? "\nSIMULATED\n" : "\n");
+        write_verdict(&page, runs);
+    }
     fputs(text.data, out);
     buffer_free(&text);
 }

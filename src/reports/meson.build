@@ -4,6 +4,7 @@ sources += files(
   'conclusion.c',
   'course.c',
   'document.c',
+  'junit.c',
   'results.c',
   'run.c',
   'run_json.c',

@@ -54,7 +54,7 @@ static void tell_load(struct sentence *out, const struct run *run)
         say(out, "", summary->load_pending ? "one was about to start when the record ends" : "none seen");
     else if (summary->load_inferred)
         say(out, "", "%s in all, inferred from the readings", length);
-    else if (run_was_stepped(run))
+    else if (figures_were_stepped(&run->summary))
         say(out, "", "in steps from x%d up to %s, for %s in all", summary->steps[0].workers,
             summary->load_names, length);
     else
@@ -198,9 +198,11 @@ static void tell_power(struct sentence *out, const struct run *run)
 static void tell_cores(struct sentence *out, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    int held = run_cores_held(run);
-    if (held < 0)
+    struct figure_source source = run_figure_source(run);
+    double cores = figure_cores_held(&source);
+    if (isnan(cores))
         return;
+    int held = (int)cores;
     int most = summary->steps[summary->step_count - 1].workers;
     const char *holder = summary->causes[CAUSE_UNDERVOLTAGE].episodes ? "board" : "cooler";
     if (held == most)
@@ -295,11 +297,22 @@ struct table results_sentences(const struct run *run)
     return table;
 }
 
+struct table results_checks(const struct run *run)
+{
+    struct table table = {.columns = 2};
+    for (size_t i = 0; i < run->judgement.count; i++) {
+        const struct ruling *ruling = &run->judgement.rulings[i];
+        table_add(&table, "%s", verdict_names[ruling->result]);
+        table_add(&table, "%s: %s", ruling->name, ruling->evidence);
+    }
+    return table;
+}
+
 struct table results_steps(const struct run *run)
 {
     static const char *const headings[] = {"Workers", "Held for", "Peak\nC", "At the end\nC", "Throttled"};
     struct table table = {.columns = COUNT_OF(headings)};
-    if (!run_was_stepped(run))
+    if (!figures_were_stepped(&run->summary))
         return table;
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, "%s", headings[i]);

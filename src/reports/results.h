@@ -17,3 +17,6 @@ struct table results_sentences(const struct run *run);
 
 /* With headings; no rows unless the load was stepped. */
 struct table results_steps(const struct run *run);
+
+/* For each check its result, then its name and evidence. */
+struct table results_checks(const struct run *run);

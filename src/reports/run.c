@@ -56,33 +56,7 @@ struct words run_start_date(const struct run *run)
     return text_starts(date.text, "1970") ? (struct words){""} : date;
 }
 
-bool run_was_stepped(const struct run *run)
+struct figure_source run_figure_source(const struct run *run)
 {
-    const struct summary *summary = &run->summary;
-    for (size_t i = 1; i < summary->step_count; i++)
-        if (summary->steps[i].workers <= summary->steps[i - 1].workers)
-            return false;
-    return summary->step_count > 1 && summary->steps[0].workers > 0;
-}
-
-/* An interruption in the cool-down takes nothing from the steps. */
-static bool last_step_was_cut(const struct run *run)
-{
-    enum { STOPPING_S = 2 };
-    const struct summary *summary = &run->summary;
-    double cooled_s = summary->duration_s - run_seconds_at(run, summary->load_start_ms) - summary->loaded_s;
-    return summary->incidents[INCIDENT_CUTOFF].count > 0 || !summary->complete ||
-           (summary->interrupted && cooled_s < STOPPING_S);
-}
-
-int run_cores_held(const struct run *run)
-{
-    const struct summary *summary = &run->summary;
-    if (!run_was_stepped(run) || run->judgement.full_speed == ANSWER_UNKNOWN)
-        return -1;
-    size_t finished = summary->step_count - last_step_was_cut(run);
-    int held = 0;
-    for (size_t i = 0; i < finished && !summary->steps[i].throttled; i++)
-        held = summary->steps[i].workers;
-    return held;
+    return (struct figure_source){run->model, &run->summary, run->judgement.full_speed};
 }

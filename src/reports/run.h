@@ -5,6 +5,7 @@
 #include "findings/describe.h"
 #include "findings/findings.h"
 #include "reports/course.h"
+#include "verdict/figures.h"
 #include "verdict/verdict.h"
 
 struct run {
@@ -31,9 +32,4 @@ double run_seconds_at(const struct run *run, int64_t t_ms);
 /* In ISO 8601; empty if it is not known. */
 struct words run_start_date(const struct run *run);
 
-/* Whether the load was stepped up through several numbers of workers. */
-bool run_was_stepped(const struct run *run);
-
-/* Of such a run: the most workers held before the first step that throttled or was cut short. -1 if that
- * cannot be told. */
-int run_cores_held(const struct run *run);
+struct figure_source run_figure_source(const struct run *run);

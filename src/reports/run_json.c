@@ -8,16 +8,7 @@
 #include "outputs/json.h"
 
 /* Decimals kept, by unit. Single readings keep all that their series has. */
-enum {
-    SECONDS = 3,
-    READING = 3,
-    DEGREES = 2,
-    MEGAHERTZ = 0,
-    PERCENT = 1,
-    WATTS = 3,
-    WATT_HOURS = 6,
-    GUESS = 1
-};
+enum { SECONDS = 3, READING = 3, GUESS = 1 };
 
 static void put(json_t *object, const char *key, json_t *value)
 {
@@ -87,14 +78,9 @@ static void put_identity(json_t *object, const struct run *run)
 static void put_record(json_t *object, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    double damaged = model_fact_number(run->model, FACT_FILE_DAMAGED_LINES, NULL);
     put(object, "complete", json_boolean(summary->complete));
     put(object, "interrupted", json_boolean(summary->interrupted));
     put_text(object, "started", run_start_date(run).text);
-    put_number(object, "duration_s", summary->duration_s, SECONDS);
-    put_count(object, "samples", summary->samples, true);
-    put_count(object, "dropped_samples", summary->dropped_samples, true);
-    put_number(object, "damaged_lines", isnan(damaged) ? 0 : damaged, 0);
     put_text(object, "format", run_fact(run, FACT_FILE_FORMAT));
     put_text(object, "columns", run_fact(run, FACT_FILE_COLUMNS));
 }
@@ -119,28 +105,16 @@ static json_t *steps_json(const struct run *run)
 static void put_load(json_t *object, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    int held = run_cores_held(run);
     put_text(object, "load", summary->load_names);
     put(object, "load_inferred", summary->load_ran ? json_boolean(summary->load_inferred) : NULL);
     put_text(object, "command", run_fact(run, FACT_RUN_COMMAND));
-    put_number(object, "load_start_s", run_seconds_at(run, summary->load_start_ms), SECONDS);
-    put_number(object, "loaded_s", summary->load_ran ? summary->loaded_s : NAN, SECONDS);
     put(object, "full_speed", to_json_answer(run->judgement.full_speed));
     put(object, "steps", steps_json(run));
-    put(object, "cores_held", held < 0 ? NULL : json_integer(held));
 }
 
 static void put_temperatures(json_t *object, const struct summary *summary)
 {
-    put_number(object, "ambient_c", summary->ambient_c, DEGREES);
-    put_number(object, "idle_temp_c", summary->idle_temp_c, DEGREES);
-    put_number(object, "peak_temp_c", summary->peak_temp_c, READING);
-    put_number(object, "loaded_temp_c", summary->loaded_temp_c, DEGREES);
     put(object, "settled", to_json_answer(summary->settled));
-    put_number(object, "settled_temp_c", summary->settled == ANSWER_YES ? summary->loaded_temp_c : NAN,
-               DEGREES);
-    put_number(object, "rise_over_ambient_c", summary->rise_over_ambient_c, DEGREES);
-    put_number(object, "throttle_temp_c", summary->throttle_temp_c, DEGREES);
     put(object, "throttle_temp_assumed", json_boolean(summary->throttle_temp_assumed));
 
     json_t *forecast = json_object();
@@ -168,10 +142,6 @@ static void put_throttling(json_t *object, const struct run *run)
     }
     put(object, "first_throttle", onset_json(run, &summary->first_throttle));
     put(object, "throttled", causes);
-    put_number(object, "full_clock_mhz", summary->full_clock_mhz, MEGAHERTZ);
-    put_number(object, "lowest_clock_mhz", summary->lowest_clock_mhz, MEGAHERTZ);
-    put_number(object, "sustained_clock_mhz", summary->sustained_clock_mhz, MEGAHERTZ);
-    put_number(object, "speed_lost_percent", summary->speed_lost_percent, PERCENT);
 }
 
 static void put_power(json_t *object, const struct summary *summary)
@@ -181,28 +151,13 @@ static void put_power(json_t *object, const struct summary *summary)
                                           [WATTS_ESTIMATE] = "estimate",
                                           [WATTS_SENSOR] = "sensor"};
     put_text(object, "power_source", sources[summary->watts_source]);
-    put_number(object, "idle_power_w", summary->idle_watts, WATTS);
-    put_number(object, "peak_power_w", summary->peak_watts, WATTS);
-    put_number(object, "sustained_power_w", summary->sustained_watts, WATTS);
-    put_number(object, "energy_wh", summary->energy_wh, WATT_HOURS);
-    put_number(object, "lowest_input_v", summary->lowest_input_v, READING);
 }
 
-static void put_incidents(json_t *object, const struct run *run)
+static void put_figures(json_t *object, const struct run *run)
 {
-    const struct summary *summary = &run->summary;
-    const struct model *model = run->model;
-    bool ours = !run_fact(run, FACT_FILE_FORMAT);
-    put_count(object, "cutoffs", summary->incidents[INCIDENT_CUTOFF].count, ours);
-    put_count(object, "wrong_results", summary->incidents[INCIDENT_WRONG_RESULT].count, ours);
-    put_count(object, "failed_loads", summary->incidents[INCIDENT_LOAD_FAILED].count, ours);
-    put_count(object, "usb_over_currents", summary->incidents[INCIDENT_USB_OVER_CURRENT].count,
-              model_next_series(model, ROLE_USB_OVER_CURRENT, NULL));
-    put_count(object, "usb_drops_under_load", summary->incidents[INCIDENT_USB_DROP].count,
-              model_next_fact(model, FACT_USB_NAME, NULL));
-    put_count(object, "pcie_errors", summary->incidents[INCIDENT_LINK_ERRORS].count,
-              model_next_series(model, ROLE_PCIE_ERRORS, NULL) ||
-                  model_next_series(model, ROLE_PCIE_PORT_ERRORS, NULL));
+    struct figure_source source = run_figure_source(run);
+    for (const struct run_figure *figure = run_figures; figure < run_figures + run_figure_count; figure++)
+        put_number(object, figure->key, figure_number(figure, &source), figure->decimals);
 }
 
 static json_t *score_json(const char *text)
@@ -268,11 +223,11 @@ static json_t *run_json(const struct run *run)
         put_text(object, "file", run->file);
     put_identity(object, run);
     put_record(object, run);
+    put_figures(object, run);
     put_load(object, run);
     put_temperatures(object, &run->summary);
     put_throttling(object, run);
     put_power(object, &run->summary);
-    put_incidents(object, run);
     put(object, "results", results_json(run));
     put(object, "findings", to_json_findings(&run->findings));
     if (run->course)

@@ -44,6 +44,10 @@ int run_list_read(struct run_list *list, const char *path, const struct reader_o
         reading_free(reading);
         return result;
     }
+    if (list->limits && list->limits[0]) {
+        struct fact fact = {"run.limits[report]", "report", list->limits, FACT_RUN_LIMITS};
+        sink_put(analysis_sink(reading->analysis), &(struct record){RECORD_FACT, .fact = fact});
+    }
     list->runs = must_resize(list->runs, list->count + 1, sizeof *list->runs);
     list->readings[list->count] = reading;
     run_init(&list->runs[list->count++], reading->analysis, path, &reading->course);

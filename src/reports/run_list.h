@@ -11,7 +11,8 @@ struct run_list {
     struct run *runs;
     struct reading *readings[MAX_RUNS]; /* what each run borrows */
     size_t count;
-    bool plots_series; /* set it before reading, to keep what plot_write_series() draws */
+    const char *limits; /* a list for every run, beside its own; or NULL */
+    bool plots_series;  /* set it before reading, to keep what plot_write_series() draws */
 };
 
 /* Adds a file's run. `path` must outlast the list. */

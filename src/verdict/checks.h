@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "verdict/figures.h"
 #include "verdict/verdict.h"
 
 #define NEARLY_ALL 0.9
@@ -14,6 +15,8 @@ check_fn check_coverage, check_load, check_heat, check_power, check_speed, check
 
 /* The last word of the coverage check, on a run that would pass: whether anything recorded says otherwise. */
 check_fn check_witnesses;
+
+struct ruling check_limit(const struct limit *limit, const struct figure_source *source);
 
 struct ruling ruling_of(enum verdict result, const char *format, ...) PRINTF_LIKE(2, 3);
 #define ruling_add(ruling, ...) text_append((ruling)->evidence, sizeof(ruling)->evidence, __VA_ARGS__)

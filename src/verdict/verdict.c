@@ -29,10 +29,35 @@ static void add_incidents(struct ruling *ruling, const struct summary *summary)
         const struct incident *incident = &summary->incidents[kind];
         if (!incident->count || !text_is(incident_infos[kind].fails, ruling->name))
             continue;
-        if (ruling->result != VERDICT_FAIL)
-            *ruling = (struct ruling){ruling->name, VERDICT_FAIL, .t_ms = incident->t_ms};
+        if (ruling->result != VERDICT_FAIL) {
+            ruling->result = VERDICT_FAIL;
+            ruling->t_ms = incident->t_ms;
+            ruling->evidence[0] = '\0';
+        }
         ruling->echo = false;
         ruling_add(ruling, "%s%s", ruling->evidence[0] ? "; " : "", incident->text);
+    }
+}
+
+static void add_limits(struct judgement *judgement, const struct model *model, const struct summary *summary)
+{
+    struct figure_source source = {model, summary, judgement->full_speed};
+    for_each_fact (fact, model, FACT_RUN_LIMITS) {
+        const char *list = fact->value;
+        for (struct limit limit; limits_next(&list, &limit);) {
+            struct ruling ruling = check_limit(&limit, &source);
+            text_format(ruling.name, sizeof ruling.name, "limit %s", limit.text);
+            text_clean(ruling.evidence);
+            if (judgement_ruling(judgement, ruling.name))
+                continue;
+            if (judgement->count < MAX_CHECKS - 1) {
+                judgement->rulings[judgement->count++] = ruling;
+                continue;
+            }
+            judgement->rulings[judgement->count++] = (struct ruling){
+                "limits", VERDICT_UNKNOWN, "the record holds more limits than can be checked"};
+            return;
+        }
     }
 }
 
@@ -79,9 +104,24 @@ static void hear_witnesses(struct judgement *judgement, const struct model *mode
     struct ruling *coverage =
         &judgement->rulings[judgement_ruling(judgement, "coverage") - judgement->rulings];
     struct ruling doubt = check_witnesses(model, summary);
-    doubt.name = coverage->name;
+    text_copy(doubt.name, sizeof doubt.name, coverage->name);
     if (doubt.result != VERDICT_PASS)
         *coverage = doubt;
+}
+
+const struct ruling *judgement_lasting_failure(const struct judgement *judgement)
+{
+    for (const struct ruling *at = judgement->rulings; at < judgement->rulings + judgement->count; at++)
+        if (at->result == VERDICT_FAIL && !at->may_recover)
+            return at;
+    return NULL;
+}
+
+enum exit_status verdict_exit_status(enum verdict verdict)
+{
+    return verdict == VERDICT_PASS   ? EXIT_DONE
+           : verdict == VERDICT_FAIL ? EXIT_TEST_FAILED
+                                     : EXIT_CANNOT_TELL;
 }
 
 /* A broken record comes first, since it may be why the other checks cannot tell. */
@@ -106,6 +146,8 @@ static void say_pass(struct judgement *judgement, const struct model *model, con
                 model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO
                     ? "; this board cannot detect under-voltage"
                     : "");
+    if (judgement->count > COUNT_OF(checks))
+        text_append(judgement->reason, sizeof judgement->reason, "; every limit held");
 }
 
 void verdict_judge(struct judgement *judgement, const struct model *model, const struct summary *summary)
@@ -113,16 +155,17 @@ void verdict_judge(struct judgement *judgement, const struct model *model, const
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         struct ruling *ruling = &judgement->rulings[i];
         *ruling = checks[i].judge(model, summary);
-        ruling->name = checks[i].name;
+        text_copy(ruling->name, sizeof ruling->name, checks[i].name);
         add_incidents(ruling, summary);
         text_clean(ruling->evidence);
     }
     judgement->count = COUNT_OF(checks);
-    hear_witnesses(judgement, model, summary);
     enum verdict speed = judgement_ruling(judgement, "speed")->result;
     judgement->full_speed = speed == VERDICT_PASS   ? ANSWER_YES
                             : speed == VERDICT_FAIL ? ANSWER_NO
                                                     : ANSWER_UNKNOWN;
+    add_limits(judgement, model, summary);
+    hear_witnesses(judgement, model, summary);
 
     /* Skipped checks cannot add up to a pass: speed is skipped only where the flags have ruled heat out. */
     judgement->verdict = first_with(judgement, VERDICT_FAIL)      ? VERDICT_FAIL

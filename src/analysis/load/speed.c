@@ -186,6 +186,7 @@ void speed_summarise(const struct speed *speed, const struct model *model, struc
     for (size_t i = 0; i < speed->gauges.count; i++) {
         const struct gauge *gauge = &speed->gauges.items[i];
         const struct pace *pace = &gauge->pace;
+        tally->measured_now |= gauge->kind != GAUGE_REQUESTED && gauge->mhz > 0;
         if (!pace->held_ms && !pace->low_ms)
             continue;
         if (!chosen || speaks_before(gauge, chosen))

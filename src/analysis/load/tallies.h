@@ -41,6 +41,8 @@ struct speed_tally {
     struct clock_tally under_advertised;  /* one that is held against its cold clock */
     double clocked_share, measured_share; /* of the load: with any clock, and with a true one */
     bool has_clock;                       /* whether or not it could be read */
-    bool in_doubt;                        /* one was low for most of the load, proven or not */
-    bool wavered;                         /* it fell in someone else's load, which may only have paused */
+    bool measured_now;                    /* the latest sample has a true clock */
+    bool of_pc;
+    bool in_doubt; /* one was low for most of the load, proven or not */
+    bool wavered;  /* it fell in someone else's load, which may only have paused */
 };

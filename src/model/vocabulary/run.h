@@ -7,6 +7,7 @@
     X(RUN_LABEL, "run.label", "Label") \
     X(RUN_COMMAND, "run.command", "Command") /* what `test -- COMMAND` watched */ \
     X(RUN_AMBIENT_C, "run.ambient_c", "Ambient, C") \
+    X(RUN_LIMITS, "run.limits", "Limits") /* "soc.temp<70; power.input>4.8". [report]: those given afterwards */ \
     X(RUN_INTERVAL_MS, "run.interval_ms", "Interval, ms") \
     X(RUN_SIMULATED, "run.simulated", "SIMULATED") /* the scenario; missing on a real board */ \
     X(RUN_SYSROOT, "run.sysroot", "Sysroot") \
