@@ -316,7 +316,7 @@ struct table results_steps(const struct run *run)
         return table;
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, "%s", headings[i]);
-    const char *otherwise = run->judgement.full_speed == ANSWER_UNKNOWN ? "unknown" : "no";
+    const char *otherwise = run->judgement.shows_throttling ? "no" : "unknown";
     for (size_t i = 0; i < run->summary.step_count; i++) {
         const struct load_step *step = &run->summary.steps[i];
         char length[DURATION_TEXT];

@@ -58,5 +58,5 @@ struct words run_start_date(const struct run *run)
 
 struct figure_source run_figure_source(const struct run *run)
 {
-    return (struct figure_source){run->model, &run->summary, run->judgement.full_speed};
+    return (struct figure_source){run->model, &run->summary, run->judgement.shows_throttling};
 }

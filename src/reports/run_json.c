@@ -88,7 +88,7 @@ static void put_record(json_t *object, const struct run *run)
 static json_t *steps_json(const struct run *run)
 {
     json_t *list = json_array();
-    bool visible = run->judgement.full_speed != ANSWER_UNKNOWN;
+    bool visible = run->judgement.shows_throttling;
     for (size_t i = 0; i < run->summary.step_count; i++) {
         const struct load_step *step = &run->summary.steps[i];
         json_t *object = json_object();

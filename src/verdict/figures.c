@@ -54,7 +54,7 @@ static bool last_step_was_cut(const struct figure_source *source)
 double figure_cores_held(const struct figure_source *source)
 {
     const struct summary *summary = source->summary;
-    if (!figures_were_stepped(summary) || source->full_speed == ANSWER_UNKNOWN)
+    if (!figures_were_stepped(summary) || !source->shows_throttling)
         return NAN;
     size_t finished = summary->step_count - last_step_was_cut(source);
     int held = 0;

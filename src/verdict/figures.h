@@ -6,7 +6,7 @@
 struct figure_source {
     const struct model *model;
     const struct summary *summary;
-    enum answer full_speed;
+    bool shows_throttling; /* as in the judgement */
 };
 
 /* How a figure can change as a run goes on, and so whether a limit is broken for good. */

@@ -41,7 +41,7 @@ static void add_incidents(struct ruling *ruling, const struct summary *summary)
 
 static void add_limits(struct judgement *judgement, const struct model *model, const struct summary *summary)
 {
-    struct figure_source source = {model, summary, judgement->full_speed};
+    struct figure_source source = {model, summary, judgement->shows_throttling};
     for_each_fact (fact, model, FACT_RUN_LIMITS) {
         const char *list = fact->value;
         for (struct limit limit; limits_next(&list, &limit);) {
@@ -164,6 +164,7 @@ void verdict_judge(struct judgement *judgement, const struct model *model, const
     judgement->full_speed = speed == VERDICT_PASS   ? ANSWER_YES
                             : speed == VERDICT_FAIL ? ANSWER_NO
                                                     : ANSWER_UNKNOWN;
+    judgement->shows_throttling = speed != VERDICT_UNKNOWN;
     add_limits(judgement, model, summary);
     hear_witnesses(judgement, model, summary);
 

@@ -24,6 +24,7 @@ struct judgement {
     enum verdict verdict;
     char reason[TEXT_SIZE]; /* "throttled by heat 40 s after the load began, at 85.1 C" */
     enum answer full_speed; /* the speed check's ruling, so whether a score stands */
+    bool shows_throttling;  /* a clock or the flags would have shown a slow-down */
     struct ruling rulings[MAX_CHECKS];
     size_t count;
 };

@@ -160,7 +160,7 @@ def test_outputs_replace_nothing_unasked():
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
     assert run("report", "--force", "--html", "two", "--svg", "./two", recording).returncode == 2
-    assert Path("two").read_text().startswith("<!DOCTYPE")
+    assert not Path("two").exists()
     printed("--force", "--html", "old.html", "log.csv")
     assert "<svg" in Path("old.html").read_text()
 
