@@ -96,6 +96,9 @@ struct ruling check_speed(const struct model *model, const struct summary *summa
         return ruling;
     bool flags_clear = summary->coverage.flagged_share[CAUSE_HEAT] >= NEARLY_ALL;
     ruling = weigh(model, summary, flags_clear);
+    if (ruling.result == VERDICT_PASS && check_power(model, summary).result == VERDICT_UNKNOWN)
+        ruling = ruling_of(VERDICT_UNKNOWN, "under-voltage could not be ruled out, and its dips of the clock "
+                                            "can fall between two readings");
     if (ruling.result == VERDICT_UNKNOWN && summary->peak_temp_c >= summary->throttle_temp_c)
         ruling_add(&ruling, "; it reached %.1f C, and throttling %s at %g C", summary->peak_temp_c,
                    summary->throttle_temp_assumed ? "usually starts" : "starts", summary->throttle_temp_c);

@@ -77,6 +77,11 @@ static inline void fact(enum fact_kind kind, const char *value)
     stream_fact(&rig.stream, kind, NULL, "%s", value);
 }
 
+static inline void fact_of(enum fact_kind kind, const char *instance, const char *value)
+{
+    stream_fact(&rig.stream, kind, instance, "%s", value);
+}
+
 static inline void say(enum event_kind kind, const char *subject, int64_t value)
 {
     stream_event(&rig.stream, kind, subject, value, "%s of %s", event_infos[kind].name, subject);
@@ -155,4 +160,11 @@ static inline void assert_verdict(const struct summary *summary, enum verdict ve
     assert_ptr_equal(summary, &rig.summary);
     assert_contains(rig.judgement.reason, words);
     assert_int_equal(rig.judgement.verdict, verdict);
+}
+
+static inline void assert_check(const char *name, enum verdict result, const char *words)
+{
+    const struct ruling *ruling = judgement_ruling(&rig.judgement, name);
+    assert_contains(ruling->evidence, words);
+    assert_int_equal(ruling->result, result);
 }
