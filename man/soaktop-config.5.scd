@@ -24,7 +24,7 @@ The command line wins over a command's section, which wins over *[defaults]*.
 	section count as these. *label*, *ambient*, *throttle-temp* and *limit*
 	describe this bench, so here they do not apply to *replay*, *report* and *export*.
 
-*[dashboard]*, *[status]*, *[log]*, *[test]*, *[bench]*, *[replay]*, *[report]*, *[export]*, *[capture]*
+*[dashboard]*, *[status]*, *[log]*, *[watch]*, *[test]*, *[bench]*, *[replay]*, *[report]*, *[export]*, *[capture]*
 	Settings for one command.
 
 *[load* _NAME_*]*
@@ -40,10 +40,11 @@ In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
 	*load*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
-	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*
+	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*, *max-size*,
+	*on-incident*, *incident-timeout*
 
 Only in a command's section:
-	*format*, *speed*
+	*format*, *speed*, *dir*
 
 *limit* may be given many times. Limits add up, with those of the command line too.
 

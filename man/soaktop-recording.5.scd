@@ -177,6 +177,31 @@ that goes backwards, is skipped and counted as damaged. Lines have no checksum,
 so a digit that turns into another goes unseen. A file in which a second
 recording starts is refused, with the command that parts the two.
 
+When the disk is full or read-only, the file is left ending in a whole line, and
+soaktop tries again each second. Meanwhile it holds about half an hour of
+samples in memory; a *gap* event counts any that it had to drop.
+
+# STORES
+
+*soaktop watch* cuts its run into _segments_, each of which is a recording that
+opens alone. They are named
+
+	soaktop-_NUMBER_-_DATE_-_BOOT_-_UPTIME_-_PART_.jsonl
+
+_NUMBER_ rises by one with each segment of the folder, and gives their order.
+_DATE_ is the segment's start in UTC, by the clock as it stood. _BOOT_ is the start
+of the kernel's boot id, and _UPTIME_ the boot clock in ms. _PART_ counts the
+segments since *watch* started, from 1. Only files with such names are ever deleted.
+
+A segment ends after 6 hours, at 4 MiB or a sixteenth of *--max-size*, or when the
+clock is set. Readers date all of a boot's segments by its last one, which
+corrects a stale date backwards. A segment that has a successor closes with an
+*end* event whose subject is *continued*. The successor repeats the series and
+facts, and then has a *recording* event with that subject.
+
+A finished segment is compressed to _.jsonl.gz_ by way of a _.draft_, which is
+renamed once it is on the disk. Where both forms exist, the plain one counts.
+
 # COMPATIBILITY
 
 Later versions of soaktop read every earlier version of the format.

@@ -9,6 +9,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop* [_option_...]++
 *soaktop status* [*--json* | *--markdown*]++
 *soaktop log* [*--format* text|csv|jsonl] [*--count* _N_] [*--prometheus* _FILE_]++
+*soaktop watch* [*--dir* _DIR_] [*--max-size* _SIZE_] [*--on-incident* _COMMAND_]++
 *soaktop test* [_option_...] [*--* _command_...]++
 *soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
 *soaktop replay* _FILE_|-++
@@ -39,6 +40,10 @@ estimated, inferred and simulated values say so.
 
 *log*
 	A line for each sample. The format jsonl is that of a recording.
+
+*watch*
+	Records for ever into a folder, compressed and within a size. *replay*,
+	*report* and *export* take that folder in place of a _FILE_.
 
 *test*
 	A soak test: an idle baseline, a load and a cool-down, then a verdict. On a
@@ -160,6 +165,23 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	header (17), a name (GPIO17) or _LABEL_:_OFFSET_. No other line is touched.
 	Outputs go back to input on exit; SIGKILL can leave one driven.
 
+## Watching, and stretches of time
+
+*--dir* _DIR_, *--max-size* _SIZE_
+	The folder of *watch*, and the size past which it deletes its own oldest
+	files: _~/.local/state/soaktop_ and 512M by default.
+
+*--on-incident* _COMMAND_, *--incident-timeout* _T_
+	A shell line that *watch* runs when an incident begins, with one line of JSON
+	on its standard input. It runs at most once in 10 minutes for each kind of
+	incident, and is killed after the time-out, which is 30s by default.
+
+*--from* _WHEN_, *--to* _WHEN_, *--around* _WHEN_
+	Reads only that stretch of a folder or file. _WHEN_ is in the board's time: a
+	date, a date and time, *'Wed 03:05'* (the latest in the data), or *-2h* (before
+	its end). A date alone in *--to* includes that day. *--around* takes 30 minutes
+	on either side.
+
 ## Output
 
 *--record* _FILE_
@@ -266,7 +288,8 @@ Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
 *2*
 	Wrong usage, or an unusable input or output. A run whose *--record* or
 	*--junit* file fills the disk goes on, and ends with 2 where it would have
-	ended with 0.
+	ended with 0. A recording says at once that the disk is full, and goes on when
+	there is room; the run then ends as usual.
 
 *3*
 	No check failed, but one could not tell. A test that a signal ends, even in
@@ -286,6 +309,10 @@ Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
 *TMPDIR*
 	Where *replay* and *export* keep an unnamed copy of a pipe; _/var/tmp_ by
 	default.
+
+*STATE_DIRECTORY*, *XDG_STATE_HOME*
+	The folder of *watch* is the first, which systemd sets, or else _soaktop_ in
+	the second, which is _~/.local/state_ by default.
 
 *XDG_CONFIG_HOME*
 	Holds _soaktop/config.ini_ and _soaktop/themes/_; _~/.config_ by default.

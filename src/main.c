@@ -11,6 +11,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *) = {
     [COMMAND_DASHBOARD] = command_dashboard,
     [COMMAND_STATUS] = command_status,
     [COMMAND_LOG] = command_log,
+    [COMMAND_WATCH] = command_watch,
     [COMMAND_TEST] = command_test,
     [COMMAND_BENCH] = command_bench,
     [COMMAND_REPLAY] = command_replay,

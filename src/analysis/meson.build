@@ -25,5 +25,6 @@ sources += files(
   'timeline.c',
   'tracks.c',
   'tracks_feed.c',
+  'troubles.c',
   'witnesses.c',
 )

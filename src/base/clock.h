@@ -18,6 +18,7 @@ static inline int64_t divide_down(int64_t number, int64_t divisor)
 int64_t days_before_month(int64_t month);
 
 int64_t clock_monotonic_ms(void);
+int64_t clock_boot_ms(void); /* goes on while the machine is suspended */
 int64_t clock_wall_ms(void);
 
 /* Reads "90", "0.5", "250ms", "90s", "10m", "2h" or "7d". */

@@ -143,7 +143,8 @@ static int apply_given(struct options *options, const struct command_line *line,
 static int check_combination(const struct options *options, const struct command_line *line,
                              struct error *error)
 {
-    static const char *const clashes[][2] = {{"demo", "sysroot"}, {"json", "markdown"}};
+    static const char *const clashes[][2] = {
+        {"demo", "sysroot"}, {"json", "markdown"}, {"around", "from"}, {"around", "to"}};
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (was_given(line, clashes[i][0]) && was_given(line, clashes[i][1]))
             return fail(error, EINVAL, "--%s and --%s do not go together", clashes[i][0], clashes[i][1]);
@@ -195,6 +196,8 @@ int options_parse(struct options *options, int argc, char **argv, struct error *
         .throttle_temp_c = NAN,
         .ambient_c = NAN,
         .interval_ms = 1000,
+        .store_bytes = 512 << 20,
+        .incident_timeout_ms = 30000,
         .idle_ms = TIME_UNKNOWN,
         .duration_ms = TIME_UNKNOWN,
         .cool_ms = TIME_UNKNOWN,

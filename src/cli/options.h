@@ -10,6 +10,7 @@ enum command {
     COMMAND_DASHBOARD,
     COMMAND_STATUS,
     COMMAND_LOG,
+    COMMAND_WATCH,
     COMMAND_TEST,
     COMMAND_BENCH,
     COMMAND_REPLAY,
@@ -54,6 +55,10 @@ struct options {
     int64_t count;
     const char *prometheus;
 
+    const char *dir, *on_incident;
+    int64_t store_bytes, incident_timeout_ms;
+    struct span span;
+
     const char *load, *disk_dir;
     int64_t workers, disk_bytes;
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
@@ -78,6 +83,6 @@ void options_free(struct options *options);
 
 static inline struct reader_options options_for_reader(const struct options *options)
 {
-    return (struct reader_options){options->columns, options->label, options->ambient_c,
-                                   options->throttle_temp_c, .progress = true};
+    return (struct reader_options){options->columns,         options->label,   options->ambient_c,
+                                   options->throttle_temp_c, .progress = true, .span = options->span};
 }

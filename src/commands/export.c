@@ -110,7 +110,7 @@ static int rewind_spool(FILE *spool, struct error *error)
 static bool can_read_twice(const char *path)
 {
     struct stat file;
-    return !text_is(path, "-") && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
+    return !text_is(path, "-") && (stat(path, &file) != 0 || S_ISREG(file.st_mode) || S_ISDIR(file.st_mode));
 }
 
 /* A series may first appear on the last line, so one pass finds the columns and another writes the rows. */

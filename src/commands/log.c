@@ -5,42 +5,31 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "commands/session.h"
+#include "commands/textfile.h"
 #include "outputs/prometheus.h"
 
 struct logging {
     const struct options *options;
     struct analysis *analysis;
     struct log_printer *printer; /* NULL when nothing is printed */
-    bool sampled;                /* since the textfile was last written */
-    bool textfile_failing;
+    struct textfile textfile;
     int status;
 };
 
 static void take_record(void *context, const struct record *record)
 {
     struct logging *logging = context;
-    logging->sampled |= record->type == RECORD_SAMPLE;
+    logging->textfile.stale |= record->type == RECORD_SAMPLE;
+    session_tell_of_disk(record);
     if (logging->printer)
         log_printer_put(logging->printer, logging->analysis, record);
-}
-
-/* A failure is said once and tried again, since a full disk on an unattended board may recover. */
-static void write_textfile(struct logging *logging)
-{
-    struct error error;
-    bool failed = prometheus_write(logging->options->prometheus, logging->analysis, &error) < 0;
-    if (failed && !logging->textfile_failing)
-        logging->status = complain("%s", error.text);
-    logging->textfile_failing = failed;
-    logging->sampled = false;
 }
 
 static bool after_batch(void *context)
 {
     struct logging *logging = context;
     const struct options *options = logging->options;
-    if (options->prometheus && logging->sampled)
-        write_textfile(logging);
+    textfile_refresh(&logging->textfile, logging->analysis);
     if (logging->printer)
         log_printer_flush(logging->printer);
     if (!ferror(stdout))
@@ -69,7 +58,7 @@ int command_log(const struct options *options)
     if (session_start(&session, options, &plan, &error) < 0)
         return session_close(&session, complain("%s", error.text));
 
-    struct logging logging = {.options = options};
+    struct logging logging = {.options = options, .textfile = {options->prometheus}};
     logging.analysis = analysis_new((struct sink){take_record, &logging});
     enum log_format format = text_is(options->format, "csv")     ? LOG_CSV
                              : text_is(options->format, "jsonl") ? LOG_JSONL
@@ -80,5 +69,5 @@ int command_log(const struct options *options)
     if (logging.printer)
         log_printer_free(logging.printer);
     analysis_free(logging.analysis);
-    return session_close(&session, logging.status);
+    return session_close(&session, logging.textfile.failed ? EXIT_UNUSABLE : logging.status);
 }

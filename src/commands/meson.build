@@ -1,4 +1,5 @@
 sources += files(
+  'alarm.c',
   'bench.c',
   'capture.c',
   'dashboard.c',
@@ -11,4 +12,6 @@ sources += files(
   'soak.c',
   'status.c',
   'test.c',
+  'textfile.c',
+  'watch.c',
 )

@@ -99,7 +99,8 @@ static int open_engine(struct session *session, const struct session_plan *plan,
         .interval_ms = options->interval_ms,
         .beats = plan->beats,
         .hurried = plan->screen && !plan->test && !options->meter && !options->soc_sensor,
-        .guards_loads = options->command != COMMAND_STATUS,
+        .events_only = plan->events_only,
+        .guards_loads = options->command != COMMAND_STATUS && !plan->store,
         .max_temp_c = options->max_temp_c,
         .allow_dead_sensor = options->allow_dead_sensor,
         .workers = (int)options->workers,
@@ -177,6 +178,29 @@ static void state_run(struct stream *stream, const struct options *options)
     stream_fact(stream, FACT_RUN_COMMAND, NULL, "%s", text_trim(command));
 }
 
+static void state_boot(struct stream *stream)
+{
+    char id[ID_SIZE];
+    if (sysroot_text(root, id, sizeof id, "/proc/sys/kernel/random/boot_id"))
+        stream_fact(stream, FACT_BOARD_BOOT_ID, NULL, "%.8s", id);
+}
+
+static int open_destination(const struct options *options, const struct session_plan *plan,
+                            struct destination **destination, struct error *error)
+{
+    if (plan->store) {
+        *destination = store_writer_open(plan->store, error);
+        return *destination ? 0 : -EINVAL;
+    }
+    if (!options->record)
+        return 0;
+    int fd = output_create(options->record, &(struct output_rules){.force = options->force}, error);
+    if (fd < 0)
+        return fd;
+    *destination = destination_of_file(fd, options->record);
+    return 0;
+}
+
 int session_start(struct session *session, const struct options *options, const struct session_plan *plan,
                   struct error *error)
 {
@@ -194,11 +218,14 @@ int session_start(struct session *session, const struct options *options, const 
         return result;
 
     /* The file comes last, so that a mistake in the options leaves none behind. */
-    int record_fd = options->record ? output_create(options->record, &rules, error) : -1;
-    if (options->record && record_fd < 0)
-        return record_fd;
+    struct destination *destination = NULL;
+    if ((result = open_destination(options, plan, &destination, error)) < 0)
+        return result;
+    if (plan->store && !options->demo)
+        state_boot(engine_stream(session->engine));
     state_run(engine_stream(session->engine), options);
-    engine_start(session->engine, session->records, record_fd, options->record);
+    engine_start(session->engine, session->records, destination,
+                 plan->store ? plan->store->path : options->record);
     return 0;
 }
 
@@ -229,6 +256,12 @@ void session_consume(struct session *session, struct sink sink, bool (*after_bat
     finish(session);
 }
 
+void session_tell_of_disk(const struct record *record)
+{
+    if (record->type == RECORD_EVENT && record->event.kind == EVENT_RECORDING && record->event.value)
+        complain("%s", record->event.text);
+}
+
 int session_close(struct session *session, int status)
 {
     const struct engine_outcome *outcome = &session->outcome;
@@ -236,7 +269,7 @@ int session_close(struct session *session, int status)
         status = output_finish_stdout(status);
     if (outcome->analysis && outcome->recording_failure[0]) {
         complain("%s", outcome->recording_failure);
-        if (status == EXIT_DONE && session->options->record)
+        if (status == EXIT_DONE && (session->options->record || session->options->command == COMMAND_WATCH))
             status = EXIT_UNUSABLE;
     } else if (outcome->analysis && outcome->recording[0] && session->dashboard) {
         fprintf(stderr, "Recorded to %s\n", outcome->recording);

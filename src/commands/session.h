@@ -3,13 +3,16 @@
 
 #include "cli/options.h"
 #include "engine/engine.h"
+#include "recording/store/writer.h"
 #include "ui/dashboard.h"
 
 struct session_plan {
     bool screen;
-    int64_t beats;                /* 0 for no limit */
-    const struct test_plan *test; /* or NULL */
-    const char *loads;            /* the names of those that the button starts, or NULL */
+    int64_t beats;                      /* 0 for no limit */
+    const struct test_plan *test;       /* or NULL */
+    const char *loads;                  /* the names of those that the button starts, or NULL */
+    const struct store_settings *store; /* to record into, or NULL */
+    bool events_only;                   /* as in engine_settings */
 };
 
 struct session {
@@ -35,6 +38,9 @@ void session_draw(struct session *session);
 /* `after_batch` may be NULL; it ends the run by returning false. */
 void session_consume(struct session *session, struct sink sink, bool (*after_batch)(void *context),
                      void *context);
+
+/* Says on stderr if the record tells of a disk that refuses the recording, or takes it again. */
+void session_tell_of_disk(const struct record *record);
 
 /* Returns `status`, unless that is success and an output was lost. */
 int session_close(struct session *session, int status);

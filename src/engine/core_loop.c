@@ -1,4 +1,5 @@
 /* The core thread's round: wait, read, check safety, move the test on, hand over the records. */
+#include "analysis/troubles.h"
 #include "base/text.h"
 #include "engine/engine_state.h"
 #include "verdict/verdict.h"
@@ -11,6 +12,7 @@ enum {
     FOLLOW_UP_MS = 1500, /* time for a governor to answer a load */
     SYNC_PATIENCE_MS = 2000,
     STOP_PATIENCE_MS = 2000,
+    BUSY_PERCENT = 50, /* a supply may fail before the analysis is sure of a load */
 };
 
 static int64_t earlier(int64_t a, int64_t b)
@@ -147,7 +149,9 @@ static void hand_over(struct engine *engine)
     const struct moment *moment = analysis_moment(engine->analysis);
     bool loaded = engine->stream.model.load_count > 0, throttled = moment_throttled(moment);
     gpio_bench_show(engine->settings.gpio, loaded, throttled);
-    recording_switch_flush(&engine->recording, loaded || moment->loaded || throttled);
+    recording_switch_flush(&engine->recording, loaded || moment->loaded ||
+                                                   moment->load_percent >= BUSY_PERCENT ||
+                                                   troubles_loom(engine->analysis));
     if (engine->records)
         queue_flush(engine->records);
 }

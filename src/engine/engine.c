@@ -14,7 +14,7 @@ enum { HURRIED_PATIENCE_MS = 20, FULL_PATIENCE_MS = 1500, FORCED_EXIT_AFTER_MS =
 static void distribute(void *context, const struct record *record)
 {
     struct engine *engine = context;
-    if (engine->records)
+    if (engine->records && (record->type != RECORD_SAMPLE || !engine->settings.events_only))
         sink_put(queue_sink(engine->records), record);
     recording_switch_put(&engine->recording, record);
     if (record->type != RECORD_EVENT)
@@ -104,14 +104,15 @@ static void *run(void *context)
     return NULL;
 }
 
-void engine_start(struct engine *engine, struct queue *records, int record_fd, const char *record_path)
+void engine_start(struct engine *engine, struct queue *records, struct destination *record_to,
+                  const char *record_path)
 {
     if (records)
         model_retell(&engine->stream.model, queue_sink(records));
     engine->records = records;
-    if (record_fd >= 0) {
+    if (record_to) {
         engine->recording_shares_disk = engine->settings.record_shares_disk;
-        recording_switch_on(&engine->recording, record_fd, record_path);
+        recording_switch_on(&engine->recording, record_to, record_path);
     }
     engine->started = true;
     engine->thread = thread_start("core", run, engine);

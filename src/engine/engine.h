@@ -7,6 +7,7 @@
 #include "model/control.h"
 #include "model/queue.h"
 #include "probes/devices/gpio_bench.h"
+#include "recording/destination.h"
 #include "sampling/source.h"
 
 struct engine_settings {
@@ -20,6 +21,8 @@ struct engine_settings {
     int64_t interval_ms;
     int64_t beats; /* ends after this many regular samples; 0 for never */
     bool hurried;  /* show what is known at once, without waiting for slow devices or for rates */
+
+    bool events_only; /* the queue of records gets no samples, so that its consumer sleeps */
 
     bool guards_loads; /* false where none can run, and a cut-off means nothing */
     double max_temp_c; /* or NAN */
@@ -51,9 +54,10 @@ struct engine *engine_new(const struct engine_settings *settings);
 struct stream *engine_stream(struct engine *engine);
 void engine_add_load(struct engine *engine, const struct load_spec *spec);
 
-/* `records` may be NULL, and is closed at the end of the run. `record_fd` is -1, or an empty file to record
- * to. */
-void engine_start(struct engine *engine, struct queue *records, int record_fd, const char *record_path);
+/* `records` may be NULL, and is closed at the end of the run. The engine takes over `record_to`, which may
+ * be NULL too. */
+void engine_start(struct engine *engine, struct queue *records, struct destination *record_to,
+                  const char *record_path);
 struct controls engine_controls(struct engine *engine);
 
 /* Waits for the run to end. The outcome lasts until engine_free(). */

@@ -14,11 +14,11 @@ void recording_switch_init(struct recording_switch *self, struct stream *stream,
     *self = (struct recording_switch){.stream = stream, .overflow = overflow, .wake_fd = wake_open()};
 }
 
-void recording_switch_on(struct recording_switch *self, int fd, const char *path)
+void recording_switch_on(struct recording_switch *self, struct destination *destination, const char *path)
 {
-    self->recorder = recorder_start(fd, path, self->overflow, self->wake_fd);
+    self->recorder = recorder_start(destination, path, self->overflow, self->wake_fd);
     self->on = true;
-    self->announced = false;
+    self->announced = self->refused = false;
     model_retell(&self->stream->model, recorder_sink(self->recorder));
     recording_switch_follow(self);
 }
@@ -38,7 +38,7 @@ void recording_switch_toggle(struct recording_switch *self)
     else if (self->recorder)
         stream_event(self->stream, EVENT_NOTICE, NULL, 0, "the last recording is still waiting for the disk");
     else
-        recording_switch_on(self, -1, NULL);
+        recording_switch_on(self, NULL, NULL);
 }
 
 static void tell_outcome(struct recording_switch *self, const struct recorder_state *state)
@@ -60,6 +60,17 @@ static void tell_outcome(struct recording_switch *self, const struct recorder_st
         stream_event(self->stream, EVENT_RECORDING, "stop", 0, "recording saved as %s", state->path);
 }
 
+static void tell_of_refusal(struct recording_switch *self, const struct recorder_state *state)
+{
+    self->refused = state->refusal != 0;
+    if (self->refused)
+        stream_event(self->stream, EVENT_RECORDING, "failed", state->refusal,
+                     "recording stopped: %s; it goes on once %s can be written", strerror(state->refusal),
+                     state->path);
+    else
+        stream_event(self->stream, EVENT_RECORDING, "start", 1, "recording again to %s", state->path);
+}
+
 void recording_switch_follow(struct recording_switch *self)
 {
     wake_clear(self->wake_fd);
@@ -74,6 +85,8 @@ void recording_switch_follow(struct recording_switch *self)
             stream_event(self->stream, EVENT_RECORDING, "start", 0, "recording to %s", state.path);
         }
     }
+    if (self->on && !state.finished && self->refused != (state.refusal != 0))
+        tell_of_refusal(self, &state);
     if (state.finished) {
         recorder_free(self->recorder);
         self->recorder = NULL;

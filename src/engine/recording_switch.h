@@ -9,7 +9,7 @@ struct recording_switch {
     enum queue_overflow overflow;
     int wake_fd;               /* readable when recording_switch_follow() has work */
     struct recorder *recorder; /* from the start until its file is closed */
-    bool on, announced;
+    bool on, announced, refused;
     char last_path[TEXT_SIZE]; /* of the latest file, for the user on leaving */
     struct error failure;      /* empty unless a recording has failed */
 };
@@ -17,8 +17,8 @@ struct recording_switch {
 void recording_switch_init(struct recording_switch *self, struct stream *stream,
                            enum queue_overflow overflow);
 
-/* `fd` and `path` as for recorder_start(). */
-void recording_switch_on(struct recording_switch *self, int fd, const char *path);
+/* `destination` and `path` as for recorder_start(). */
+void recording_switch_on(struct recording_switch *self, struct destination *destination, const char *path);
 void recording_switch_toggle(struct recording_switch *self);
 void recording_switch_follow(struct recording_switch *self);
 

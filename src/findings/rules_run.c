@@ -90,7 +90,8 @@ void rule_ended_without_stop(struct inquiry *inquiry)
     finding_say(finding, ".");
 
     finding_advise(finding,
-                   "Unless it is still being written, the board lost power or hung, or soaktop was killed. ");
+                   "Unless it is still being written, the board lost power or hung, the disk was full, "
+                   "or soaktop was killed. ");
     if (summary->causes[CAUSE_UNDERVOLTAGE].episodes || last->input_v < LOW_INPUT_V)
         finding_advise(finding, "The voltage had been low, so suspect the supply or the battery.");
     else if (summary->load_pending)

@@ -3,6 +3,7 @@
 
 #include "importers/lines.h"
 #include "importers/read_progress.h"
+#include "importers/span.h"
 #include "model/stream.h"
 
 /* What a damaged line may have held that a verdict turns on. An event stands for a fact or a series too. */
@@ -12,6 +13,8 @@ struct import {
     char *name;
     char *columns;                         /* the user's --columns, or NULL */
     const struct line_format *line_format; /* for line_log_importer */
+    struct span span;
+    int64_t run; /* as in reader_options */
     struct lines lines;
     struct stream stream;
     struct read_progress progress;
@@ -32,8 +35,8 @@ struct importer {
     size_t state_size;
 };
 
-extern const struct importer recording_importer, stressberry_importer, line_log_importer, own_csv_importer,
-    csv_importer;
+extern const struct importer recording_importer, store_importer, stressberry_importer, line_log_importer,
+    own_csv_importer, csv_importer;
 
 enum row_kind {
     ROW_DATA,    /* the line completes a row */

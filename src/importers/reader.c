@@ -5,10 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "importers/excerpt.h"
 #include "importers/formats.h"
+#include "importers/survey.h"
 
 struct override {
     enum fact_kind kind;
@@ -21,6 +24,7 @@ struct reader {
     void *state;
     bool done;
     struct sink sink;
+    struct excerpt excerpt; /* in the way only if a span is given */
     struct override overrides[3];
     size_t override_count;
 };
@@ -57,6 +61,12 @@ static void take_options(struct reader *reader, const struct reader_options *opt
         text_format(add_override(reader, FACT_RUN_THROTTLE_C), TEXT_SIZE, "%g", options->throttle_temp_c);
     if (options->columns)
         reader->import.columns = must_copy(options->columns);
+    reader->import.run = options->run;
+    reader->import.span = options->span;
+    if (span_given(&options->span)) {
+        excerpt_init(&reader->excerpt, &reader->import.span, reader->import.stream.sink);
+        reader->import.stream.sink = excerpt_sink(&reader->excerpt);
+    }
     read_progress_start(&reader->import.progress, reader->import.name, options->progress);
 }
 
@@ -87,11 +97,24 @@ struct reader *reader_open(const char *path, const struct reader_options *option
     return reader_open_fd(fd, name, options, sink, error);
 }
 
+static int choose_importer(struct reader *reader, struct error *error)
+{
+    struct import *import = &reader->import;
+    struct stat file;
+    int fd = import->lines.bytes->fd;
+    int result = survey_span(fd, import->name, import->columns, &import->span, error);
+    if (result == 0 && fstat(fd, &file) == 0 && S_ISDIR(file.st_mode))
+        reader->importer = &store_importer;
+    else if (result == 0)
+        result = recognise_format(import, &reader->importer, error);
+    return result;
+}
+
 static int advance(struct reader *reader, struct error *error)
 {
     struct import *import = &reader->import;
     if (!reader->importer) {
-        int result = recognise_format(import, &reader->importer, error);
+        int result = choose_importer(reader, error);
         if (result < 0)
             return result;
         reader->state = must_alloc(1, reader->importer->state_size);
@@ -104,14 +127,33 @@ static int advance(struct reader *reader, struct error *error)
     return result;
 }
 
-int reader_next(struct reader *reader, struct error *error)
+static int next_sample(struct reader *reader, struct error *error)
 {
-    if (reader->done)
-        return 0;
     import_say_damage(&reader->import);
     int result = advance(reader, error);
     if (!result)
         import_say_damage(&reader->import);
+    return result;
+}
+
+static int next_in_span(struct reader *reader, struct error *error)
+{
+    const struct excerpt *excerpt = &reader->excerpt;
+    int64_t before = excerpt->samples;
+    int result;
+    do
+        result = next_sample(reader, error);
+    while (result > 0 && !excerpt->over && excerpt->samples == before);
+    if (result >= 0 && !excerpt->samples)
+        return span_refuse_empty(&reader->import.span, reader->import.name, error);
+    return excerpt->over ? 0 : result;
+}
+
+int reader_next(struct reader *reader, struct error *error)
+{
+    if (reader->done)
+        return 0;
+    int result = span_given(&reader->import.span) ? next_in_span(reader, error) : next_sample(reader, error);
     if (result <= 0) {
         reader->done = true;
         read_progress_end(&reader->import.progress);
@@ -127,6 +169,7 @@ void reader_close(struct reader *reader)
         reader->importer->close(reader->state);
     free(reader->state);
     read_progress_end(&reader->import.progress);
+    excerpt_free(&reader->excerpt);
     lines_close(&reader->import.lines);
     stream_free(&reader->import.stream);
     buffer_free(&reader->import.plain);

@@ -1,6 +1,7 @@
-/* Opens a recording or another tool's log, recognised by content, as a stream of records. */
+/* Opens a recording, a store or another tool's log, recognised by content, as a stream of records. */
 #pragma once
 
+#include "importers/span.h"
 #include "model/record.h"
 
 struct reader_options {
@@ -9,6 +10,8 @@ struct reader_options {
     double ambient_c;
     double throttle_temp_c;
     bool progress; /* on stderr, once the work has proved long */
+    struct span span;
+    int64_t run; /* of a store: the one to read, as segment_run() numbers it; 0 joins them all */
 };
 
 struct reader;
@@ -23,6 +26,7 @@ struct reader *reader_open_fd(int fd, const char *name, const struct reader_opti
 
 /* Delivers records up to and including the next sample, waiting on a pipe for no more than that.
  * Returns 1 after a sample, 0 after the last record, or -errno. Nothing is delivered before the first call.
+ * -ENODATA means that a store or a span holds no sample.
  */
 int reader_next(struct reader *reader, struct error *error);
 void reader_close(struct reader *reader);

@@ -1,24 +1,22 @@
 #include "recording/recorder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "base/thread.h"
-#include "recording/encoder.h"
 #include "recording/output_file.h"
 
 enum {
     QUEUE_BYTES = 1024 * 1024, /* about half an hour of samples */
-    SYNC_IDLE_MS = 30000,
-    SYNC_LOADED_MS = 2000,
+    HELD_BYTES = 64 * 1024,
+    /* A little under the 30 s and 2 s that are promised, since a sync waits for a tick and takes time. */
+    SYNC_IDLE_MS = 28500,
+    SYNC_LOADED_MS = 1500,
+    RETRY_MS = 1000,
     SYNC_EVENT_MS = 500,
     MAX_NAME_TRIES = 1000,
 };
@@ -26,7 +24,11 @@ enum {
 struct recorder {
     struct queue *queue;
     pthread_t thread;
-    int wake_fd;
+    int wake_fd, stop_fd;
+    bool patient; /* false where the producer would wait for the disk too, and so for ever */
+    bool sparing;
+    atomic_bool stopping;
+    atomic_int refusal;
     atomic_uint syncs_asked, syncs_done;
     atomic_bool opened, finished; /* publish `path` and `error` */
     char path[TEXT_SIZE];
@@ -35,12 +37,10 @@ struct recorder {
     /* The core thread's. */
     enum urgency urgency;
     int64_t sync_asked_ms;
+    size_t held_bytes; /* of samples, since the writer was last woken */
 
     /* The writer's. */
-    int fd;
-    struct encoder encoder;
-    struct buffer lines;
-    off_t size;
+    struct destination *destination;
 };
 
 static int create_dated_file(char path[TEXT_SIZE])
@@ -59,33 +59,30 @@ static int create_dated_file(char path[TEXT_SIZE])
     return -EEXIST;
 }
 
-/* A new file's name survives a power cut only once its folder is synced. */
-static void sync_folder(const char *path)
+static void keep(void *context, const struct record *record)
 {
-    char copy[TEXT_SIZE];
-    int fd = open(dirname(text_copy(copy, sizeof copy, path)), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0) {
-        fsync(fd);
-        close(fd);
+    struct destination *destination = context;
+    destination->put(destination, record);
+}
+
+static void tell_refusal(struct recorder *recorder, int code)
+{
+    if (atomic_exchange(&recorder->refusal, code) != code)
+        wake_send(recorder->wake_fd);
+}
+
+/* While the disk refuses, the queue is left to fill, and gives up what it would for a disk that stalls. */
+static int write_patiently(struct recorder *recorder, bool sync)
+{
+    int result;
+    while ((result = recorder->destination->write(recorder->destination, sync || recorder->refusal)) < 0) {
+        if (!recorder->patient || recorder->stopping)
+            return result;
+        tell_refusal(recorder, -result);
+        wait_readable(recorder->stop_fd, RETRY_MS);
     }
-}
-
-static void encode(void *context, const struct record *record)
-{
-    struct recorder *recorder = context;
-    encoder_put(&recorder->encoder, record, &recorder->lines);
-}
-
-/* After a failed write, leaves the file ending in a whole line. */
-static void cut_torn_line(struct recorder *recorder)
-{
-    struct stat file;
-    if (fstat(recorder->fd, &file) != 0 || file.st_size <= recorder->size ||
-        file.st_size - recorder->size > (off_t)recorder->lines.length)
-        return;
-    const char *end = memrchr(recorder->lines.data, '\n', (size_t)(file.st_size - recorder->size));
-    if (ftruncate(recorder->fd, recorder->size + (end ? end + 1 - recorder->lines.data : 0)) == 0)
-        fdatasync(recorder->fd);
+    tell_refusal(recorder, 0);
+    return 0;
 }
 
 static int write_until_closed(struct recorder *recorder)
@@ -93,23 +90,13 @@ static int write_until_closed(struct recorder *recorder)
     for (bool open = true; open;) {
         wait_readable(queue_fd(recorder->queue), -1);
         unsigned asked = recorder->syncs_asked;
-        open = queue_drain(recorder->queue, (struct sink){encode, recorder});
-        int result = output_write_all(recorder->fd, recorder->lines.data, recorder->lines.length);
-        if (result < 0) {
-            cut_torn_line(recorder);
+        open = queue_drain(recorder->queue, (struct sink){keep, recorder->destination});
+        int result = write_patiently(recorder, asked != recorder->syncs_done || !open);
+        if (result < 0)
             return result;
-        }
-        recorder->size += (off_t)recorder->lines.length;
-        buffer_clear(&recorder->lines);
-
-        if (asked != recorder->syncs_done || !open) {
-            if (fdatasync(recorder->fd) != 0 && errno != EINVAL)
-                return -errno;
-            if (recorder->syncs_done == 0)
-                sync_folder(recorder->path);
-            recorder->syncs_done = asked;
+        /* The core thread waits for a sync only before a load, and a store has none. */
+        if (atomic_exchange(&recorder->syncs_done, asked) != asked && !recorder->sparing)
             wake_send(recorder->wake_fd);
-        }
         /* The drain may have swallowed the wake-up of a later request. */
         if (asked != recorder->syncs_asked)
             wake_send(queue_fd(recorder->queue));
@@ -120,15 +107,18 @@ static int write_until_closed(struct recorder *recorder)
 static void *run(void *context)
 {
     struct recorder *recorder = context;
-    if (recorder->fd < 0)
-        recorder->fd = create_dated_file(recorder->path);
-    if (recorder->fd < 0) {
-        recorder->error = -recorder->fd;
-    } else {
+    if (!recorder->destination) {
+        int fd = create_dated_file(recorder->path);
+        if (fd < 0)
+            recorder->error = -fd;
+        else
+            recorder->destination = destination_of_file(fd, recorder->path);
+    }
+    if (recorder->destination) {
         recorder->opened = true;
         wake_send(recorder->wake_fd);
         recorder->error = -write_until_closed(recorder);
-        close(recorder->fd);
+        recorder->destination->close(recorder->destination);
     }
     queue_close(recorder->queue);
     recorder->finished = true;
@@ -136,14 +126,18 @@ static void *run(void *context)
     return NULL;
 }
 
-struct recorder *recorder_start(int fd, const char *path, enum queue_overflow overflow, int wake_fd)
+struct recorder *recorder_start(struct destination *destination, const char *path,
+                                enum queue_overflow overflow, int wake_fd)
 {
     struct recorder *recorder = must_alloc(1, sizeof *recorder);
     recorder->queue = queue_new(QUEUE_BYTES, overflow);
-    recorder->fd = fd;
+    recorder->destination = destination;
+    recorder->patient = overflow == QUEUE_DROPS;
+    recorder->stop_fd = wake_open();
     recorder->wake_fd = wake_fd;
     recorder->urgency = URGENCY_NOW;
-    if (fd >= 0) {
+    if (destination) {
+        recorder->sparing = destination->sparing;
         text_copy(recorder->path, sizeof recorder->path, path);
         recorder->opened = true;
     }
@@ -156,6 +150,8 @@ static void put(void *context, const struct record *record)
     struct recorder *recorder = context;
     if (record->type == RECORD_EVENT && event_infos[record->event.kind].urgency > recorder->urgency)
         recorder->urgency = event_infos[record->event.kind].urgency;
+    if (record->type == RECORD_SAMPLE)
+        recorder->held_bytes += sizeof *record + record->sample.count * sizeof(value_t);
     sink_put(queue_sink(recorder->queue), record);
 }
 
@@ -170,7 +166,11 @@ void recorder_flush(struct recorder *recorder, bool loaded)
                                 [URGENCY_SOON] = SYNC_EVENT_MS,
                                 [URGENCY_NOW] = 0};
     int64_t now_ms = clock_monotonic_ms();
-    if (now_ms - recorder->sync_asked_ms < waits_ms[recorder->urgency]) {
+    bool due = now_ms - recorder->sync_asked_ms >= waits_ms[recorder->urgency];
+    if (!due && recorder->sparing && recorder->held_bytes < HELD_BYTES)
+        return;
+    recorder->held_bytes = 0;
+    if (!due) {
         queue_flush(recorder->queue);
         return;
     }
@@ -182,7 +182,7 @@ void recorder_flush(struct recorder *recorder, bool loaded)
 
 struct recorder_state recorder_state(struct recorder *recorder)
 {
-    struct recorder_state state = {.finished = recorder->finished};
+    struct recorder_state state = {.finished = recorder->finished, .refusal = recorder->refusal};
     state.synced = recorder->urgency != URGENCY_NOW && recorder->syncs_done == recorder->syncs_asked;
     if (recorder->opened)
         text_copy(state.path, sizeof state.path, recorder->path);
@@ -193,6 +193,8 @@ struct recorder_state recorder_state(struct recorder *recorder)
 
 void recorder_stop(struct recorder *recorder)
 {
+    recorder->stopping = true;
+    wake_send(recorder->stop_fd);
     queue_close(recorder->queue);
 }
 
@@ -200,6 +202,6 @@ void recorder_free(struct recorder *recorder)
 {
     pthread_join(recorder->thread, NULL);
     queue_free(recorder->queue);
-    buffer_free(&recorder->lines);
+    close(recorder->stop_fd);
     free(recorder);
 }

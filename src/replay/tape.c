@@ -39,7 +39,7 @@ struct tape *tape_open(const char *path, const struct reader_options *options, s
     *tape = (struct tape){.name = name, .options = *options, .file = fd};
 
     struct stat status;
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
+    if (fstat(fd, &status) == 0 && (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) {
         tape->start = lseek(fd, 0, SEEK_CUR);
         return tape;
     }

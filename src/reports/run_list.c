@@ -1,10 +1,13 @@
 #include "reports/run_list.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
+#include "importers/survey.h"
 #include "reports/plot/plot.h"
 
 struct reading {
@@ -33,8 +36,8 @@ static void reading_free(struct reading *reading)
     free(reading);
 }
 
-int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
-                  struct error *error)
+static int read_run(struct run_list *list, const char *path, const struct reader_options *options,
+                    struct error *error)
 {
     if (list->count == MAX_RUNS)
         return fail(error, E2BIG, "%s: a report holds at most %d runs", path, MAX_RUNS);
@@ -52,6 +55,54 @@ int run_list_read(struct run_list *list, const char *path, const struct reader_o
     list->readings[list->count] = reading;
     run_init(&list->runs[list->count++], reading->analysis, path, &reading->course);
     return 0;
+}
+
+static void name_by_date(struct run *run)
+{
+    struct words date = describe_date(run->model, run->summary.first_ms);
+    const char *time = strchr(date.text, 'T');
+    if (time)
+        text_format(run->name, sizeof run->name, "%.*s %.8s", (int)(time - date.text), date.text, time + 1);
+}
+
+/* Each start of `watch` is a run of its own. Closes `folder`. */
+static int read_store(struct run_list *list, int folder, const char *path, struct reader_options options,
+                      struct error *error)
+{
+    struct listing listing = {0};
+    size_t before = list->count;
+    int result = survey_span(folder, path, NULL, &options.span, error);
+    if (result == 0)
+        result = survey_listing(&listing, folder, path, error);
+    close(folder);
+    for (size_t i = 0; i < listing.count && (result == 0 || result == -ENODATA); i++) {
+        const struct segment *segment = &listing.segments[i];
+        if (segment_run(segment) == options.run || !segment_meets(segment, &options.span))
+            continue;
+        options.run = segment_run(segment);
+        if (list->count == MAX_RUNS)
+            result = fail(error, E2BIG, "%s: a report holds at most %d runs; choose fewer with --from", path,
+                          MAX_RUNS);
+        else
+            result = read_run(list, path, &options, error);
+    }
+    listing_free(&listing);
+    if (result < 0 && result != -ENODATA)
+        return result;
+    for (size_t i = before; i < list->count && list->count > before + 1; i++)
+        name_by_date(&list->runs[i]);
+    if (list->count > before)
+        return 0;
+    return span_given(&options.span) ? span_refuse_empty(&options.span, path, error)
+                                     : fail(error, ENODATA, "%s holds no samples yet", path);
+}
+
+int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
+                  struct error *error)
+{
+    int folder = text_is(path, "-") ? -1 : open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return folder < 0 ? read_run(list, path, options, error)
+                      : read_store(list, folder, path, *options, error);
 }
 
 static void find_namesakes(const struct run_list *list, bool shared[MAX_RUNS])

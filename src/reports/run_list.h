@@ -15,7 +15,7 @@ struct run_list {
     bool plots_series;  /* set it before reading, to keep what plot_write_series() draws */
 };
 
-/* Adds a file's run. `path` must outlast the list. */
+/* Adds a file's run, or a store's runs. `path` must outlast the list. */
 int run_list_read(struct run_list *list, const char *path, const struct reader_options *options,
                   struct error *error);
 

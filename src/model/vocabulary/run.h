@@ -41,7 +41,7 @@
     X(INTERRUPTED, "interrupted", false, PLAIN, NONE, SUBJECT) /* a test was ended early */ \
     X(NOTE, "note", false, PLAIN, SOON, KIND) /* the user's words */ \
     X(NOTICE, "notice", false, PLAIN, NONE, KIND) /* our own words, which the user should see now */ \
-    X(RECORDING, "recording", false, PLAIN, NONE, LATEST) /* start, stop or failed */ \
+    X(RECORDING, "recording", false, PLAIN, NONE, LATEST) /* start, stop or failed; not 0 where a disk refuses or recovers */ \
     X(DEVICE_ADDED, "device-added", false, PLAIN, NONE, SUBJECT) /* "usb:1-2", "pcie:0001:01:00.0" or "disk:sda" */ \
     X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \

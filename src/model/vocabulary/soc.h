@@ -55,6 +55,7 @@
     X(BOARD_FIRMWARE, "board.firmware", "Firmware") \
     X(BOARD_BOOTLOADER, "board.bootloader", "Bootloader") \
     X(BOARD_KERNEL, "board.kernel", "Kernel") \
+    X(BOARD_BOOT_ID, "board.boot_id", "Boot") /* only in a store: the start of the kernel's boot id */ \
     X(BOARD_UPTIME_S, "board.uptime_s", "Uptime at the start, s") /* when the run's time was 0 */ \
     X(BOARD_SETTING, "board.setting", "Firmware setting") /* [arm_freq], [over_voltage]... where set */ \
     X(BOARD_OVERCLOCK, "board.overclock", "Overclock") /* in words; only when there is one */ \

@@ -47,7 +47,7 @@ static struct story run(const struct plan_step *steps, size_t count, double max_
     for (size_t i = 0; i < COUNT_OF(loads); i++)
         engine_add_load(engine, &loads[i]);
     struct queue *records = queue_new(1 << 20, QUEUE_WAITS);
-    engine_start(engine, records, -1, NULL);
+    engine_start(engine, records, NULL, NULL);
     struct story story = {0};
     do
         wait_readable(queue_fd(records), -1);
