@@ -149,6 +149,12 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	first step that throttles. The load must be *yes*, *stress*, *burn*, *matrix* or
 	*memory*.
 
+*--memory* _SIZE_|_N_%
+	Has the *memory* load copy and invert this much memory in random order,
+	checking all of it. A percentage is of what the kernel and every enclosing
+	cgroup can spare. A size that does not fit is refused, and the load gives
+	memory back if other programs need it.
+
 *--disk-dir* _DIR_, *--size* _SIZE_
 	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M
 	by default. A size is in MiB, or ends in M or G.

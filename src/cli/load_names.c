@@ -29,7 +29,7 @@ size_t load_names_catalogue(const struct options *options, struct load_spec spec
         const struct load_type *type = load_type_of(kind);
         if (type->name && !type->score_phase && !users_own(options, type->name))
             specs[count++] = (struct load_spec){kind, type->name, .dir = options->disk_dir,
-                                                .file_bytes = options->disk_bytes};
+                                                .file_bytes = options->disk_bytes, .memory = options->memory};
     }
     for (size_t i = 0; i < options->user_load_count; i++)
         specs[count++] = (struct load_spec){LOAD_SHELL, options->user_loads[i].name,

@@ -28,7 +28,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop test --load burn,disk --duration settle\n"
         "  soaktop test --limit 'soc.temp<70' --fail-fast --junit soak.xml\n"
         "  soaktop test -- make -j4\n"},
-    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score and a verdict: cpu, matrix, memory, crypto or disk", 1, 2, "",
+    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "score and verdict: cpu, matrix, memory, crypto or disk", 1, 2, "",
         "  soaktop bench cpu --duration 1m\n"
         "  soaktop bench disk /mnt/ssd\n"},
     [COMMAND_REPLAY] = {"replay", "FILE|-", "the dashboard, fed from a recording or log", 1, 1, "",
@@ -113,6 +113,8 @@ const struct option_info option_infos[] = {
         "first wait for a steady idle temperature"},
     {"step-cores", NULL, OPTION_FLAG, AT(step_cores), TEST, SETTING_ANYWHERE, 0, 0,
         "load 1, 2 ... N cores in turn, until it throttles"},
+    {"memory", "SIZE", OPTION_MEMORY, AT(memory), LIVE, SETTING_ANYWHERE, 1 << 20, 0x1p40,
+        "have the memory load test this much: 2G, or 90%"},
     {"disk-dir", "DIR", OPTION_TEXT, AT(disk_dir), LIVE, SETTING_ANYWHERE, 0, 0,
         "where a disk load puts its file (/var/tmp)"},
     {"size", "SIZE", OPTION_BYTES, AT(disk_bytes), LIVE, SETTING_ANYWHERE, 1 << 20, 0x1p40,

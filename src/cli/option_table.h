@@ -20,6 +20,7 @@ enum option_type {
     OPTION_SPEED,    /* double */
     OPTION_WHOLE,    /* int64_t */
     OPTION_BYTES,    /* int64_t */
+    OPTION_MEMORY,   /* struct memory_size */
     OPTION_TIME,     /* int64_t, ms */
     OPTION_DURATION, /* the same, or "settle" */
     OPTION_LIMIT,    /* char[TEXT_SIZE], a list that each use adds to */

@@ -84,13 +84,27 @@ static int set_bytes(int64_t *bytes, const struct option_info *option, const cha
     double number;
     const char *unit;
     if (read_decimal(text, &number, &unit)) {
-        number *= !*unit || is_one_of(unit, "M MiB") ? 0x1p20 : is_one_of(unit, "G GiB") ? 0x1p30 : 0;
+        number *= !*unit || is_one_of(unit, "M MB MiB") ? 0x1p20 : is_one_of(unit, "G GB GiB") ? 0x1p30 : 0;
         if (within(option, number)) {
             *bytes = (int64_t)number;
             return 0;
         }
     }
     return fail(error, EINVAL, "\"%s\" is not a size from 1M to 1024G", text);
+}
+
+static int set_memory(struct memory_size *size, const struct option_info *option, const char *text,
+                      struct error *error)
+{
+    double percent;
+    const char *unit;
+    *size = (struct memory_size){0};
+    if (read_decimal(text, &percent, &unit) && text_is(unit, "%") && percent > 0 && percent <= 100)
+        size->percent = percent;
+    else if (set_bytes(&size->bytes, option, text, error) < 0)
+        return fail(error, EINVAL, "\"%s\" is not a size from 1M to 1024G, or a percentage up to 100%%",
+                    text);
+    return 0;
 }
 
 static int set_time(int64_t *ms, const struct option_info *option, const char *text, struct error *error)
@@ -138,6 +152,8 @@ int option_set(struct options *options, enum command command, const struct optio
         return set_whole(field, option, text, error);
     case OPTION_BYTES:
         return set_bytes(field, option, text, error);
+    case OPTION_MEMORY:
+        return set_memory(field, option, text, error);
     case OPTION_TIME:
     case OPTION_DURATION:
         return set_time(field, option, text, error);

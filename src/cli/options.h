@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importers/reader.h"
+#include "loads/loader.h"
 #include "outputs/log_printer.h"
 #include "probes/devices/gpio_bench.h"
 #include "recording/output_file.h"
@@ -61,6 +62,7 @@ struct options {
 
     const char *load, *disk_dir;
     int64_t workers, disk_bytes;
+    struct memory_size memory;
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
     bool wait_stable, step_cores;
 

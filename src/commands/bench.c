@@ -8,7 +8,7 @@ enum { LOAD_MS = 10000 };
 static int run_bench(const struct options *options, enum load_kind kind)
 {
     const struct load_type *type = load_type_of(kind);
-    struct load_spec load = {kind, type->name, .file_bytes = options->disk_bytes};
+    struct load_spec load = {kind, type->name, .file_bytes = options->disk_bytes, .memory = options->memory};
     struct plan_step step = soak_step(options, LOAD_MS);
     step.own_load = &load;
     if (options->operand_count > 1 && load.kind != LOAD_DISK_BENCH)

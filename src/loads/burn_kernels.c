@@ -41,6 +41,13 @@ static void run_plain(union burn_values *ring, const union burn_values *factors,
 #include <immintrin.h>
 
 #define AVX2_MULTIPLY_ADD(sum, factor, other) _mm256_fmadd_pd(factor, other, sum)
+#define AVX512_MULTIPLY_ADD(sum, factor, other) _mm512_fmadd_pd(factor, other, sum)
+
+__attribute__((target("avx512f"))) static void run_avx512(union burn_values *ring,
+                                                          const union burn_values *factors, int steps)
+{
+    RUN_RING(__m512d, RING, AVX512_MULTIPLY_ADD);
+}
 
 __attribute__((target("avx2,fma"))) static void run_avx2(union burn_values *ring,
                                                          const union burn_values *factors, int steps)
@@ -78,6 +85,7 @@ static bool has_fused_neon(void)
 
 const struct burn_kernel burn_kernels[] = {
 #if defined(__x86_64__) || defined(__i386__)
+    {"AVX-512 FMA, fp64", RING, 8, .fused = true, .usable = has_avx512, .run = run_avx512},
     {"AVX2 FMA, fp64", RING, 4, .fused = true, .usable = has_avx2, .run = run_avx2},
 #elif defined(__aarch64__)
     {"NEON FMA, fp64", LONG_RING, 2, .fused = true, .run = run_neon},

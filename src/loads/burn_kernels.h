@@ -14,7 +14,7 @@ enum {
     BURN_FACTORS = 4,
     BURN_STEPS = 4096,
     BURN_STEPS_AT_ONCE = 8, /* a kernel takes a multiple of this */
-    BURN_RING_BYTES = 384,  /* the largest: 12 vectors of 32 bytes, or 24 of 16 */
+    BURN_RING_BYTES = 768,  /* the largest: 12 vectors of 64 bytes */
 };
 
 union burn_values {

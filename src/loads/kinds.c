@@ -9,6 +9,7 @@
 #include "loads/disk.h"
 #include "loads/matrix.h"
 #include "loads/memory.h"
+#include "loads/memory_budget.h"
 #include "loads/programs.h"
 
 static const struct load_type types[LOAD_KIND_COUNT] = {
@@ -19,11 +20,11 @@ static const struct load_type types[LOAD_KIND_COUNT] = {
                    .rate = ROLE_BURN_GFLOPS, .clock = ROLE_BURN_CLOCK, .describe = burn_describe,
                    .score = burn_score},
     [LOAD_MATRIX] = {"load-matrix", "matrix", .bench = "matrix", .counted = true, .pinned = true,
-                     .restarts = true, .yields = true, .check = matrix_check, .prepare = matrix_prepare,
+                     .restarts = true, .yields = true, .check = matrix_check, .prepare = memory_take_stock,
                      .run = matrix_run, .rate = ROLE_MATRIX_GFLOPS, .score = matrix_score},
     [LOAD_MEMORY] = {"load-memory", "memory", .bench = "memory", .counted = true, .pinned = true,
-                     .restarts = true, .prepare = memory_prepare, .run = memory_run,
-                     .rate = ROLE_MEMORY_BANDWIDTH, .score = memory_score},
+                     .restarts = true, .check_room = memory_check_room, .prepare = memory_take_stock,
+                     .run = memory_run, .rate = ROLE_MEMORY_BANDWIDTH, .score = memory_score},
     [LOAD_DISK] = {"load-disk", "disk", .check = disk_check, .run = disk_load_run, .score = disk_load_score},
     [LOAD_CRYPTO] = {"load-crypto", "crypto", .bench = "crypto", .check = crypto_check, .run = crypto_run,
                      .score_phase = crypto_score},
@@ -71,5 +72,6 @@ bool load_listed(const char *list, const char *name)
 int load_check(const struct load_spec *spec, struct error *error)
 {
     const struct load_type *type = load_type_of(spec->kind);
-    return type->check ? type->check(spec, error) : 0;
+    int code = type->check ? type->check(spec, error) : 0;
+    return code == 0 && type->check_room ? type->check_room(spec, error) : code;
 }

@@ -17,6 +17,9 @@ struct load_type {
     /* Whether it could start: asked before a test, and again in the worker. May be NULL. */
     int (*check)(const struct load_spec *spec, struct error *error);
 
+    /* Asked only before a test, since a worker would find the room taken by its fellows. May be NULL. */
+    int (*check_room)(const struct load_spec *spec, struct error *error);
+
     /* In the keeper, before workers are added. May be NULL. */
     void (*prepare)(struct job *job);
 

@@ -107,9 +107,12 @@ static void plan(struct job *job, const struct model *model, const struct load_s
     else /* openssl's figures are quoted for one process, unless the user asks for more */
         job->spec.workers = spec->kind == LOAD_CRYPTO ? allowed_workers(spec->workers) : 1;
 
-    double free_mib =
-        model_number(model, ROLE_MEMORY_TOTAL, NULL) - model_number(model, ROLE_MEMORY_USED, NULL);
-    job->memory_bytes = free_mib > 0 && free_mib < 1e9 ? (int64_t)(free_mib * 1024 * 1024) : 0;
+    double total_mib = model_number(model, ROLE_MEMORY_TOTAL, NULL);
+    double free_mib = total_mib - model_number(model, ROLE_MEMORY_USED, NULL);
+    if (free_mib > 0 && free_mib <= total_mib && total_mib < 1e9) {
+        job->board_total_bytes = (int64_t)(total_mib * 0x1p20);
+        job->board_free_bytes = (int64_t)(free_mib * 0x1p20);
+    }
 }
 
 static int launch(struct launcher *launcher, const struct job *job, struct error *error)

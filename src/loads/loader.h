@@ -17,6 +17,17 @@ enum load_kind {
     LOAD_KIND_COUNT
 };
 
+/* What --memory asks for: one of these, or neither. */
+struct memory_size {
+    int64_t bytes;
+    double percent; /* of what is available */
+};
+
+static inline bool memory_size_given(struct memory_size size)
+{
+    return size.bytes > 0 || size.percent > 0;
+}
+
 struct load_spec {
     enum load_kind kind;
     const char *name;   /* the subject of its events; one load of a name runs at a time */
@@ -25,6 +36,7 @@ struct load_spec {
     int64_t phase_ms;   /* disk bench and crypto: the length of each phase; 0 for the default */
     const char *dir;    /* disk: where its file goes; NULL for the default */
     int64_t file_bytes; /* disk: 0 for the default */
+    struct memory_size memory; /* memory: for all workers together */
     const char *shell;
     char *const *argv;
 };

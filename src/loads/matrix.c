@@ -18,11 +18,6 @@ int matrix_check(const struct load_spec *spec, struct error *error)
     return self_test(kernel->name, matrix_try_kernel, kernel, error);
 }
 
-void matrix_prepare(struct job *job)
-{
-    job->worker_bytes = memory_share(memory_available_to(job), job->spec.workers);
-}
-
 /* The largest matrices that fit the worker's share, and any address-space or overcommit limit. */
 static void *map_matrices(const struct matrix_kernel *kernel, int64_t share, size_t *side)
 {
@@ -39,7 +34,8 @@ int matrix_run(struct worker *worker, struct error *error)
 {
     const struct matrix_kernel *kernel = matrix_best_kernel();
     size_t side;
-    void *memory = map_matrices(kernel, worker->job->worker_bytes, &side);
+    int64_t share = memory_share(worker->job->available_bytes, worker->job->spec.workers);
+    void *memory = map_matrices(kernel, share, &side);
     if (!memory)
         return fail(error, ENOMEM, "too little memory is available for %d workers",
                     worker->job->spec.workers);

@@ -4,6 +4,5 @@
 #include "loads/kinds.h"
 
 int matrix_check(const struct load_spec *spec, struct error *error);
-void matrix_prepare(struct job *job);
 int matrix_run(struct worker *worker, struct error *error);
 void matrix_score(struct stream *stream, const struct averages *averages);

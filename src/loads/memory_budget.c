@@ -1,6 +1,7 @@
 #include "loads/memory_budget.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,8 +13,10 @@
 #include "base/host_file.h"
 #include "base/text.h"
 
+enum { MIB = 1 << 20 };
+
 /* More would only take longer to touch: this is several times any board's caches. */
-enum { MOST_WORKER_BYTES = 128 << 20 };
+enum { MOST_WORKER_BYTES = 128 * MIB };
 
 static const struct cgroup_version {
     const char *marker; /* what precedes our path in /proc/self/cgroup */
@@ -79,15 +82,42 @@ int64_t memory_available(const char *root)
     return bytes;
 }
 
-int64_t memory_available_to(const struct job *job)
+void memory_take_stock(struct job *job)
 {
-    return least(memory_available(""), job->memory_bytes ? job->memory_bytes : INT64_MAX);
+    /* If the board is this machine, its last sample may still count the memory of a load that has just ended.
+     */
+    int64_t total = read_number("", "proc/meminfo", "MemTotal:", 0) * 1024;
+    bool other_board = job->board_total_bytes && llabs(job->board_total_bytes - total) > MIB;
+    job->available_bytes = least(memory_available(""), other_board ? job->board_free_bytes : INT64_MAX);
 }
 
 int64_t memory_share(int64_t available, int workers)
 {
     /* "Available" counts the cache, and a kernel starts to swap well before that is all gone. */
     return least(available / 3 / workers, MOST_WORKER_BYTES);
+}
+
+int64_t memory_reserve(int64_t available)
+{
+    /* The fixed part is for the files of running programs; the other for page tables and the estimate's
+     * error. */
+    return least(64 * (int64_t)MIB, available / 4) + available / 32;
+}
+
+int memory_allot(struct memory_size size, int64_t available, int workers, int64_t *bytes, struct error *error)
+{
+    int64_t most = available - memory_reserve(available);
+    int64_t wanted = size.bytes ? size.bytes : least((int64_t)((double)available * size.percent / 100), most);
+    if (wanted > most)
+        return fail(
+            error, ENOMEM,
+            "--memory asks for %lld MiB, but %lld MiB is available, of which a load may take %lld MiB",
+            (long long)((wanted + MIB - 1) / MIB), (long long)(available / MIB), (long long)(most / MIB));
+    *bytes = wanted / workers;
+    if (*bytes < MIB)
+        return fail(error, ENOMEM, "--memory comes to %lld KiB for each worker, which needs at least 1 MiB",
+                    (long long)(*bytes / 1024));
+    return 0;
 }
 
 void *memory_map(size_t bytes)

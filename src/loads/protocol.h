@@ -20,10 +20,10 @@ enum {
 /* A load, with its defaults filled in. */
 struct job {
     struct load_spec spec;
-    struct cpu_list cpus;   /* never empty; workers take them in turn */
-    int64_t memory_bytes;   /* available as far as the stream knows, or 0 */
-    int64_t worker_bytes;   /* memory: each worker's share */
-    int input_fd, error_fd; /* command: its stdin, or -1 for none, and its stderr */
+    struct cpu_list cpus;                        /* never empty; workers take them in turn */
+    int64_t board_total_bytes, board_free_bytes; /* memory as far as the stream knows, or 0 */
+    int64_t available_bytes;                     /* memory, just before the workers started */
+    int input_fd, error_fd;                      /* command: its stdin, or -1 for none, and its stderr */
 };
 
 enum order_type { ORDER_START, ORDER_RESIZE, ORDER_STOP, ORDER_HEARTBEAT };
@@ -41,6 +41,7 @@ struct reading {
     double part_amount, part_seconds; /* timed apart. Burn: fp64 beside an fp32 kernel. Memory: the reads */
     double clock_mhz;                 /* burn; NAN if unknown */
     double cpu_seconds;
+    double covered_bytes; /* --memory: how much of what it holds has been checked so far */
 };
 
 /* One phase of a benchmark. */

@@ -38,7 +38,7 @@ static _Noreturn void work(struct worker *worker)
         pin(worker->cpu);
 
     struct error error = {""};
-    if (load_check(&job->spec, &error) == 0 && type->run(worker, &error) == 0)
+    if ((!type->check || type->check(&job->spec, &error) == 0) && type->run(worker, &error) == 0)
         _exit(0);
     if (worker->ready_fd < 0 || write(worker->ready_fd, &error, sizeof error) < 0)
         dprintf(STDERR_FILENO, "%s\n", error.text);

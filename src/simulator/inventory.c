@@ -172,7 +172,7 @@ void inventory_tell(const struct scenario *scenario, struct stream *stream)
                     fan_trips_c[2], fan_trips_c[3]);
 
     stream_put(stream, ROLE_CLUSTER_CLOCK_CAP, "0", SIM_FULL_MHZ);
-    stream_put(stream, ROLE_MEMORY_TOTAL, NULL, 8052);
+    stream_put(stream, ROLE_MEMORY_TOTAL, NULL, SIM_MEMORY_MIB);
     stream_put(stream, ROLE_SWAP_USED, NULL, 0);
     stream_put(stream, ROLE_SWAP_TOTAL, NULL, 512);
     stream_put(stream, ROLE_POWER_RTC_CELL, NULL, 3.011);

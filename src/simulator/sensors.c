@@ -84,7 +84,7 @@ static void read_cpus(struct sensors *sensors, double seconds)
         total += percent;
     }
     put(sensors, ROLE_CPU_LOAD, NULL, total / SIM_CPUS);
-    put(sensors, ROLE_MEMORY_USED, NULL, 412 + physics->work.memory_mib);
+    put(sensors, ROLE_MEMORY_USED, NULL, SIM_IDLE_MEMORY_MIB + physics->work.memory_mib);
 }
 
 static void read_cooling(struct sensors *sensors)

@@ -5,12 +5,13 @@
 
 #include "base/text.h"
 #include "loads/load.h"
+#include "loads/memory_budget.h"
 
 #define GFLOPS_PER_MHZ 0.0074      /* a core */
 #define MATRIX_SHARE 0.6           /* of burn's rate */
 #define MEMORY_GBPS_PER_MHZ 0.0039 /* one worker nearly fills the bus */
 
-enum { SIMULATED_KINDS = LOAD_DISK + 1, MEMORY_LOAD_MIB = 1024 };
+enum { SIMULATED_KINDS = LOAD_DISK + 1, MEMORY_LOAD_BYTES = 1 << 30 };
 
 /* How much heat a worker makes, beside one of `yes`. */
 static const double efforts[SIMULATED_KINDS] = {
@@ -29,6 +30,7 @@ struct workload {
     struct loader loader;
     struct physics *physics;
     struct sim_load jobs[SIMULATED_KINDS];
+    int64_t memory_load_bytes;
 };
 
 static int cores_of(const struct sim_load *job)
@@ -55,8 +57,9 @@ static double cores_held(const struct workload *workload, enum load_kind kind)
 
 static void apply(struct workload *workload, const struct stream *stream)
 {
-    struct work work = {.reading_disk = workload->jobs[LOAD_DISK].name[0],
-                        .memory_mib = workload->jobs[LOAD_MEMORY].workers ? MEMORY_LOAD_MIB : 0};
+    struct work work = {
+        .reading_disk = workload->jobs[LOAD_DISK].name[0],
+        .memory_mib = workload->jobs[LOAD_MEMORY].workers ? (double)workload->memory_load_bytes / 0x1p20 : 0};
     for (enum load_kind kind = 0; kind <= LOAD_DISK; kind++)
         work.effort += efforts[kind] * cores_held(workload, kind);
     for (int cpu = 0; cpu < SIM_CPUS; cpu++)
@@ -66,6 +69,14 @@ static void apply(struct workload *workload, const struct stream *stream)
 
     physics_advance(workload->physics, stream->now_ms);
     workload->physics->work = work;
+}
+
+static int allot_memory(struct workload *workload, struct memory_size size, struct error *error)
+{
+    int64_t available = (int64_t)(SIM_MEMORY_MIB - SIM_IDLE_MEMORY_MIB) << 20;
+    workload->memory_load_bytes = MEMORY_LOAD_BYTES;
+    return memory_size_given(size) ? memory_allot(size, available, 1, &workload->memory_load_bytes, error)
+                                   : 0;
 }
 
 static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
@@ -82,6 +93,11 @@ static void start(struct loader *self, struct stream *stream, const struct load_
     if (job->name[0]) {
         if (!text_is(job->name, spec->name))
             stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0, "%s is already running", job->name);
+        return;
+    }
+    struct error error;
+    if (spec->kind == LOAD_MEMORY && allot_memory(workload, spec->memory, &error) < 0) {
+        load_refuse(stream, spec->name, error.text);
         return;
     }
     *job = (struct sim_load){.workers = spec->kind == LOAD_DISK ? 0

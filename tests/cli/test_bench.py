@@ -50,12 +50,13 @@ def measured(series):
 def test_cpu_scores_are_recorded_with_the_verdict(board):
     process = endless(board, "bench", "cpu", "--workers", 2)
     assert soon(lambda: measured("burn.gflops[0]") and measured("burn.gflops[1]"), 30)
+    pinned = {0, 1} & os.sched_getaffinity(0)
+    assert not pinned or soon(lambda: measured("burn.clock["), 30)
     code, output, _ = interrupt(process)
     results = output["results"]
     assert code != 1 and not output["runs"][0]["first_throttle"]
     assert results.get("gflops_fp32", results["gflops_fp64"]) == pytest.approx(2 * results["gflops_per_worker"], 0.02)
-    if {0, 1} & os.sched_getaffinity(0):
-        assert 100 < results["burn_clock_mhz"] < 8000 and measured("burn.clock[")
+    assert not pinned or 100 < results["burn_clock_mhz"] < 8000
     assert "GFLOPS" in run("report", "run.jsonl").stdout
 
 

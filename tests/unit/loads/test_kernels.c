@@ -5,7 +5,7 @@
 #include "loads/clock_meter.h"
 #include "loads/crypto.h"
 #include "loads/latency.h"
-#include "loads/memory.h"
+#include "loads/memory_pattern.h"
 
 static void for_each_kernel(void (*check)(const struct burn_kernel *, struct burn_problem *))
 {
