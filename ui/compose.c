@@ -20,6 +20,7 @@ static const struct {
     [PANEL_USB] = {"USB", panel_usb},
     [PANEL_PCIE] = {"PCIe", panel_pcie},
     [PANEL_DISKS] = {"Disks", panel_disks},
+    [PANEL_PIN_HEADER] = {"GPIO header", panel_pin_header},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
     [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS},
     [PANEL_EVENTS] = {"Events", panel_events},
@@ -46,7 +47,7 @@ static void write_more(struct pen *outer, enum view view)
 }
 
 /* Returns the lines that the panel has, shown or not. */
-static int draw_panel(struct canvas *canvas, const struct scene *scene, const struct placement *placement)
+static int draw_panel(struct canvas *canvas, struct scene *scene, const struct placement *placement)
 {
     struct pen outer = pen_on(canvas, placement->outer);
     outer.clip = rect_overlap(outer.clip, placement->window);

@@ -30,7 +30,7 @@ const struct glyphs glyphs_braille = {
     .across = U'─', .down = U'│', .top_left = U'╭', .top_right = U'╮', .bottom_left = U'╰', .bottom_right = U'╯',
     .axis = U'│', .axis_tick = U'┤', .axis_corner = U'╰',
     .meter_full = U'■', .meter_empty = U'·',
-    .limit = U'╌', .marker = U'┊', .load_start = U'▲', .note = U'◆', .flag_clear = U'·',
+    .marker = U'┊', .load_start = U'▲', .note = U'◆', .flag_clear = U'·',
     .ellipsis = U'…', .separator = U'│', .dot = U'●', .flag = U'■',
     .steps = 4, .ramp = U"▁▂▃▄▅▆▇█",
     .branch = "╰─", .more_above = "↑", .more_below = "↓",

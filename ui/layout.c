@@ -24,7 +24,7 @@ static const struct plan {
                       {PANEL_PCIE, PANEL_DISKS, PANEL_FINDINGS},
                       {PANEL_PCIE, PANEL_DISKS},
                       {PANEL_SENSORS, PANEL_FINDINGS}},
-    [VIEW_GPIO] = {false, {PANEL_GPIO}},
+    [VIEW_GPIO] = {false, {PANEL_PIN_HEADER, PANEL_GPIO}},
     [VIEW_EVENTS] = {false,
                      {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD},
                      {PANEL_EVENTS},
@@ -163,8 +163,8 @@ static void place_panels(struct layout *layout, const struct layout_request *req
     }
     if (request->view == VIEW_OVERVIEW && (!boxes || request->rows < STACKED_BOXES_ROWS))
         frame = FRAME_NONE;
-    else if (request->rows < TALL_ROWS)
-        frame = FRAME_RULE;
+    else if (request->rows < TALL_ROWS) /* the pins of a header take all 20 rows of a 24-row screen */
+        frame = request->view == VIEW_GPIO ? FRAME_NONE : FRAME_RULE;
     place_column(layout, request, plan->narrow, area, frame, graph_frame);
 }
 

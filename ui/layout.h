@@ -19,6 +19,7 @@ enum panel {
     PANEL_USB,
     PANEL_PCIE,
     PANEL_DISKS,
+    PANEL_PIN_HEADER,
     PANEL_GPIO,
     PANEL_FINDINGS,
     PANEL_EVENTS,

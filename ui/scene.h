@@ -13,12 +13,22 @@ struct message {
     enum tone tone;
 };
 
+/* Where the curves were drawn, and the times that they stood for. */
+struct plot_place {
+    struct rect area;
+    int64_t from_ms;
+    double point_ms;
+    int points_a_cell;
+};
+
 struct scene {
     const struct dashboard_options *options;
     struct watch *watch;
 
     enum view view;
     enum zoom zoom;
+    bool in_past; /* the time cursor is out, at a sample that is kept */
+    int64_t cursor_ms;
     int scroll, help_scroll;
     bool help, noting;
     char note[NOTE_SIZE];
@@ -27,4 +37,5 @@ struct scene {
     /* Left by the last frame. */
     int lines[VIEW_COUNT][PANEL_COUNT];
     int page_rows, header_rows;
+    struct plot_place plot;
 };

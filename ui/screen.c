@@ -38,11 +38,28 @@ static const char *capability(const char *name)
     return (intptr_t)code == -1 ? NULL : code;
 }
 
+/* Over SSH the board may lack the entry of a newer terminal. Those all understand an xterm's codes. TERM
+ * itself stays as it is, for the user's own commands. Returns NULL, or leaves the entry in cur_term. */
+static const char *load_terminal_entry(void)
+{
+    const char *own = getenv("TERM");
+    if (!own || !own[0] || text_is(own, "dumb") || text_is(own, "unknown"))
+        return NULL;
+    bool multiplexer = text_starts(own, "screen") || text_starts(own, "tmux");
+    const char *likest = multiplexer              ? "screen-256color"
+                         : text_starts(own, "vt") ? "vt100"
+                                                  : "xterm-256color";
+    const char *names[] = {own, likest, "xterm", "vt100"};
+    int status;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (setupterm(names[i], STDOUT_FILENO, &status) == OK)
+            return names[i];
+    return NULL;
+}
+
 bool screen_possible(void)
 {
-    int status;
-    const char *name = getenv("TERM");
-    if (!name || !name[0] || setupterm(name, STDOUT_FILENO, &status) != OK)
+    if (!load_terminal_entry())
         return false;
     bool possible = capability("cup") && capability("clear");
     del_curterm(cur_term);
@@ -66,10 +83,14 @@ static void drain(const struct screen *screen, struct buffer *out)
 static SCREEN *start_curses(FILE *spool)
 {
     static const int ours[] = {SIGINT, SIGTERM};
+    const char *name = load_terminal_entry();
+    if (!name)
+        return NULL;
+    del_curterm(cur_term);
     struct sigaction actions[COUNT_OF(ours)];
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         sigaction(ours[i], NULL, &actions[i]);
-    SCREEN *curses = newterm(NULL, spool, spool);
+    SCREEN *curses = newterm(name, spool, spool);
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         sigaction(ours[i], &actions[i], NULL);
     return curses;

@@ -11,7 +11,7 @@
 
 struct screen;
 
-/* Whether TERM names a terminal that can place its cursor. */
+/* Whether TERM names a terminal that can place its cursor. One with no entry here is taken for an xterm. */
 bool screen_possible(void);
 
 /* NULL on failure. */

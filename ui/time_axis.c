@@ -34,8 +34,9 @@ static int64_t start_of(const struct time_axis *times, int point)
 }
 
 /* A point between two samples repeats the one before, but a real gap stays a gap. */
-static void read_points(struct time_axis *times, const struct tracks *tracks, int64_t interval_ms)
+static void read_points(struct time_axis *times, const struct tracks *tracks)
 {
+    int64_t interval_ms = times->interval_ms;
     int64_t width_ms = tracks_width_ms(tracks), last_ms = tracks_last_ms(tracks);
     int64_t hold_ms = HELD_INTERVALS * (interval_ms > width_ms ? interval_ms : width_ms);
     int64_t sampled_ms = TIME_UNKNOWN;
@@ -63,7 +64,16 @@ void time_axis_init(struct time_axis *times, const struct watch *watch, const st
     times->now = time_axis_point_at(times, watch->model->t_ms);
     if (times->now < 0 || (times->whole && watch->model->t_ms == tracks_last_ms(tracks)))
         times->now = count - 1;
-    read_points(times, tracks, watch->interval_ms);
+    times->interval_ms = times->whole ? watch->longest_interval_ms : watch->interval_ms;
+    read_points(times, tracks);
+}
+
+struct time_axis time_axis_like(const struct time_axis *times, const struct tracks *tracks)
+{
+    struct time_axis like = *times;
+    like.points = must_resize(NULL, (size_t)like.count, sizeof(struct bucket));
+    read_points(&like, tracks);
+    return like;
 }
 
 void time_axis_free(struct time_axis *times)

@@ -1,5 +1,7 @@
 #include "ui/watch.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -8,11 +10,10 @@ enum { USUAL_INTERVAL_MS = 1000, LONGEST_INTERVAL_MS = 86400000, FINDINGS_KEEP_M
 
 static void drop_tracks(struct watch *watch)
 {
-    for (int zoom = 0; zoom < ZOOM_COUNT; zoom++) {
-        if (watch->tracks[zoom])
-            tracks_free(watch->tracks[zoom]);
-        watch->tracks[zoom] = NULL;
-    }
+    zooms_free(watch->tracks);
+    traces_free(&watch->traces);
+    watch->traced_series = 0;
+    watch->longest_interval_ms = 0;
 }
 
 static void add_moment(struct watch *watch, const struct moment *moment)
@@ -21,31 +22,83 @@ static void add_moment(struct watch *watch, const struct moment *moment)
         tracks_add(watch->tracks[zoom], moment);
 }
 
-static void start_tracks(struct watch *watch, double interval_ms)
+static void set_interval(struct watch *watch, double interval_ms)
 {
-    static const int samples_a_bucket[ZOOM_COUNT] = {1, 5, 30, 1};
-    drop_tracks(watch);
     watch->interval_ms =
         interval_ms >= 1 && interval_ms <= LONGEST_INTERVAL_MS ? (int64_t)interval_ms : USUAL_INTERVAL_MS;
-    for (int zoom = 0; zoom < ZOOM_COUNT; zoom++)
-        watch->tracks[zoom] = tracks_new(zoom == ZOOM_WHOLE ? TRACKS_WHOLE : TRACKS_RECENT, TRACK_BUCKETS,
-                                         watch->interval_ms * samples_a_bucket[zoom]);
+    if (watch->interval_ms > watch->longest_interval_ms)
+        watch->longest_interval_ms = watch->interval_ms;
+    zooms_set_interval(watch->tracks, watch->interval_ms, TRACK_COUNT);
+    for (int i = 0; i < watch->traces.count; i++)
+        zooms_set_interval(watch->traces.items[i].tracks, watch->interval_ms, 1);
+}
+
+static void copy_model(struct model *copy, const struct model *model)
+{
+    model_init(copy);
+    model_retell(model, model_sink(copy));
+}
+
+static void choose_traces(struct watch *watch)
+{
+    traces_choose(&watch->traces, watch->model, &watch->picks, watch->interval_ms);
+    watch->traced_series = watch->model->series_count;
+}
+
+/* A graph that is picked late begins with what is kept of the past. */
+void watch_pick(struct watch *watch, const struct graph_list *picks)
+{
+    watch->picks = *picks;
+    if (!watch->tracks[0])
+        return;
+    choose_traces(watch);
+    struct model then;
+    copy_model(&then, watch->model);
+    for (struct trace *trace = watch->traces.items; trace < watch->traces.items + watch->traces.count;
+         trace++) {
+        bool empty = tracks_first_ms(trace->tracks[ZOOM_WHOLE]) == TIME_UNKNOWN;
+        for (int i = 0; empty && i < watch->past.count; i++) {
+            past_recall_readings(&watch->past, i, &then);
+            trace_add(trace, &then);
+        }
+    }
+    model_free(&then);
+}
+
+static void summarise(struct watch *watch)
+{
+    if (watch->summarised)
+        return;
+    analysis_summarise(watch->analysis, &watch->summary);
+    watch->state = watch->model->t_ms == TIME_UNKNOWN
+                       ? (struct words){"Waiting for the first readings", TONE_UNKNOWN}
+                       : describe_state(watch->model, &watch->summary);
+    watch->summarised = true;
 }
 
 static void take_sample(struct watch *watch, const struct sample *sample)
 {
     const struct moment *moment = analysis_moment(watch->analysis);
     if (!watch->tracks[0]) {
-        start_tracks(watch, model_fact_number(watch->model, FACT_RUN_INTERVAL_MS, NULL));
+        set_interval(watch, model_fact_number(watch->model, FACT_RUN_INTERVAL_MS, NULL));
         watch->first = *moment;
         watch->news = true;
     } else if (watch->beats == 1 && !sample->extra && !model_fact(watch->model, FACT_RUN_INTERVAL_MS, NULL)) {
         /* Another tool's log does not say its interval. */
-        start_tracks(watch, (double)(moment->t_ms - watch->first.t_ms));
+        drop_tracks(watch);
+        set_interval(watch, (double)(moment->t_ms - watch->first.t_ms));
         add_moment(watch, &watch->first);
     }
     watch->beats += !sample->extra;
     add_moment(watch, moment);
+    if (watch->traced_series != watch->model->series_count)
+        choose_traces(watch);
+    for (int i = 0; i < watch->traces.count; i++)
+        trace_add(&watch->traces.items[i], watch->model);
+    if (watch->keeps_past) {
+        summarise(watch);
+        past_add(&watch->past, watch->model, &watch->summary, &watch->state);
+    }
 }
 
 static enum tone tone_of(const struct event *event)
@@ -65,6 +118,7 @@ static void take_event(struct watch *watch, const struct event *event)
     watch->findings_ms = TIME_UNKNOWN;
     if (event->kind == EVENT_LOAD_PENDING || !event->text[0])
         return;
+    past_note_event(&watch->past, event->t_ms);
     struct kept_event *kept = &watch->events[watch->event_count++ % KEPT_EVENTS];
     free(kept->text);
     char text[EVENT_TEXT];
@@ -82,19 +136,21 @@ static void take_event(struct watch *watch, const struct event *event)
 static void forget_run(struct watch *watch)
 {
     drop_tracks(watch);
+    past_free(&watch->past);
     for (int i = 0; i < KEPT_EVENTS && i < watch->event_count; i++) {
         free(watch->events[i].text);
         watch->events[i].text = NULL;
     }
     watch->event_count = watch->beats = 0;
     watch->announcement.text = NULL;
-    watch->forecast_ms = watch->findings_ms = TIME_UNKNOWN;
+    watch->forecast_ms = watch->findings_ms = watch->recalled_ms = TIME_UNKNOWN;
 }
 
 static void take_record(void *context, const struct record *record)
 {
     struct watch *watch = context;
     watch->news |= record->type != RECORD_SAMPLE;
+    watch->summarised = false;
     if (record->type == RECORD_SAMPLE)
         take_sample(watch, &record->sample);
     else if (record->type == RECORD_EVENT)
@@ -103,6 +159,8 @@ static void take_record(void *context, const struct record *record)
         forget_run(watch);
     else if (record->type == RECORD_FACT && record->fact.kind == FACT_REPLAY_STATE)
         watch->seeking = text_is(record->fact.value, "seeking");
+    else if (record->type == RECORD_FACT && record->fact.kind == FACT_RUN_INTERVAL_MS && watch->tracks[0])
+        set_interval(watch, model_fact_number(watch->model, FACT_RUN_INTERVAL_MS, NULL));
 }
 
 struct watch *watch_new(void)
@@ -127,9 +185,17 @@ void watch_free(struct watch *watch)
     free(watch);
 }
 
+static void receive(void *context, const struct record *record)
+{
+    struct watch *watch = context;
+    if (record->type == RECORD_FACT)
+        past_note_fact(&watch->past, watch->model, &record->fact);
+    sink_put(analysis_sink(watch->analysis), record);
+}
+
 struct sink watch_sink(struct watch *watch)
 {
-    return analysis_sink(watch->analysis);
+    return (struct sink){receive, watch};
 }
 
 /* On a healthy board, findings change only with a device or an event. The rest are caught a little later. */
@@ -149,14 +215,44 @@ static void collect_findings(struct watch *watch, bool devices_changed)
 void watch_conclude(struct watch *watch)
 {
     const struct model *model = watch->model;
-    analysis_summarise(watch->analysis, &watch->summary);
-    watch->state = model->t_ms == TIME_UNKNOWN
-                       ? (struct words){"Waiting for the first readings", TONE_UNKNOWN}
-                       : describe_state(model, &watch->summary);
+    summarise(watch);
     watch->forecast = describe_forecast(&watch->summary);
     if (watch->forecast.text[0])
         watch->forecast_ms = model->t_ms;
     collect_findings(watch, roster_update(&watch->roster, model));
+}
+
+bool watch_lacks_sensors(const struct watch *watch)
+{
+    const struct model *model = watch->model;
+    return model->t_ms != TIME_UNKNOWN && isnan(watch->summary.peak_temp_c) &&
+           model_value(model, ROLE_SOC_TEMP, NULL) == VALUE_ABSENT &&
+           !model_fact(model, FACT_SOC_SENSOR, NULL) && !model_next_series(model, ROLE_TEMP, NULL) &&
+           !model_fact(model, FACT_FILE_FORMAT, NULL);
+}
+
+void watch_recall(struct recollection *then, const struct watch *watch, int64_t t_ms)
+{
+    int index = past_index_at(&watch->past, t_ms);
+    then->watch = *watch;
+    then->watch.model = &then->model;
+    copy_model(&then->model, watch->model);
+    past_recall(&watch->past, index < 0 ? 0 : index, &then->model, &then->watch.summary, &then->watch.state);
+    then->watch.recalled_ms = then->model.t_ms;
+    then->watch.roster = (struct roster){0};
+    roster_update(&then->watch.roster, &then->model);
+
+    /* The capitals are kept for what is happening now. */
+    char *state = then->watch.state.text;
+    if (text_starts(state, "THROTTLED"))
+        for (char *letter = state + 1; *letter != ' '; letter++)
+            *letter = (char)tolower(*letter);
+}
+
+void recollection_free(struct recollection *then)
+{
+    roster_free(&then->watch.roster);
+    model_free(&then->model);
 }
 
 const struct kept_event *watch_event(const struct watch *watch, int age)

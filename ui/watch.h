@@ -2,14 +2,13 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/tracks.h"
 #include "findings/describe.h"
 #include "findings/findings.h"
+#include "ui/past.h"
 #include "ui/roster.h"
+#include "ui/traces.h"
 
-enum zoom { ZOOM_CLOSE, ZOOM_MIDDLE, ZOOM_FAR, ZOOM_WHOLE, ZOOM_COUNT };
-
-enum { TRACK_BUCKETS = 512, KEPT_EVENTS = 500 };
+enum { KEPT_EVENTS = 500 };
 
 struct kept_event {
     int64_t t_ms;
@@ -23,12 +22,19 @@ struct watch {
     const struct model *model;
 
     struct tracks *tracks[ZOOM_COUNT]; /* NULL before the first sample */
-    int64_t interval_ms;
+    struct traces traces;
+    struct graph_list picks; /* the user's graphs for the overview; set them with watch_pick() */
+    size_t traced_series;    /* how many the model had when the traces were chosen */
+    int64_t interval_ms, longest_interval_ms;
     struct moment first;
     int64_t beats; /* samples, without the extra ones */
 
     struct kept_event *events; /* a ring */
     int64_t event_count;       /* forgotten ones too */
+
+    bool keeps_past; /* set it before the first record */
+    struct past past;
+    int64_t recalled_ms; /* TIME_UNKNOWN, but in a watch from watch_recall() */
 
     bool seeking;
     bool news;                      /* more than a sample has come; the reader clears it */
@@ -36,6 +42,7 @@ struct watch {
     char announcement_text[TEXT_SIZE];
 
     /* As of watch_conclude(). */
+    bool summarised; /* no record has come since */
     struct summary summary;
     struct findings findings;
     struct words state, forecast;
@@ -50,6 +57,22 @@ struct sink watch_sink(struct watch *watch);
 
 /* Brings the conclusions up to date, before a frame. */
 void watch_conclude(struct watch *watch);
+
+void watch_pick(struct watch *watch, const struct graph_list *picks);
+
+/* There is no temperature to watch, so the overview shows what the machine is doing instead. */
+bool watch_lacks_sensors(const struct watch *watch);
+
+/* The watch as it stood at an earlier sample. Its findings, tracks and events are borrowed from the present.
+ */
+struct recollection {
+    struct watch watch;
+    struct model model;
+};
+
+/* `t_ms` is held to the samples that are kept, of which there must be one. */
+void watch_recall(struct recollection *then, const struct watch *watch, int64_t t_ms);
+void recollection_free(struct recollection *then);
 
 /* 0 is the latest. NULL past the oldest that is kept. */
 const struct kept_event *watch_event(const struct watch *watch, int age);

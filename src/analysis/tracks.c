@@ -54,12 +54,17 @@ static struct slot *slot_at(const struct tracks *tracks, size_t offset)
 
 struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width_ms)
 {
+    return tracks_new_of(TRACK_COUNT, reach, buckets, width_ms);
+}
+
+struct tracks *tracks_new_of(size_t count, enum tracks_reach reach, size_t buckets, int64_t width_ms)
+{
     struct tracks *tracks = must_alloc(1, sizeof *tracks);
     tracks->reach = reach;
     tracks->capacity = buckets < 2 ? 2 : buckets;
-    tracks->track_count = TRACK_COUNT;
+    tracks->track_count = count;
     tracks->slots = must_resize(NULL, tracks->capacity, slot_size(tracks));
-    tracks->sums = must_alloc(TRACK_COUNT, sizeof *tracks->sums);
+    tracks->sums = must_alloc(count, sizeof *tracks->sums);
     tracks->width_ms = width_ms < 1 ? 1 : width_ms;
     tracks->first_ms = tracks->last_ms = TIME_UNKNOWN;
     return tracks;

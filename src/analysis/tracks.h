@@ -33,8 +33,10 @@ enum tracks_reach {
 
 struct tracks;
 
-/* Memory is touched only as it fills. Buckets begin at multiples of their width. */
+/* Memory is touched only as it fills. Buckets begin at multiples of their width. The first has the
+ * tracks of a moment, and the second `count` of them, for tracks_add_numbers(). */
 struct tracks *tracks_new(enum tracks_reach reach, size_t buckets, int64_t width_ms);
+struct tracks *tracks_new_of(size_t count, enum tracks_reach reach, size_t buckets, int64_t width_ms);
 void tracks_free(struct tracks *tracks);
 void tracks_add(struct tracks *tracks, const struct moment *moment);
 

@@ -49,7 +49,7 @@ def without_clock(text):
 def test_what_is_sent_as_changes_adds_up_to_the_same_screen():
     console = Console("--demo", "--interval", "1h")
     console.expect("SIMULATED", "Gen2")
-    for keys, words in [("2", "Clocks"), (PAGE_DOWN, "Soft limit"), ("3", "RTC"), ("\x1b[B" * 3, "USB Camera"),
+    for keys, words in [("2", "Clocks"), (PAGE_DOWN, "Slowed by heat"), ("3", "RTC"), ("\x1b[B" * 3, "USB Camera"),
                         ("5", "GPIO17"), ("6", "No events yet")]:
         console.press(keys)
         console.expect(words)

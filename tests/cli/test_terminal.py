@@ -84,12 +84,13 @@ def test_one_that_does_not_answer_is_80_by_24():
     assert soon(lambda: fills(terminal), 10), terminal.text()
 
 
-@pytest.mark.parametrize("term", ["vt100", "vt102", "ansi", "screen", "tmux-256color", "rxvt"])
+@pytest.mark.parametrize("term", ["vt100", "vt102", "ansi", "screen", "tmux-256color", "rxvt",
+                                  "xterm-ghostty", "no-such-terminal"])
 def test_other_terminals_get_a_dashboard(term):
     demo(term=term, lang="C").quit()
 
 
-@pytest.mark.parametrize("term", ["dumb", "", "no-such-terminal"])
+@pytest.mark.parametrize("term", ["dumb", "", "unknown"])
 def test_a_terminal_that_cannot_be_drawn_on_gets_lines(term):
     console = Console("--demo", "--count", 2, "--speed", 50, term=term)
     assert ended(console) and console.process.returncode == 0

@@ -81,6 +81,10 @@ void strip_axis(struct pen *pen, const struct graph *graph, bool boxed)
                     STYLE_KEY);
     }
     write_labels(&axis, times);
+    char time[TIME_OF_DAY_TEXT];
+    if (graph->cursor >= 0)
+        write_centred(&axis, graph->cursor / per_cell, STYLE_SELECTED,
+                      model_time_of_day(graph->watch->model, graph->cursor_ms, time), false);
 }
 
 void strip_markers(struct pen *pen, const struct graph *graph)
@@ -95,7 +99,8 @@ void strip_markers(struct pen *pen, const struct graph *graph)
             if (pen_blank_at(pen, x, y))
                 pen_put(pen, x, y, pen->glyphs->marker, STYLE_BORDER);
     }
-    if (times->whole && times->now < times->count - 1)
-        pen_fill(pen, (struct rect){graph->gutter + times->now / per_cell, 0, 1, pen->area.height},
+    int marked = times->whole && times->now < times->count - 1 ? times->now : graph->cursor;
+    if (marked >= 0)
+        pen_fill(pen, (struct rect){graph->gutter + marked / per_cell, 0, 1, pen->area.height},
                  pen->glyphs->down, STYLE_KEY);
 }

@@ -7,11 +7,12 @@
 
 enum { LINE_WIDTH = 38, OFFSET_WIDTH = 3, NAME_WIDTH = 14, DIRECTION_WIDTH = 6 };
 
-/* The offset in "label:offset", or NULL if the line is another chip's. */
-static const char *offset_on(const char *chip, const char *line)
+/* The offset in "label:offset", or NULL if the line is another chip's, or is drawn as a pin. */
+static const char *offset_on(const struct model *model, const char *chip, const char *line)
 {
     const char *colon = strrchr(line, ':');
-    return colon && (size_t)(colon - line) == strlen(chip) && text_starts(line, chip) ? colon + 1 : NULL;
+    bool ours = colon && (size_t)(colon - line) == strlen(chip) && text_starts(line, chip);
+    return ours && !is_on_pin_header(model, chip, colon + 1) ? colon + 1 : NULL;
 }
 
 static void write_gpio_line(struct pen *cell, const struct model *model, const struct fact *direction,
@@ -38,11 +39,11 @@ static void write_chip(struct pen *pen, const struct model *model, const struct 
 
     int count = 0, at = 0;
     for_each_fact (direction, model, FACT_GPIO_DIRECTION)
-        count += offset_on(chip->instance, direction->instance) != NULL;
+        count += offset_on(model, chip->instance, direction->instance) != NULL;
     int columns = int_clamped(pen->area.width / LINE_WIDTH, 1, 4), width = pen->area.width / columns;
     int rows = (count + columns - 1) / columns;
     for_each_fact (direction, model, FACT_GPIO_DIRECTION) {
-        const char *offset = offset_on(chip->instance, direction->instance);
+        const char *offset = offset_on(model, chip->instance, direction->instance);
         if (!offset || !rows)
             continue;
         struct pen cell = pen_within(pen, (struct rect){at / rows * width, pen->y + at % rows, width - 1, 1});

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/hot_zones.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/pieces.h"
 
@@ -108,6 +109,24 @@ static void add_temperature_and_clock(struct pieces *line, const struct watch *w
     pieces_add(line, 0, JOINT_SPACE, STYLE_LABEL, "MHz");
 }
 
+static void add_hot_zone(struct pieces *line, const struct model *model)
+{
+    enum { LONGEST_NAME = 14 };
+    int count;
+    const struct series *zone = hottest_zone(model, &count);
+    if (!zone)
+        return;
+    char name[ID_SIZE], text[PIECE_TEXT], figure[FIELD_TEXT];
+    text_copy(name, sizeof name, series_name(zone));
+    if (text_ends(name, "-thermal") || text_ends(name, "_thermal"))
+        name[strlen(name) - strlen("-thermal")] = '\0';
+    text_format(text, sizeof text, "%.*s %s", LONGEST_NAME, name,
+                number_text(figure, model_number_of(model, zone), 1, " C"));
+    pieces_add(line, 0, JOINT_BAR, STYLE_ALARM, text_clean(text));
+    if (count > 1)
+        pieces_add(line, 4, JOINT_SPACE, STYLE_BAD, text_format(text, sizeof text, "+%d hot", count - 1));
+}
+
 static void add_power(struct pieces *line, const struct summary *summary)
 {
     char text[FIELD_TEXT + 1] = "~";
@@ -157,6 +176,7 @@ void header_readings(struct pen *pen, const struct scene *scene)
     struct pieces line;
     line.count = 0;
     add_temperature_and_clock(&line, watch);
+    add_hot_zone(&line, watch->model);
     add_power(&line, &watch->summary);
     add_loads(&line, watch);
     pieces_write(&line, pen);

@@ -10,6 +10,7 @@ struct panel_context {
     enum view view;
     int screen_rows;
     bool brief; /* in the overview, which does not scroll */
+    bool past;  /* the watch and the model are those of the time cursor */
     bool bare;  /* no title says what it is */
 };
 
@@ -17,13 +18,14 @@ struct panel_context {
 typedef void panel_fn(struct pen *pen, const struct panel_context *context);
 
 panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors, panel_power, panel_rails,
-    panel_devices, panel_usb, panel_pcie, panel_disks, panel_gpio, panel_findings, panel_events, panel_run,
-    panel_board, panel_more;
+    panel_devices, panel_usb, panel_pcie, panel_disks, panel_pin_header, panel_gpio, panel_findings,
+    panel_events, panel_run, panel_board, panel_more;
 
-/* Writes on its frame too. */
-void panel_graph(struct pen *outer, const struct scene *scene, const struct placement *placement);
+/* Writes on its frame too, and leaves its place in the scene. */
+void panel_graph(struct pen *outer, struct scene *scene, const struct placement *placement);
 
 /* Parts that several panels share. */
+bool is_on_pin_header(const struct model *model, const char *chip, const char *offset);
 void write_cores(struct pen *pen, const struct panel_context *context, int most_lines);
 void write_flags(struct pen *pen, const struct panel_context *context, int most_lines);
 

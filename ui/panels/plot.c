@@ -60,26 +60,35 @@ void plot_column(const struct plot *plot, int x, const double values[])
     }
 }
 
+/* A level pair of dots. */
+static char32_t braille_at_height(int height)
+{
+    int step = (height - 1) % 4;
+    return BRAILLE | (braille_dots[0][step + 1] ^ braille_dots[0][step]) |
+           (braille_dots[1][step + 1] ^ braille_dots[1][step]);
+}
+
 void plot_forecast(const struct plot *plot, int x, const double values[])
 {
     const struct glyphs *glyphs = plot->pen.glyphs;
     int height = height_of(plot, values[plot_points_a_cell(glyphs) - 1]);
-    if (!height)
-        return;
-    char32_t glyph = glyphs->forecast;
-    if (glyphs->braille) {
-        int step = (height - 1) % glyphs->steps;
-        glyph = BRAILLE | (braille_dots[0][step + 1] ^ braille_dots[0][step]) |
-                (braille_dots[1][step + 1] ^ braille_dots[1][step]);
-    }
-    pen_put(&plot->pen, x, row_of_height(plot, height), glyph, STYLE_FORECAST);
+    if (height)
+        pen_put(&plot->pen, x, row_of_height(plot, height),
+                glyphs->braille ? braille_at_height(height) : glyphs->forecast, STYLE_FORECAST);
 }
 
 void plot_limit(const struct plot *plot, double value, enum style style)
 {
     const struct pen *pen = &plot->pen;
-    int y = plot_row_of(plot, value);
-    for (int x = 0; x < pen->area.width; x += pen->glyphs->braille ? 1 : 2)
+    int height = height_of(plot, value), y = row_of_height(plot, height);
+    bool braille = pen->glyphs->braille;
+    char32_t glyph = braille ? braille_at_height(height) : pen->glyphs->limit;
+    for (int x = 0; x < pen->area.width; x += braille ? 1 : 2) {
+        /* Where the top of the curve is in this row, every second cell goes on showing it. */
+        bool buried = y > 0 && !pen_blank_at(pen, x, y - 1);
         if (pen_blank_at(pen, x, y))
-            pen_put(pen, x, y, pen->glyphs->limit, style);
+            pen_put(pen, x, y, glyph, style);
+        else if (!pen->glyphs->line && (buried || x % 2 == 0))
+            pen_put(pen, x, y, glyph, STYLE_VALUE);
+    }
 }

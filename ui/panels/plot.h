@@ -3,6 +3,8 @@
 
 #include "ui/pen.h"
 
+enum { ROOMY_ROWS = 7 };
+
 struct plot {
     struct pen pen;
     double low, high; /* at the bottom and top edges */
@@ -23,5 +25,5 @@ int plot_row_of(const struct plot *plot, double value);
 void plot_column(const struct plot *plot, int x, const double values[]);
 void plot_forecast(const struct plot *plot, int x, const double values[]);
 
-/* A dashed line behind the curve. */
+/* A dashed line: behind a curve that is a line, and through one that is filled. */
 void plot_limit(const struct plot *plot, double value, enum style style);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "topics/order.h"
+#include "ui/hot_zones.h"
 #include "ui/panels/panels.h"
 
 enum { READING_WIDTH = 8, REMARK_WIDTH = 9, LONGEST_METER = 30 };
@@ -76,6 +77,22 @@ static void write_limits(struct pen *pen, const struct model *model)
     write_fact(pen, model, FACT_FAN_TRIPS_C, NULL);
 }
 
+static void write_listed(struct pen *pen, const struct panel_context *context, const struct series *series,
+                         int name_width)
+{
+    pen_left(pen, STYLE_LABEL, name_width, series_name(series));
+    if (series->role == ROLE_FAN_SPEED || series->role == ROLE_FAN_DRIVE)
+        write_fan(pen, context->model, series);
+    else
+        write_sensor(pen, context, series);
+}
+
+/* The overview may cut the list short, so there the hot ones lead. */
+static bool leads(const struct panel_context *context, const struct series *series)
+{
+    return context->brief && series->role == ROLE_TEMP && zone_headroom_c(context->model, series) <= 0;
+}
+
 void panel_sensors(struct pen *pen, const struct panel_context *context)
 {
     static const enum role order[] = {ROLE_SOC_TEMP, ROLE_TEMP, ROLE_FAN_SPEED, ROLE_FAN_DRIVE};
@@ -86,17 +103,13 @@ void panel_sensors(struct pen *pen, const struct panel_context *context)
             name_width = int_max(name_width, pen_measure(pen, series_name(&model->series[i])));
     name_width = int_min(name_width, pen->area.width / 3);
 
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        for_each_series (series, model, order[i]) {
-            if (!is_listed(model, series))
-                continue;
-            pen_left(pen, STYLE_LABEL, name_width, series_name(series));
-            if (series->role == ROLE_FAN_SPEED || series->role == ROLE_FAN_DRIVE)
-                write_fan(pen, model, series);
-            else
-                write_sensor(pen, context, series);
-        }
-    }
+    for_each_series (series, model, ROLE_TEMP)
+        if (leads(context, series))
+            write_listed(pen, context, series, name_width);
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        for_each_series (series, model, order[i])
+            if (is_listed(model, series) && !leads(context, series))
+                write_listed(pen, context, series, name_width);
     if (!pen->y)
         pen_paragraph(pen, STYLE_UNKNOWN, "No temperature sensor was found.");
     else if (!context->brief)

@@ -2,35 +2,11 @@
 
 #include <math.h>
 
+#include "base/text.h"
 #include "ui/panels/fields.h"
-#include "ui/panels/plot.h"
+#include "ui/panels/quantity.h"
 
-enum { FULL_GUTTER = 11, ROOMY_ROWS = 7, ROWS_A_TICK = 2 };
-
-static const struct kind {
-    const char *name, *unit;
-    enum gradient gradient;
-    double least_high;
-} kinds[TRACK_COUNT] = {
-    [TRACK_TEMP] = {"Temp", "C", GRADIENT_TEMPERATURE},
-    [TRACK_CLOCK] = {"MHz", "", GRADIENT_CLOCK},
-    [TRACK_LOAD] = {"Load", "%", GRADIENT_LOAD, 100},
-    [TRACK_WATTS] = {"Power", "W", GRADIENT_POWER, 2},
-    [TRACK_DISK_READ] = {"Read", "MB/s", GRADIENT_DISK, 1},
-    [TRACK_DISK_WRITE] = {"Write", "MB/s", GRADIENT_DISK, 1},
-};
-
-static double round_up(double value)
-{
-    static const double steps[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, 15};
-    double power = 1;
-    while (value > 15 * power)
-        power *= 10;
-    size_t step = 0;
-    while (steps[step] * power < value)
-        step++;
-    return steps[step] * power;
-}
+enum { FULL_GUTTER = 11, ROWS_A_TICK = 2 };
 
 static double projection_at(const struct graph *graph, int point)
 {
@@ -38,30 +14,6 @@ static double projection_at(const struct graph *graph, int point)
     if (times->whole || point <= times->now || !graph->watch->forecast.text[0])
         return NAN;
     return analysis_projection(graph->watch->analysis, (point - times->now) * times->point_ms / 1000);
-}
-
-/* Scales move in steps, since each move redraws the strip. */
-static void choose_scale(struct plot *plot, const struct graph *graph, enum track track, struct spread extent)
-{
-    const struct watch *watch = graph->watch;
-    if (track == TRACK_TEMP) {
-        bool roomy = plot->pen.area.height >= ROOMY_ROWS;
-        const double step_c = 5, overshoot_c = roomy ? 0 : 1.5;
-        plot->limit_c = colour_limit_c(watch->summary.throttle_temp_c);
-        plot->low = step_c * floor((extent.min - 1) / step_c);
-        plot->high = fmax(step_c * ceil((extent.max - overshoot_c) / step_c), plot->low + 2 * step_c);
-        plot->high = fmax(plot->high, watch->summary.throttle_temp_c + (roomy ? step_c : 0));
-        plot->low = fmin(plot->low, watch->summary.throttle_temp_c - step_c);
-    } else if (track == TRACK_CLOCK) {
-        const double step_mhz = 100, noise = 1.01;
-        double full_mhz = model_fact_number(watch->model, FACT_SOC_MAX_MHZ, NULL);
-        plot->high =
-            extent.max <= full_mhz * noise ? full_mhz : step_mhz * ceil(extent.max / noise / step_mhz);
-        plot->high = fmax(plot->high, step_mhz);
-        plot->low = extent.min >= plot->high * 0.4 ? step_mhz * floor(plot->high / 3 / step_mhz) : 0;
-    } else {
-        plot->high = round_up(fmax(extent.max, kinds[track].least_high));
-    }
 }
 
 static void write_name(struct pen *pen, const struct graph *graph, const char *name, const char *unit)
@@ -86,12 +38,23 @@ static bool is_clear(const struct pen *pen, int x, int width, int y)
     return true;
 }
 
+/* As short as it can be: "4.63", "85", "12k". */
+static char *tick_text(char out[FIELD_TEXT], double value)
+{
+    const double thousands_from = 1e4, millions_from = 1e7;
+    bool thousands = fabs(value) >= thousands_from, millions = fabs(value) >= millions_from;
+    if (thousands)
+        return number_text(out, value / (millions ? 1e6 : 1e3), 0, millions ? "M" : "k");
+    int decimals = fabs(value) < 10 ? 2 : 0;
+    return value_text(out, value_from_number(value, decimals), decimals);
+}
+
 /* The first to claim a row keeps it. */
 static void write_tick(const struct pen *pen, const struct graph *graph, int y, double value,
                        enum style style)
 {
     char text[FIELD_TEXT];
-    int width = pen_measure(pen, number_text(text, value, 0, "")), x = graph->gutter - 1 - width;
+    int width = pen_measure(pen, tick_text(text, value)), x = graph->gutter - 1 - width;
     if (!is_clear(pen, x, width, y))
         return;
     struct pen at = pen_within(pen, (struct rect){x, y, width + 1, 1});
@@ -106,12 +69,12 @@ static void write_ticks(const struct pen *pen, const struct graph *graph, const 
     write_tick(pen, graph, rows - 1, plot->low, STYLE_LABEL);
     if (rows < ROOMY_ROWS)
         return;
-    double step = 1;
+    double step = plot->high - plot->low < 5 ? 0.1 : 1;
     for (int i = 0; step * rows < (plot->high - plot->low) * ROWS_A_TICK; i++)
         step *= i % 3 == 1 ? 2.5 : 2;
     for (int i = 1; i < rows; i++) {
         double value = step * (floor(plot->low / step) + i);
-        if (value < plot->high)
+        if (value < plot->high - step / 2)
             write_tick(pen, graph, plot_row_of(plot, value), value, STYLE_LABEL);
     }
 }
@@ -129,16 +92,16 @@ static void write_over(const struct plot *plot, int x, int y, enum style style, 
 
 /* Its name is written only where it hides none of the curve. */
 static void draw_limit(const struct pen *pen, const struct graph *graph, const struct plot *plot,
-                       double celsius, const char *name, enum style style)
+                       double value, const char *name, enum style style)
 {
-    if (!(celsius >= plot->low && celsius <= plot->high))
+    if (!(value >= plot->low && value <= plot->high))
         return;
-    int y = plot_row_of(plot, celsius), width = pen_measure(pen, name) + 3;
+    int y = plot_row_of(plot, value), width = pen_measure(pen, name) + 3;
     bool clear = plot->pen.area.width > 2 * width && is_clear(&plot->pen, 0, width, y);
-    plot_limit(plot, celsius, style);
+    plot_limit(plot, value, style);
     if (clear)
         write_over(plot, 2, y, style, name);
-    write_tick(pen, graph, y, celsius, style);
+    write_tick(pen, graph, y, value, style);
 }
 
 /* In the first clear place from the upper right, which is near the projected curve. */
@@ -178,14 +141,16 @@ static void draw_limits_and_forecast(const struct pen *pen, const struct graph *
         write_forecast(plot, watch->forecast.text);
 }
 
-static void draw_curve(const struct plot *plot, const struct graph *graph, enum track track)
+static void draw_curve(const struct plot *plot, const struct curve *curve, enum scale scale)
 {
     int per_cell = plot_points_a_cell(plot->pen.glyphs);
     for (int x = 0; x < plot->pen.area.width; x++) {
         double values[2] = {NAN, NAN};
         for (int i = 0; i < per_cell; i++) {
-            const struct spread *spread = &graph->times.points[x * per_cell + i].tracks[track];
-            values[i] = track == TRACK_TEMP ? spread->max : spread->mean;
+            const struct spread *spread = &curve->times.points[x * per_cell + i].tracks[curve->track];
+            values[i] = scale == SCALE_TEMPERATURE ? spread->max
+                        : scale == SCALE_VOLTS     ? spread->min
+                                                   : spread->mean;
         }
         plot_column(plot, x, values);
     }
@@ -197,23 +162,48 @@ static struct pen plot_part(const struct pen *pen, const struct graph *graph)
                       (struct rect){graph->gutter, 0, pen->area.width - graph->gutter, pen->area.height});
 }
 
-void strip_track(struct pen *pen, const struct graph *graph, enum track track)
+struct curve curve_read(const struct graph *graph, enum zoom zoom, const char *id)
 {
-    const struct kind *kind = &kinds[track];
-    bool estimate = track == TRACK_WATTS && graph->watch->summary.watts_source == WATTS_ESTIMATE;
-    write_name(pen, graph, estimate ? "~Power" : kind->name, estimate ? "" : kind->unit);
+    const struct trace *trace = traces_find(&graph->watch->traces, id);
+    struct curve curve = {id, graph->times, trace ? 0 : headline_track(id), trace != NULL, {NAN, NAN, NAN}};
+    if (trace)
+        curve.times = time_axis_like(&graph->times, trace->tracks[zoom]);
+    if (curve.track < TRACK_COUNT)
+        curve.extent = time_axis_extent(&curve.times, curve.track);
+    return curve;
+}
 
-    struct plot plot = {plot_part(pen, graph), .gradient = kind->gradient, .limit_c = NAN,
-                        .filled = track == TRACK_LOAD};
-    struct spread extent = time_axis_extent(&graph->times, track);
-    if (!isfinite(extent.min) || !isfinite(extent.max)) {
-        write_over(&plot, 1, 0, STYLE_UNKNOWN, "no readings");
+void curve_free(struct curve *curve)
+{
+    if (curve->owns_points)
+        time_axis_free(&curve->times);
+}
+
+void strip_curve(struct pen *pen, const struct graph *graph, const struct curve *curve)
+{
+    const struct model *model = graph->watch->model;
+    struct quantity quantity = quantity_of(graph->watch, curve->id);
+    write_name(pen, graph, quantity.name, quantity.unit);
+
+    struct plot plot = {plot_part(pen, graph), .gradient = quantity.gradient, .limit_c = NAN,
+                        .filled = curve->track == TRACK_LOAD};
+    if (!isfinite(curve->extent.min) || !isfinite(curve->extent.max)) {
+        char text[2 * ID_SIZE];
+        bool exists = !curve->owns_points || series_of_graph(model, curve->id);
+        text_format(text, sizeof text, "%s%s%s", quantity.caption, quantity.caption[0] ? ": " : "",
+                    exists ? "no readings" : "no such series so far");
+        write_over(&plot, 1, 0, STYLE_UNKNOWN, text);
         return;
     }
-    choose_scale(&plot, graph, track, extent);
-    draw_curve(&plot, graph, track);
-    if (track == TRACK_TEMP)
+    quantity_scale(&plot, &quantity, curve->extent);
+    draw_curve(&plot, curve, quantity.scale);
+    if (text_is(curve->id, headline_ids[TRACK_TEMP]))
         draw_limits_and_forecast(pen, graph, &plot);
+    else if (pen->area.height > 1)
+        draw_limit(pen, graph, &plot, quantity.limit, quantity.scale == SCALE_VOLTS ? "too low" : "limit",
+                   quantity.scale == SCALE_VOLTS ? STYLE_UNDERVOLTAGE : STYLE_LIMIT);
+    if (quantity.caption[0])
+        write_over(&plot, 1, 0, STYLE_LABEL, quantity.caption);
     write_ticks(pen, graph, &plot);
 }
 

@@ -1,59 +1,76 @@
-/* The throttle flags, now and earlier, and where they come from. */
-
+/* What slows the board, now and earlier, and the flags that say so. */
+#include "base/text.h"
 #include "ui/panels/panels.h"
 
-enum { PI_FLAGS = 4, NAME_WIDTH = 14 };
+enum { NAME_WIDTH = 14 };
 
-struct flag_line {
-    const char *name;
-    struct words state;
-};
-
-/* For boards without the Pi's flags. */
 static struct words cause_state(const struct panel_context *context, enum cause cause)
 {
     const struct summary *summary = &context->watch->summary;
+    const struct cause_tally *tally = &summary->causes[cause];
     if (summary->now.throttled[cause] == ANSWER_YES)
-        return (struct words){"NOW", TONE_BAD};
-    if (summary->causes[cause].episodes || summary->causes[cause].before_run)
+        return context->past ? (struct words){"YES", TONE_BAD} : (struct words){"NOW", TONE_BAD};
+    if (tally->episodes || tally->before_run)
         return (struct words){"earlier", TONE_WARNING};
-    if (summary->now.throttled[cause] == ANSWER_NO)
-        return (struct words){"no", TONE_GOOD};
     if (cause == CAUSE_UNDERVOLTAGE &&
         model_fact_answer(context->model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO)
         return (struct words){"cannot detect", TONE_UNKNOWN};
+    if (summary->now.throttled[cause] == ANSWER_NO)
+        return (struct words){"no", TONE_GOOD};
     return (struct words){"unknown", TONE_UNKNOWN};
 }
 
-static int list_flags(struct flag_line lines[PI_FLAGS], const struct panel_context *context, int most)
+static void write_flag(struct pen *pen, const struct panel_context *context, const char *name,
+                       struct words state)
 {
-    static const enum pi_flag order[PI_FLAGS] = {PI_FLAG_UNDERVOLTAGE, PI_FLAG_SOFT_LIMIT, PI_FLAG_CAPPED,
-                                                 PI_FLAG_THROTTLED};
-    if (most >= PI_FLAGS && value_known(model_value(context->model, ROLE_THROTTLE_RAW, NULL))) {
-        for (int i = 0; i < PI_FLAGS; i++)
-            lines[i] = (struct flag_line){describe_pi_flag_name(order[i]),
-                                          describe_pi_flag(context->model, order[i])};
-        return PI_FLAGS;
+    pen_left(pen, STYLE_LABEL, NAME_WIDTH, name);
+    if (pen->glyphs->braille && !context->bare) {
+        pen_glyph(pen, style_of_tone(state.tone), pen->glyphs->dot);
+        pen->x++;
     }
-    lines[0] = (struct flag_line){"Under-voltage", cause_state(context, CAUSE_UNDERVOLTAGE)};
-    lines[1] = (struct flag_line){"Heat", cause_state(context, CAUSE_HEAT)};
-    return 2;
+    pen_words(pen, state);
+    pen_next_line(pen);
+}
+
+/* A low clock is only bad news while something holds it down. */
+static void write_speed(struct pen *pen, const struct panel_context *context)
+{
+    const struct moment *now = &context->watch->summary.now;
+    double percent = 100 * now->clock_mhz / model_fact_number(context->model, FACT_SOC_MAX_MHZ, NULL);
+    struct words state = {.tone = moment_throttled(now) ? TONE_BAD : TONE_PLAIN};
+    char text[FIELD_TEXT];
+    if (!*number_text(text, percent, 0, "% of full"))
+        return;
+    words_add(&state, "%s%s", text, now->loaded || state.tone == TONE_BAD || context->bare ? "" : ", idling");
+    write_flag(pen, context, "Speed", state);
 }
 
 void write_flags(struct pen *pen, const struct panel_context *context, int most_lines)
 {
-    struct flag_line lines[PI_FLAGS];
-    int count = list_flags(lines, context, most_lines), width = NAME_WIDTH;
-    for (int i = 0; i < count; i++)
-        width = int_max(width, pen_measure(pen, lines[i].name));
-    for (int i = 0; i < count; i++) {
-        pen_left(pen, STYLE_LABEL, width, lines[i].name);
-        if (pen->glyphs->braille && !context->bare) {
-            pen_glyph(pen, style_of_tone(lines[i].state.tone), pen->glyphs->dot);
-            pen->x++;
-        }
-        pen_words(pen, lines[i].state);
-        pen_next_line(pen);
+    write_flag(pen, context, "Slowed by heat", cause_state(context, CAUSE_HEAT));
+    write_flag(pen, context, "Under-voltage", cause_state(context, CAUSE_UNDERVOLTAGE));
+    if (most_lines > 2)
+        write_speed(pen, context);
+}
+
+/* The word as vcgencmd prints it, and its bits by the names that the firmware's manual gives them. */
+static void write_firmware_word(struct pen *pen, const struct panel_context *context)
+{
+    static const enum pi_flag bits[] = {PI_FLAG_UNDERVOLTAGE, PI_FLAG_CAPPED, PI_FLAG_THROTTLED,
+                                        PI_FLAG_SOFT_LIMIT};
+    value_t raw = model_value(context->model, ROLE_THROTTLE_RAW, NULL);
+    if (!value_known(raw))
+        return;
+    write_label(pen, "Firmware word");
+    pen_format(pen, STYLE_TEXT, "0x%llx", (unsigned long long)raw);
+    pen_next_line(pen);
+    for (int history = 0; history < 2; history++) {
+        char names[TEXT_SIZE] = "";
+        for (size_t i = 0; i < COUNT_OF(bits); i++)
+            if (raw >> (history ? PI_FLAG_HISTORY_SHIFT : 0) & bits[i])
+                text_append(names, sizeof names, "%s%s", names[0] ? ", " : "",
+                            describe_pi_flag_name(bits[i]));
+        write_line(pen, history ? "  since boot" : "  bits set", names);
     }
 }
 
@@ -70,19 +87,14 @@ static void write_counters(struct pen *pen, const struct model *model, enum role
 void panel_throttling(struct pen *pen, const struct panel_context *context)
 {
     const struct model *model = context->model;
-    write_flags(pen, context, PI_FLAGS);
+    write_flags(pen, context, MAX_ROWS);
     const char *hint = model_fact(model, FACT_THROTTLE_HINT, NULL);
     if (hint)
         pen_paragraph(pen, STYLE_UNKNOWN, hint);
     if (context->brief)
         return;
 
-    value_t raw = model_value(model, ROLE_THROTTLE_RAW, NULL);
-    if (value_known(raw)) {
-        write_label(pen, "Firmware word");
-        pen_format(pen, STYLE_TEXT, "0x%llx", (unsigned long long)raw);
-        pen_next_line(pen);
-    }
+    write_firmware_word(pen, context);
     write_counters(pen, model, ROLE_COOLING_STATE, "Cooling step");
     write_counters(pen, model, ROLE_THROTTLE_HEAT_COUNT, "Heat events");
     write_counters(pen, model, ROLE_THROTTLE_POWER_COUNT, "Power events");

@@ -5,6 +5,7 @@ unit_tests += files(
   'test_layout.c',
   'test_pacer.c',
   'test_pen.c',
+  'test_strips.c',
   'test_terminal_codes.c',
   'test_themes.c',
 )
