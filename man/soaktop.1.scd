@@ -13,7 +13,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop test* [_option_...] [*--* _command_...]++
 *soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
 *soaktop replay* _FILE_|-++
-*soaktop report* _FILE_... [*--json* | *--markdown* | *--html* _OUT_ | *--svg* _OUT_]++
+*soaktop report* _FILE_... [*--json* | *--markdown* | *--csv* | *--html* _OUT_ | *--svg* _OUT_]++
 *soaktop export* _FILE_ [*--format* csv|jsonl]++
 *soaktop capture* _OUT_
 
@@ -199,6 +199,14 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *--json*, *--markdown*, *--html* _OUT_, *--svg* _OUT_
 	The result as JSON, as Markdown, as one self-contained page, or as the plot
 	alone. An _OUT_ of *-* is stdout.
+
+*--csv*
+	Makes *report* print a row for each run, with every figure and score.
+
+*--sort* _KEY_[:asc|:desc]
+	Ranks a comparison by a number or a score of *report --json*, such as
+	idle_power_w. Without it, runs are ranked by verdict, then by speed held,
+	then by rise over ambient, or by temperature if a room is not known.
 
 *--junit* _OUT_
 	Writes the checks of *test*, *bench* or *report* as JUnit XML. A check that

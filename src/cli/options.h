@@ -70,7 +70,8 @@ struct options {
     bool fail_fast, check;
     const char *junit;
 
-    bool markdown;
+    bool markdown, csv;
+    const char *sort;
     const char *html, *svg, *columns;
 
     struct user_load user_loads[MAX_USER_LOADS];

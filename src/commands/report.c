@@ -6,6 +6,8 @@
 #include "reports/document.h"
 #include "reports/junit.h"
 #include "reports/plot/plot.h"
+#include "reports/ranking.h"
+#include "reports/run_csv.h"
 #include "reports/run_json.h"
 #include "reports/run_list.h"
 
@@ -21,7 +23,7 @@ static int check_outputs(const struct options *options, struct error *error)
         const char *option, *path;
     } outputs[] = {{"html", options->html}, {"svg", options->svg}, {"junit", options->junit}};
     struct output_rules rules = rules_of(options);
-    int printed = options->json + options->markdown, result = 0;
+    int printed = options->json + options->markdown + options->csv, result = 0;
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         printed += text_is(outputs[i].path, "-");
         for (size_t other = 0; other < i; other++)
@@ -30,8 +32,9 @@ static int check_outputs(const struct options *options, struct error *error)
                             outputs[i].option, outputs[i].path);
     }
     if (printed > 1)
-        return fail(error, EINVAL,
-                    "only one of --json, --markdown, --html, --svg and --junit can go to standard output");
+        return fail(
+            error, EINVAL,
+            "only one of --json, --markdown, --csv, --html, --svg and --junit can go to standard output");
     for (size_t i = 0; i < COUNT_OF(outputs) && !result; i++)
         if (outputs[i].path)
             result = output_check(outputs[i].path, &rules, error);
@@ -77,6 +80,8 @@ static void print_report(const struct run_list *list, const struct options *opti
 {
     if (options->json)
         runs_print_json(stdout, list->runs, list->count, false);
+    else if (options->csv)
+        runs_print_csv(stdout, list->runs, list->count);
     else if (options->markdown)
         document_print(stdout, &page_markdown, list->runs, list->count);
     else if (!options->html && !options->svg && !text_is(options->junit, "-"))
@@ -99,6 +104,8 @@ int command_report(const struct options *options)
     int result = check_outputs(options, &error);
     if (!result)
         result = read_runs(&list, options, &error);
+    if (!result)
+        result = ranking_apply(list.runs, list.count, options->sort, &error);
     if (!result)
         result = write_files(&list, options, &error);
     if (!result)

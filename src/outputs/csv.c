@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "findings/describe.h"
 
 /* Below the 32,767 characters that a spreadsheet's cell holds. */
@@ -64,7 +63,7 @@ bool csv_declare(struct csv *csv, const struct record *record)
 
 /* A spreadsheet runs a cell that starts like a formula, so an apostrophe goes first. One that is set to split
  * at semicolons would find a cell's start after each of those too. */
-static void add_text_cell(struct buffer *line, const char *text)
+void csv_add_text(struct buffer *line, const char *text)
 {
     static const char formula_starts[] = "=+-@";
     bool quoted = strpbrk(text, ",;\"") != NULL;
@@ -87,10 +86,10 @@ static void write_header(struct csv *csv)
     struct buffer line = {0};
     buffer_text(&line, "time,elapsed_s");
     for (size_t i = 0; i < csv->columns.series_count; i++)
-        add_text_cell(&line, csv->columns.series[i].id);
+        csv_add_text(&line, csv->columns.series[i].id);
     for (size_t i = 0; i < COUNT_OF(fact_columns); i++)
         if (csv->has_fact[i])
-            add_text_cell(&line, fact_infos[fact_columns[i]].name);
+            csv_add_text(&line, fact_infos[fact_columns[i]].name);
     fprintf(csv->out, "%s,loads,events\n", line.data);
     buffer_free(&line);
     csv->started = true;
@@ -107,7 +106,7 @@ static void add_fact_cell(struct buffer *line, const struct model *model, enum f
     }
     if (text)
         snprintf(cell, sizeof cell, "%s%s", kind == FACT_RUN_SIMULATED ? "SIMULATED " : "", text);
-    add_text_cell(line, cell);
+    csv_add_text(line, cell);
 }
 
 static void follow_model(struct csv *csv, const struct model *model)
@@ -163,7 +162,7 @@ static void open_row(struct csv *csv, const struct model *model)
             add_number_cell(&csv->row, model->values[index], model->series[index].decimals);
     }
     buffer_add(&csv->row, csv->fact_cells.data, csv->fact_cells.length);
-    add_text_cell(&csv->row, describe_loads(model).text);
+    csv_add_text(&csv->row, describe_loads(model).text);
 
     struct buffer emptied = csv->row_events;
     csv->row_events = csv->later_events;
@@ -185,7 +184,7 @@ void csv_flush(struct csv *csv)
 {
     if (!csv->row.length)
         return;
-    add_text_cell(&csv->row, csv->row_events.length ? csv->row_events.data : "");
+    csv_add_text(&csv->row, csv->row_events.length ? csv->row_events.data : "");
     buffer_text(&csv->row, "\n");
     fwrite(csv->row.data, 1, csv->row.length, csv->out);
     buffer_clear(&csv->row);

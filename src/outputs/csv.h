@@ -3,7 +3,11 @@
 
 #include <stdio.h>
 
+#include "base/buffer.h"
 #include "model/model.h"
+
+/* Appends a comma and a cell that a spreadsheet takes as text, never as a formula. */
+void csv_add_text(struct buffer *line, const char *text);
 
 struct csv;
 

@@ -1,15 +1,18 @@
 #include "reports/comparison.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "reports/ranking.h"
 #include "reports/results.h"
 
 #define MARK_UNSETTLED "+"
 #define MARK_ESTIMATED "~"
 #define MARK_INFERRED "?"
 #define MARK_CUT_SHORT "!"
+#define MARK_STARVED "*"
 
 static const char *const cause_words[CAUSE_COUNT] = {"heat", "under-voltage", "slowed"};
 
@@ -59,25 +62,33 @@ static void add_time_throttled(struct table *table, const struct summary *summar
 static void add_row(struct table *table, const struct run *run)
 {
     const struct summary *summary = &run->summary;
-    const char *unsettled = summary->settled == ANSWER_YES ? "" : MARK_UNSETTLED;
+    char marks[3];
+    text_format(marks, sizeof marks, "%s%s", summary->settled == ANSWER_YES ? "" : MARK_UNSETTLED,
+                ranking_was_starved(run) ? MARK_STARVED : "");
     const char *estimated = summary->watts_source == WATTS_ESTIMATE ? MARK_ESTIMATED : "";
+    table_add(table, "%d", run->rank);
     table_add(table, "%s", run->name);
     table_add(table, "%s%s", results_verdict_word(run), summary->complete ? "" : MARK_CUT_SHORT);
     add_first_throttle(table, run);
     add_time_throttled(table, summary);
     table_add_number(table, summary->idle_temp_c, 1);
     table_add_number(table, summary->peak_temp_c, 1);
-    add_marked(table, "", summary->loaded_temp_c, unsettled);
-    add_marked(table, "", summary->rise_over_ambient_c, unsettled);
+    add_marked(table, "", summary->loaded_temp_c, marks);
+    add_marked(table, "", summary->rise_over_ambient_c, marks);
     table_add_number(table, summary->sustained_clock_mhz, 0);
     table_add_number(table, summary->speed_lost_percent, 0);
     add_marked(table, estimated, summary->idle_watts, "");
     add_marked(table, estimated, summary->sustained_watts, "");
+    if (run->sort.key[0] && isfinite(run->sort.number))
+        table_add(table, "%.15g", run->sort.number);
+    else
+        table_add(table, "%s", "");
 }
 
 struct table comparison_table(const struct run *runs, size_t count)
 {
     static const char *const headings[] = {
+        "Rank",
         "Run",
         "Verdict",
         "First throttled\ninto the load",
@@ -91,11 +102,14 @@ struct table comparison_table(const struct run *runs, size_t count)
         "Idle\nW",
         "Loaded\nW",
     };
-    struct table table = {.columns = COUNT_OF(headings), .word_columns = 4};
+    struct table table = {.columns = COUNT_OF(headings) + 1, .word_columns = 5};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, "%s", headings[i]);
+    table_add(&table, "%s", runs->sort.key);
+    size_t *order = ranking_order(runs, count);
     for (size_t i = 0; i < count; i++)
-        add_row(&table, &runs[i]);
+        add_row(&table, &runs[order[i]]);
+    free(order);
     table_drop_empty_columns(&table);
     return table;
 }
@@ -103,7 +117,7 @@ struct table comparison_table(const struct run *runs, size_t count)
 static bool uses_mark(const struct table *table, const char *mark)
 {
     for (size_t row = 1; row < table_rows(table); row++)
-        for (size_t column = 1; column < table->columns; column++)
+        for (size_t column = 2; column < table->columns; column++)
             if (strstr(table_cell(table, row, column), mark))
                 return true;
     return false;
@@ -114,6 +128,7 @@ char *comparison_key(const struct table *table, char out[COMPARISON_KEY_TEXT])
     static const char *const meanings[][2] = {
         {MARK_CUT_SHORT, "ends without a stop"},
         {MARK_UNSETTLED, "not known to have settled"},
+        {MARK_STARVED, "cooler because under-voltage slowed it"},
         {MARK_ESTIMATED, "estimated"},
         {MARK_INFERRED, "inferred from the clock"},
     };

@@ -4,7 +4,8 @@
 #include "page/table.h"
 #include "reports/run.h"
 
-/* With headings, and a row for each run. Columns that no run can fill are left out. The caller frees it. */
+/* With headings, and a row for each run, best first. Columns that no run can fill are left out. The caller
+ * frees it. */
 struct table comparison_table(const struct run *runs, size_t count);
 
 /* What the marks in that table mean; "" if it has none. */

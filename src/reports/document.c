@@ -1,12 +1,15 @@
 #include "reports/document.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 
 #include "base/text.h"
 #include "reports/background.h"
 #include "reports/comparison.h"
+#include "reports/differences.h"
 #include "reports/plot/plot.h"
+#include "reports/ranking.h"
 #include "reports/results.h"
 #include "reports/scores.h"
 #include "topics/topics.h"
@@ -83,10 +86,14 @@ static void write_comparison(struct page *page, const char *title, const struct 
     page_grid(page, NULL, table);
     if (key[0])
         page->format->paragraph(page, key);
+    page->format->paragraph(page, ranking_basis(runs, count).text);
+    page_pairs(page, "These runs are unlike", differences_table(runs, count));
     write_plot(page, runs, count);
     page_grid(page, "Scores", scores_compared(runs, count));
+    size_t *order = ranking_order(runs, count);
     for (size_t i = 0; i < count; i++)
-        write_run(page, &runs[i], false);
+        write_run(page, &runs[order[i]], false);
+    free(order);
 }
 
 void document_write(struct page *page, const struct run *runs, size_t count)

@@ -56,6 +56,13 @@ struct words run_start_date(const struct run *run)
     return text_starts(date.text, "1970") ? (struct words){""} : date;
 }
 
+const char *run_power_source(const struct run *run)
+{
+    static const char *const sources[] = {
+        [WATTS_NONE] = "", [WATTS_METER] = "meter", [WATTS_ESTIMATE] = "estimate", [WATTS_SENSOR] = "sensor"};
+    return sources[run->summary.watts_source];
+}
+
 struct figure_source run_figure_source(const struct run *run)
 {
     return (struct figure_source){run->model, &run->summary, run->judgement.shows_throttling};

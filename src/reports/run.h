@@ -8,6 +8,13 @@
 #include "verdict/figures.h"
 #include "verdict/verdict.h"
 
+/* What --sort ranks by. */
+struct run_sort {
+    char key[ID_SIZE]; /* "" without it */
+    bool descending;
+    double number; /* this run's, or NAN */
+};
+
 struct run {
     const char *file;            /* NULL for a run that has just ended here */
     const struct course *course; /* likewise */
@@ -16,6 +23,8 @@ struct run {
     struct judgement judgement;
     struct findings findings;
     char name[ID_SIZE]; /* its label, else its file's name, else "" */
+    int rank;           /* in a comparison, where 1 is best; else 0 */
+    struct run_sort sort;
 };
 
 /* Takes the conclusions of `analysis`, which must outlast the run, as must `file` and `timeline`. */
@@ -31,5 +40,8 @@ double run_seconds_at(const struct run *run, int64_t t_ms);
 
 /* In ISO 8601; empty if it is not known. */
 struct words run_start_date(const struct run *run);
+
+/* "meter", "estimate", "sensor", or "" where there are no watts. */
+const char *run_power_source(const struct run *run);
 
 struct figure_source run_figure_source(const struct run *run);

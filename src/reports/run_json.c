@@ -6,6 +6,7 @@
 #include "analysis/ranges.h"
 #include "base/text.h"
 #include "outputs/json.h"
+#include "reports/differences.h"
 
 /* Decimals kept, by unit. Single readings keep all that their series has. */
 enum { SECONDS = 3, READING = 3, GUESS = 1 };
@@ -144,15 +145,6 @@ static void put_throttling(json_t *object, const struct run *run)
     put(object, "throttled", causes);
 }
 
-static void put_power(json_t *object, const struct summary *summary)
-{
-    static const char *const sources[] = {[WATTS_NONE] = NULL,
-                                          [WATTS_METER] = "meter",
-                                          [WATTS_ESTIMATE] = "estimate",
-                                          [WATTS_SENSOR] = "sensor"};
-    put_text(object, "power_source", sources[summary->watts_source]);
-}
-
 static void put_figures(json_t *object, const struct run *run)
 {
     struct figure_source source = run_figure_source(run);
@@ -221,13 +213,15 @@ static json_t *run_json(const struct run *run)
     json_t *object = json_object();
     if (run->file)
         put_text(object, "file", run->file);
+    if (run->rank)
+        put(object, "rank", json_integer(run->rank));
     put_identity(object, run);
     put_record(object, run);
     put_figures(object, run);
     put_load(object, run);
     put_temperatures(object, &run->summary);
     put_throttling(object, run);
-    put_power(object, &run->summary);
+    put_text(object, "power_source", run_power_source(run));
     put(object, "results", results_json(run));
     put(object, "findings", to_json_findings(&run->findings));
     if (run->course)
@@ -237,15 +231,30 @@ static json_t *run_json(const struct run *run)
     return object;
 }
 
+static json_t *pairs_json(struct table table)
+{
+    json_t *object = json_object();
+    for (size_t row = 0; row < table_rows(&table); row++)
+        put_text(object, table_cell(&table, row, 0), table_cell(&table, row, 1));
+    table_free(&table);
+    return object;
+}
+
+static void print_member(FILE *out, const char *key, json_t *value)
+{
+    fprintf(out, "  \"%s\": ", key);
+    to_json_print_nested(out, value, 1);
+    fputs(",\n", out);
+}
+
 /* A run at a time: as one tree, the series of many runs would take several times the memory of the runs. */
 void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results)
 {
     fputs("{\n", out);
-    if (with_results) {
-        fputs("  \"results\": ", out);
-        to_json_print_nested(out, results_json(runs), 1);
-        fputs(",\n", out);
-    }
+    if (with_results)
+        print_member(out, "results", results_json(runs));
+    if (count > 1)
+        print_member(out, "unlike", pairs_json(differences_table(runs, count)));
     fputs("  \"runs\": [", out);
     for (size_t i = 0; i < count; i++) {
         fputs(i ? ",\n    " : "\n    ", out);

@@ -1,10 +1,10 @@
 #include "reports/scores.h"
 
-#include "base/text.h"
-#include "reports/results.h"
+#include <stdlib.h>
 
-/* Ten times what any benchmark gives. It bounds the tables that a made-up file can ask for. */
-enum { MAX_SCORES = 256 };
+#include "base/text.h"
+#include "reports/ranking.h"
+#include "reports/results.h"
 
 struct score {
     const char *key, *value, *label, *unit, *column, *note; /* "" where there is none */
@@ -44,6 +44,17 @@ static void gather(struct scores *scores, const struct model *model)
             .note = fact_or(model, FACT_SCORE_NOTE, key, ""),
         };
     }
+}
+
+struct score_keys scores_keys(const struct run *runs, size_t count)
+{
+    struct scores scores = {.count = 0};
+    for (size_t i = 0; i < count; i++)
+        gather(&scores, runs[i].model);
+    struct score_keys keys = {.count = scores.count};
+    for (size_t i = 0; i < scores.count; i++)
+        keys.items[i] = scores.items[i].key;
+    return keys;
 }
 
 static const char *joint(const char *text, const char *before)
@@ -127,16 +138,18 @@ struct table scores_compared(const struct run *runs, size_t count)
     if (!scores.count)
         return table;
 
+    size_t *order = ranking_order(runs, count);
     table_add(&table, "Score");
     table_add(&table, "Unit");
     for (size_t i = 0; i < count; i++)
-        table_add(&table, "%s\n%s", runs[i].name, results_verdict_word(&runs[i]));
+        table_add(&table, "%s\n%s", runs[order[i]].name, results_verdict_word(&runs[order[i]]));
     for (const struct score *score = scores.items; score < scores.items + scores.count; score++) {
         add_full_name(&table, score);
         table_add(&table, "%s", score->unit);
         for (size_t i = 0; i < count; i++)
-            table_add(&table, "%s", fact_or(runs[i].model, FACT_SCORE_VALUE, score->key, ""));
+            table_add(&table, "%s", fact_or(runs[order[i]].model, FACT_SCORE_VALUE, score->key, ""));
     }
+    free(order);
     table_drop_empty_columns(&table);
     return table;
 }

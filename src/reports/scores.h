@@ -4,6 +4,17 @@
 #include "page/table.h"
 #include "reports/run.h"
 
+/* Twice what a review gives. It bounds the tables that a made-up file can ask for. */
+enum { MAX_SCORES = 256 };
+
+struct score_keys {
+    const char *items[MAX_SCORES]; /* the runs own them */
+    size_t count;
+};
+
+/* Those that any of the runs has. */
+struct score_keys scores_keys(const struct run *runs, size_t count);
+
 /* Names and values: the scores that stand alone, and any note on the others. */
 struct table scores_list(const struct run *run);
 

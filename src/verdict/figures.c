@@ -117,13 +117,13 @@ static double pcie_errors(const struct figure_source *source)
 
 /* Single readings keep all the decimals that their series has. */
 const struct run_figure run_figures[] = {
-    {"duration_s", 3, DRIFT_UP, AT(duration_s)},
-    {"samples", 0, DRIFT_UP, .derive = samples},
+    {"duration_s", 3, DRIFT_UP, AT(duration_s), .more_is_better = true},
+    {"samples", 0, DRIFT_UP, .derive = samples, .more_is_better = true},
     {"dropped_samples", 0, DRIFT_UP, .derive = dropped_samples},
     {"damaged_lines", 0, DRIFT_UP, .derive = damaged_lines},
     {"load_start_s", 3, .derive = load_start_s},
-    {"loaded_s", 3, .derive = loaded_s},
-    {"cores_held", 0, .derive = figure_cores_held},
+    {"loaded_s", 3, .derive = loaded_s, .more_is_better = true},
+    {"cores_held", 0, .derive = figure_cores_held, .more_is_better = true},
 
     {"ambient_c", 2, DRIFT_ANY, NEED_AMBIENT, AT(ambient_c)},
     {"idle_temp_c", 2, DRIFT_ANY, NEED_TEMP, AT(idle_temp_c)},
@@ -131,18 +131,18 @@ const struct run_figure run_figures[] = {
     {"loaded_temp_c", 2, DRIFT_ANY, NEED_TEMP, AT(loaded_temp_c)},
     {"settled_temp_c", 2, DRIFT_ANY, NEED_TEMP, .derive = settled_temp_c},
     {"rise_over_ambient_c", 2, DRIFT_ANY, NEED_AMBIENT, AT(rise_over_ambient_c)},
-    {"throttle_temp_c", 2, AT(throttle_temp_c)},
+    {"throttle_temp_c", 2, AT(throttle_temp_c), .more_is_better = true},
 
-    {"full_clock_mhz", 0, AT(full_clock_mhz)},
-    {"lowest_clock_mhz", 0, DRIFT_DOWN, AT(lowest_clock_mhz)},
-    {"sustained_clock_mhz", 0, AT(sustained_clock_mhz)},
+    {"full_clock_mhz", 0, AT(full_clock_mhz), .more_is_better = true},
+    {"lowest_clock_mhz", 0, DRIFT_DOWN, AT(lowest_clock_mhz), .more_is_better = true},
+    {"sustained_clock_mhz", 0, AT(sustained_clock_mhz), .more_is_better = true},
     {"speed_lost_percent", 1, AT(speed_lost_percent)},
 
     {"idle_power_w", 3, DRIFT_ANY, NEED_WATTS, AT(idle_watts)},
     {"peak_power_w", 3, DRIFT_UP, NEED_WATTS, AT(peak_watts)},
     {"sustained_power_w", 3, DRIFT_ANY, NEED_WATTS, AT(sustained_watts)},
     {"energy_wh", 6, DRIFT_UP, NEED_WATTS, AT(energy_wh)},
-    {"lowest_input_v", 3, DRIFT_DOWN, NEED_VOLTS, AT(lowest_input_v)},
+    {"lowest_input_v", 3, DRIFT_DOWN, NEED_VOLTS, AT(lowest_input_v), .more_is_better = true},
 
     {"cutoffs", 0, DRIFT_UP, .derive = cutoffs},
     {"wrong_results", 0, DRIFT_UP, .derive = wrong_results},

@@ -22,6 +22,7 @@ struct run_figure {
     enum need need;
     size_t offset; /* of a double in the summary, unless there is a function */
     double (*derive)(const struct figure_source *source);
+    bool more_is_better; /* to rank by */
 };
 
 extern const struct run_figure run_figures[];

@@ -97,8 +97,8 @@ def test_a_board_that_died():
 def test_a_comparison_has_a_row_for_each_run():
     files = [soak({"run.label": "bare"}).save("a.jsonl"), soak({"run.label": "fan"}, heat=0).save("b.jsonl")]
     text = printed(*files)
-    assert re.search(r"^bare +FAIL +heat at 30 s +30 s +50.0 +85.1 ", text, re.M)
-    assert re.search(r"^fan +PASS +none +- +50.0 .* ~3.0 ", text, re.M) and "~ estimated" in text
+    assert re.search(r"^2 +bare +FAIL +heat at 30 s +30 s +50.0 +85.1 ", text, re.M)
+    assert re.search(r"^1 +fan +PASS +none +- +50.0 .* ~3.0 ", text, re.M) and "~ estimated" in text
     assert "| bare | FAIL | heat at 30 s |" in printed("--markdown", *files)
     assert [result["label"] for result in json.loads(printed("--json", *files))["runs"]] == ["bare", "fan"]
 
@@ -108,13 +108,13 @@ def test_a_comparison_marks_a_board_that_died():
     save(recording(*start), "died")
     save(recording(*start, {"type": "event", "t_ms": 1000, "kind": "end"}), "whole")
     text = run("report", "died", "whole").stdout
-    assert re.search(r"^died +UNKNOWN! ", text, re.M) and re.search(r"^whole +UNKNOWN ", text, re.M)
+    assert re.search(r"^\d +died +UNKNOWN! ", text, re.M) and re.search(r"^\d +whole +UNKNOWN ", text, re.M)
     assert "Key: ! ends without a stop" in text
 
 
 def test_runs_of_one_name_are_told_apart():
     text = printed(soak().save("fan/run.jsonl"), soak().save("case/run.jsonl"))
-    assert "\nfan/run.jsonl " in text and "\ncase/run.jsonl " in text
+    assert "  fan/run.jsonl " in text and "  case/run.jsonl " in text
 
 
 @pytest.mark.parametrize("form", [[], ["--json"], ["--markdown"], ["--html", "-"], ["--svg", "-"]])
@@ -181,8 +181,8 @@ def test_a_full_disk_is_an_error():
 def test_a_comparison_does_not_say_none_where_throttling_cannot_be_seen():
     blind = Story(temp=50).hold(5).start().hold(20, temp=70).event("cutoff", "cut-off at 70 C").stop().hold(2)
     text = printed(blind.save("blind.jsonl"), soak(heat=0).save("cool.jsonl"))
-    assert re.search(r"^blind.jsonl +FAIL +unknown ", text, re.M)
-    assert re.search(r"^cool.jsonl +PASS +none ", text, re.M)
+    assert re.search(r"^\d +blind.jsonl +FAIL +unknown ", text, re.M)
+    assert re.search(r"^\d +cool.jsonl +PASS +none ", text, re.M)
 
 
 @pytest.mark.parametrize("cooled_s, held", [(0, 1), (10, 2)])
