@@ -257,6 +257,11 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The views: overview, CPU and thermal, power and USB, PCIe and storage, GPIO,
 	events. The arrow and page keys scroll.
 
+*p*, *P*, *M*, */*
+	Show or leave the list of processes; sort it by CPU or by memory; filter it
+	by name, user or PID. Esc clears the filter. A key in your settings wins over
+	these.
+
 *z*, *t*
 	The time span of the graphs; the theme.
 

@@ -35,3 +35,4 @@ sources += files(
 )
 
 subdir('devices')
+subdir('system')

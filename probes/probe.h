@@ -3,6 +3,7 @@
 
 #include <strings.h>
 
+#include "model/process_list.h"
 #include "model/stream.h"
 #include "probes/device_class.h"
 
@@ -11,9 +12,10 @@
 
 struct probe_settings {
     struct sysroot *root;
-    const char *meter;           /* the power sensor at the board's input, or NULL */
-    const struct device *device; /* set by the sampler for a probe of a class; it lasts until close() */
-    const char *soc_sensor;      /* the temperature sensor that the user named, or NULL */
+    const char *meter;              /* the power sensor at the board's input, or NULL */
+    const struct device *device;    /* set by the sampler for a probe of a class; it lasts until close() */
+    const char *soc_sensor;         /* the temperature sensor that the user named, or NULL */
+    struct process_list *processes; /* filled while it is wanted; or NULL. It lasts as long as the root */
 };
 
 static inline bool probe_is_soc_sensor(const struct probe_settings *settings, const char *name)

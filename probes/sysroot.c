@@ -69,6 +69,18 @@ void sysroot_observe(struct sysroot *root, void (*saw)(void *context, const stru
     root->context = context;
 }
 
+bool sysroot_is_observed(const struct sysroot *root)
+{
+    return root->saw != NULL;
+}
+
+struct sysroot *sysroot_open_unseen(const struct sysroot *root)
+{
+    struct sysroot *unseen = must_alloc(1, sizeof *unseen);
+    *unseen = (struct sysroot){.dir = must_copy(root->dir), .host = !root->dir[0], .frozen = root->frozen};
+    return unseen;
+}
+
 void sysroot_report(struct sysroot *root, enum sight_kind kind, const char *found, const char *data,
                     size_t length)
 {

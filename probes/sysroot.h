@@ -82,5 +82,10 @@ struct sight {
 void sysroot_observe(struct sysroot *root, void (*saw)(void *context, const struct sight *sight),
                      void *context);
 
+bool sysroot_is_observed(const struct sysroot *root);
+
+/* The same root without its observer, for files that a capture must not copy. The caller closes it. */
+struct sysroot *sysroot_open_unseen(const struct sysroot *root);
+
 /* Shows the observer, if there is one, a reading that came from no file. */
 void sysroot_show(struct sysroot *root, const char *text, const char *path, ...) PRINTF_LIKE(3, 4);

@@ -63,9 +63,22 @@ static void send_control(struct controls controls, enum control_kind kind, int64
     controls.send(controls.context, &control);
 }
 
+static void edit_line(char *line, size_t size, int key)
+{
+    size_t length = strlen(line);
+    if (key == DELETE || key == '\b') {
+        while (length && (line[--length] & 0xc0) == 0x80)
+            continue;
+    } else if (key == PRESS_CONTROL('U')) {
+        length = 0;
+    } else if (key >= ' ' && key <= UINT8_MAX && length + 1 < size) {
+        line[length++] = (char)key;
+    }
+    line[length] = '\0';
+}
+
 static void type_note(struct scene *scene, struct controls controls, int key)
 {
-    size_t length = strlen(scene->note);
     if (key == '\r' || key == '\n') {
         const char *words = text_trim(text_clean(scene->note));
         if (words[0])
@@ -73,15 +86,17 @@ static void type_note(struct scene *scene, struct controls controls, int key)
         scene->noting = false;
     } else if (key == PRESS_ESCAPE) {
         scene->noting = false;
-    } else if (key == DELETE || key == '\b') {
-        while (length && (scene->note[--length] & 0xc0) == 0x80)
-            continue;
-    } else if (key == PRESS_CONTROL('U')) {
-        length = 0;
-    } else if (key >= ' ' && key <= UINT8_MAX && length + 1 < sizeof scene->note) {
-        scene->note[length++] = (char)key;
+    } else {
+        edit_line(scene->note, sizeof scene->note, key);
     }
-    scene->note[length] = '\0';
+}
+
+static void type_filter(struct scene *scene, int key)
+{
+    struct process_choice *choice = &scene->processes;
+    choice->typing = key != '\r' && key != '\n' && key != PRESS_ESCAPE;
+    edit_line(choice->filter, sizeof choice->filter, key == PRESS_ESCAPE ? PRESS_CONTROL('U') : key);
+    scene->scroll = 0;
 }
 
 static void show_view(struct scene *scene, int view)
@@ -89,6 +104,7 @@ static void show_view(struct scene *scene, int view)
     scene->view = (enum view)((view + VIEW_COUNT) % VIEW_COUNT);
     scene->scroll = 0;
     scene->help = false;
+    process_list_want(scene->options->processes, scene->view == VIEW_PROCESSES);
 }
 
 /* Stops at the top here, and at the bottom when the next frame has found where that is. */
@@ -145,6 +161,33 @@ static void press_live(struct scene *scene, struct controls controls, int key)
             send_control(controls, CONTROL_TOGGLE_LOAD, 0, scene->options->load_keys[i].name);
 }
 
+static bool is_users_key(const struct scene *scene, int key)
+{
+    for (size_t i = 0; i < scene->options->load_key_count; i++)
+        if (key == scene->options->load_keys[i].key && key)
+            return true;
+    return false;
+}
+
+static bool press_for_processes(struct scene *scene, int key)
+{
+    struct process_choice *choice = &scene->processes;
+    bool shown = scene->view == VIEW_PROCESSES;
+    if (key == 'p') {
+        choice->came_from = shown ? choice->came_from : scene->view;
+    } else if (key == '/') {
+        choice->typing = true;
+    } else if (shown && (key == 'P' || key == 'M')) {
+        choice->order = key == 'P' ? PROCESSES_BY_CPU : PROCESSES_BY_MEMORY;
+    } else if (shown && key == PRESS_ESCAPE && !scene->help) {
+        choice->filter[0] = '\0';
+    } else {
+        return false;
+    }
+    show_view(scene, key == 'p' && shown ? (int)choice->came_from : VIEW_PROCESSES);
+    return true;
+}
+
 static bool press_for_view(struct scene *scene, int key)
 {
     if (key >= '1' && key < '1' + VIEW_COUNT) {
@@ -171,7 +214,11 @@ enum request bindings_press(struct scene *scene, struct controls controls, int k
         type_note(scene, controls, key);
         return REQUEST_NOTHING;
     }
-    if (press_for_view(scene, key))
+    if (scene->processes.typing) {
+        type_filter(scene, key);
+        return REQUEST_NOTHING;
+    }
+    if (!is_users_key(scene, key) && (press_for_processes(scene, key) || press_for_view(scene, key)))
         return REQUEST_NOTHING;
 
     scene->help = false;

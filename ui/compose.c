@@ -22,6 +22,7 @@ static const struct {
     [PANEL_DISKS] = {"Disks", panel_disks},
     [PANEL_PIN_HEADER] = {"GPIO header", panel_pin_header},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
+    [PANEL_PROCESSES] = {"Processes", panel_processes},
     [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS},
     [PANEL_EVENTS] = {"Events", panel_events},
     [PANEL_RUN] = {"This run", panel_run},
@@ -62,7 +63,8 @@ static int draw_panel(struct canvas *canvas, struct scene *scene, const struct p
                                     scene->view,
                                     canvas->rows,
                                     .brief = scene->view == VIEW_OVERVIEW,
-                                    .bare = placement->frame == FRAME_NONE};
+                                    .bare = placement->frame == FRAME_NONE,
+                                    .scene = scene};
     panels[placement->panel].draw(&pen, &context);
     if (placement->frame == FRAME_BOX && pen.y > pen.area.height && placement->panel != PANEL_EVENTS)
         write_more(&outer, panels[placement->panel].view);

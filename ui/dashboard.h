@@ -3,6 +3,7 @@
 
 #include "analysis/tracks.h"
 #include "model/control.h"
+#include "model/process_list.h"
 #include "model/queue.h"
 
 /* A load of the user's own, from the settings. */
@@ -16,6 +17,7 @@ struct dashboard_options {
     bool ascii;
     const struct load_key *load_keys;
     size_t load_key_count;
+    struct process_list *processes; /* NULL in a replay */
 
     bool replay;
     const char *title;              /* replay: the file's name */

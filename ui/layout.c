@@ -25,6 +25,7 @@ static const struct plan {
                       {PANEL_PCIE, PANEL_DISKS},
                       {PANEL_SENSORS, PANEL_FINDINGS}},
     [VIEW_GPIO] = {false, {PANEL_PIN_HEADER, PANEL_GPIO}},
+    [VIEW_PROCESSES] = {false, {PANEL_PROCESSES}},
     [VIEW_EVENTS] = {false,
                      {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD},
                      {PANEL_EVENTS},

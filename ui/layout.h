@@ -3,7 +3,16 @@
 
 #include "ui/canvas.h"
 
-enum view { VIEW_OVERVIEW, VIEW_CPU, VIEW_POWER, VIEW_STORAGE, VIEW_GPIO, VIEW_EVENTS, VIEW_COUNT };
+enum view {
+    VIEW_OVERVIEW,
+    VIEW_CPU,
+    VIEW_POWER,
+    VIEW_STORAGE,
+    VIEW_GPIO,
+    VIEW_EVENTS,
+    VIEW_PROCESSES,
+    VIEW_COUNT
+};
 
 enum panel {
     PANEL_NONE,
@@ -21,6 +30,7 @@ enum panel {
     PANEL_DISKS,
     PANEL_PIN_HEADER,
     PANEL_GPIO,
+    PANEL_PROCESSES,
     PANEL_FINDINGS,
     PANEL_EVENTS,
     PANEL_RUN,

@@ -32,6 +32,7 @@ sources += files(
   'panels/pin_header.c',
   'panels/plot.c',
   'panels/power.c',
+  'panels/processes.c',
   'panels/progress.c',
   'panels/quantity.c',
   'panels/run.c',

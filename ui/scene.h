@@ -21,6 +21,14 @@ struct plot_place {
     int points_a_cell;
 };
 
+/* How the user wants the list of processes. */
+struct process_choice {
+    enum process_order order;
+    char filter[PROCESS_NAME_SIZE];
+    bool typing; /* the filter */
+    enum view came_from;
+};
+
 struct scene {
     const struct dashboard_options *options;
     struct watch *watch;
@@ -33,6 +41,7 @@ struct scene {
     bool help, noting;
     char note[NOTE_SIZE];
     struct message message;
+    struct process_choice processes;
 
     /* Left by the last frame. */
     int lines[VIEW_COUNT][PANEL_COUNT];

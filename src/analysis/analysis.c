@@ -14,6 +14,7 @@ static void run_init(struct run *run)
     run->held_down_ms = TIME_UNKNOWN;
     fans_init(&run->fans);
     effort_init(&run->effort);
+    rivals_init(&run->rivals);
     stretches_init(&run->stretches);
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
         episodes_init(&run->episodes[cause], cause);
@@ -85,6 +86,7 @@ static void begin_episode(struct analysis *analysis, enum cause cause, const str
     onset.inferred = suspicion || (cause == CAUSE_HEAT && now->brief[cause] && run->flags.inferred);
     onset.brief = now->brief[cause];
     onset.over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current;
+    busy_words(&analysis->model, onset.busy);
     episodes_begin(&run->episodes[cause], &onset, suspicion ? suspicion->low_ms : 0, &analysis->timeline);
 }
 
@@ -105,6 +107,7 @@ static void take_sample(struct analysis *analysis, bool extra)
         sag_take(&run->sag, &run->stretches, model, readings);
     bool troubled = moment_troubled(&readings->now);
     effort_take(&run->effort, readings);
+    rivals_take(&run->rivals, model, seconds_of(readings->read_ms));
     speed_take(&run->speed, model, readings, &run->stretches, &run->effort);
     slowdown_take(&run->slowdown, &run->speed, model, readings, &run->incidents[INCIDENT_CLOCK_CAP]);
     stretches_take(&run->stretches, readings);
@@ -134,6 +137,7 @@ static void follow_load(struct run *run, const struct model *model, const struct
     bool first = !run->stretches.any_told && model->load_count;
     stretches_follow(&run->stretches, model, event);
     steps_follow(&run->steps, model, event->t_ms);
+    rivals_follow_loads(&run->rivals, model);
     coverage_follow_load(&run->coverage, stretches_count_now(&run->stretches), first, event->t_ms);
     if (first)
         speed_forget_loads(&run->speed);

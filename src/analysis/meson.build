@@ -12,6 +12,7 @@ sources += files(
   'load/effort.c',
   'load/figures.c',
   'load/gauges.c',
+  'load/rivals.c',
   'load/speed.c',
   'load/steps.c',
   'load/stretches.c',

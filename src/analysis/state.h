@@ -27,6 +27,7 @@ struct run {
     struct coverage coverage;
     struct witnesses witnesses;
     struct effort effort;
+    struct rivals rivals;
     struct speed speed;
     struct projection projection;
     int64_t held_down_ms; /* when heat last throttled the board, or TIME_UNKNOWN */

@@ -82,6 +82,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .coverage = coverage_summarise(&run->coverage, readings),
         .witnesses = run->witnesses,
         .effort = run->effort.tally,
+        .rivals = rivals_summarise(&run->rivals),
         .step_count = run->steps.count,
     };
     memcpy(summary->incidents, run->incidents, sizeof summary->incidents);

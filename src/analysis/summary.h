@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/incidents.h"
+#include "analysis/load/rivals.h"
 #include "analysis/load/tallies.h"
 #include "analysis/witnesses.h"
 
@@ -36,7 +37,8 @@ struct onset {
     enum cause cause;
     bool inferred; /* from the clock, with no flag */
     bool brief;
-    bool over_current; /* the kernel counted over-current, which is filed under under-voltage */
+    bool over_current;    /* the kernel counted over-current, which is filed under under-voltage */
+    char busy[BUSY_TEXT]; /* who was busy, from busy_words() */
 };
 
 struct cause_tally {
@@ -118,5 +120,6 @@ struct summary {
     struct coverage_tally coverage;
     struct witnesses witnesses;
     struct effort_tally effort;
+    struct rival_tally rivals;
     struct speed_tally speed;
 };

@@ -11,7 +11,7 @@
 #include "probes/snapshot.h"
 #include "sampling/sampler.h"
 
-enum { PATIENCE_MS = 10000, MAX_OPEN_FOLDERS = 16 };
+enum { PATIENCE_MS = 10000, RATE_SPAN_MS = 250, MAX_OPEN_FOLDERS = 16 };
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
@@ -73,6 +73,8 @@ static void run_probes(const struct probe_settings *settings)
     stream_init(&stream, (struct sink){0});
     struct source *source = sampler_open(settings);
     source->read(source, &stream, PATIENCE_MS);
+    usleep(RATE_SPAN_MS * 1000); /* to see which processes are busy */
+    source->read(source, &stream, PATIENCE_MS);
     source->close(source);
     for_each_fact (problem, &stream.model, FACT_PROBE_PROBLEM)
         if (text_is(problem->value, PROBE_IS_SILENT))
@@ -103,6 +105,8 @@ static int save(struct snapshot *snapshot, const char *out, bool force)
 int command_capture(const struct options *options)
 {
     static struct probe_settings settings; /* a probe that hangs keeps using the root and its snapshot */
+    static struct process_list processes = {.lock = PTHREAD_MUTEX_INITIALIZER, .wanted = true};
+    settings.processes = &processes;
     char out[PATH_MAX];
     text_copy(out, sizeof out, options->operands[0]);
     for (size_t length = strlen(out); length > 1 && out[length - 1] == '/';)

@@ -20,6 +20,7 @@ static const char frozen[] = "a capture is frozen, so no cut-off could protect t
 
 /* Never closed: a probe that hangs may use it for as long as the process lasts. */
 static struct sysroot *root;
+static struct process_list processes = {.lock = PTHREAD_MUTEX_INITIALIZER}; /* likewise */
 
 bool session_can_draw(const struct options *options)
 {
@@ -38,6 +39,7 @@ static int open_screen(struct session *session, const struct session_plan *plan,
             session->load_keys[count++] =
                 (struct load_key){options->user_loads[i].key, options->user_loads[i].name};
     struct dashboard_options screen = {options->theme, options->ascii, session->load_keys, count};
+    screen.processes = &processes;
     session->dashboard = dashboard_new(&screen, error);
     return session->dashboard ? 0 : -EINVAL;
 }
@@ -78,9 +80,11 @@ static int open_board(const struct session *session, struct engine_settings *set
     if (result == 0 && options->demo) {
         result = simulator_open(options->demo[0] ? options->demo : NULL, options->ambient_c,
                                 &settings->source, &settings->loader, error);
+        if (result == 0)
+            simulator_list_processes(settings->source, &processes);
     } else if (result == 0) {
-        settings->source =
-            sampler_open(&(struct probe_settings){root, options->meter, .soc_sensor = options->soc_sensor});
+        settings->source = sampler_open(&(struct probe_settings){
+            root, options->meter, .soc_sensor = options->soc_sensor, .processes = &processes});
         settings->loader = launcher_open();
     }
     if (result < 0)
@@ -204,7 +208,8 @@ static int open_destination(const struct options *options, const struct session_
 int session_start(struct session *session, const struct options *options, const struct session_plan *plan,
                   struct error *error)
 {
-    *session = (struct session){.options = options};
+    *session = (struct session){.options = options, .processes = &processes};
+    process_list_want(&processes, options->command == COMMAND_STATUS);
     struct output_rules rules = {.force = options->force};
     if (text_is(options->record, "-"))
         return fail(error, EINVAL, "--record needs a file; soaktop log --format jsonl prints a recording");

@@ -19,6 +19,7 @@ struct session {
     const struct options *options;
     struct engine *engine;
     struct dashboard *dashboard; /* NULL without a screen */
+    struct process_list *processes;
     struct error screen_failure;
     struct queue *records;
     struct load_key load_keys[MAX_USER_LOADS];

@@ -19,7 +19,7 @@ int command_status(const struct options *options)
     findings_collect(&findings, model, &summary, FINDINGS_NOW);
     struct words state = describe_state(model, &summary);
     if (options->json)
-        status_print_json(stdout, model, state.text, &findings);
+        status_print_json(stdout, model, state.text, &findings, session.processes);
     else
         status_print_text(stdout, model, state.text, &findings, options->markdown);
     findings_free(&findings);

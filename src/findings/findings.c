@@ -49,6 +49,7 @@ static const struct rule rules[] = {
     {"throttle-unknown", SEVERITY_INFO, rule_throttle_unknown},
     {"no-soc-sensor", SEVERITY_INFO, rule_no_soc_sensor},
     {"no-voltage-detector", SEVERITY_INFO, rule_no_voltage_detector},
+    {"score-disturbed", SEVERITY_INFO, rule_score_disturbed},
     {"not-settled", SEVERITY_INFO, rule_not_settled},
     {"clock-capped", SEVERITY_INFO, rule_clock_capped},
     {"under-advertised", SEVERITY_INFO, rule_under_advertised},
@@ -116,13 +117,23 @@ struct finding *finding_of_incident(struct inquiry *inquiry, enum incident_kind 
     return finding;
 }
 
+static void say_who_was_busy(struct finding *finding, const struct onset *onset)
+{
+    if (onset->busy[0])
+        finding_say(finding, " At that time %s.", onset->busy);
+}
+
 void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, enum cause cause)
 {
     const struct cause_tally *tally = &inquiry->summary->causes[cause];
     const struct onset *first = &tally->first;
     bool from_start = first->t_ms == inquiry->summary->first_ms;
-    if (!tally->episodes || (from_start && !(tally->seconds >= 1)))
+    if (!tally->episodes)
         return;
+    if (from_start && !(tally->seconds >= 1)) {
+        say_who_was_busy(finding, first);
+        return;
+    }
 
     char span[DURATION_TEXT], time[TIME_OF_DAY_TEXT];
     finding_say(finding, " It ");
@@ -145,6 +156,7 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
         finding_say(finding, ", and was over between two readings");
     finding_say(finding, ".%s",
                 first->inferred ? " This is inferred from the clock, not read from a flag." : "");
+    say_who_was_busy(finding, first);
 }
 
 const char *inquiry_when(const struct inquiry *inquiry, enum cause cause)

@@ -11,7 +11,7 @@ extern const char *const severity_names[3];
 struct finding {
     const char *code;
     enum severity severity;
-    char message[320]; /* the evidence */
+    char message[448]; /* the evidence */
     char advice[256];
 };
 

@@ -3,6 +3,7 @@ sources += files(
   'describe_devices.c',
   'describe_speed.c',
   'describe_state.c',
+  'describe_system.c',
   'findings.c',
   'link.c',
   'rules_heat.c',
@@ -10,5 +11,6 @@ sources += files(
   'rules_power.c',
   'rules_run.c',
   'rules_speed.c',
+  'rules_system.c',
   'rules_usb.c',
 )

@@ -48,6 +48,7 @@ rule_fn rule_undervoltage_now, rule_undervoltage_past, rule_soc_over_current, ru
     rule_brownout_reset, rule_protective_reset, rule_no_voltage_detector;
 rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
     rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
+rule_fn rule_score_disturbed;
 rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
 rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled,
     rule_ended_without_stop, rule_damaged_lines, rule_dropped_samples;

@@ -1,10 +1,12 @@
 sources += files(
   'backlog.c',
+  'busy.c',
   'ceilings.c',
   'cpu_list.c',
   'event_groups.c',
   'model.c',
   'model_lookup.c',
+  'process_list.c',
   'queue.c',
   'record.c',
   'stream.c',

@@ -10,9 +10,10 @@
 #include "model/vocabulary/loads.h"
 #include "model/vocabulary/run.h"
 #include "model/vocabulary/soc.h"
+#include "model/vocabulary/system.h"
 
-#define ALL_ROLES(X) SOC_ROLES(X) DEVICE_ROLES(X) LOAD_ROLES(X)
-#define ALL_FACTS(X) RUN_FACTS(X) SOC_FACTS(X) DEVICE_FACTS(X) LOAD_FACTS(X)
+#define ALL_ROLES(X) SOC_ROLES(X) DEVICE_ROLES(X) SYSTEM_ROLES(X) LOAD_ROLES(X)
+#define ALL_FACTS(X) RUN_FACTS(X) SOC_FACTS(X) DEVICE_FACTS(X) SYSTEM_FACTS(X) LOAD_FACTS(X)
 
 /* Each OTHER stands for a name that only a later version, or another tool, knows. */
 #define AS_ROLE(name, ...) ROLE_##name,

@@ -61,6 +61,7 @@ static void add_identity(struct buffer *out, const struct model *model)
     } devices[] = {
         {FACT_USB_NAME, "usb_info", "port", "Name of a USB device"},
         {FACT_PCIE_NAME, "pcie_info", "address", "Name of a PCIe device"},
+        {FACT_PROCESS_NAME, "process_info", "slot", "Name of the program that last held a slot"},
         {FACT_DISK_MODEL, "disk_info", "disk", "Model of a disk"},
     };
     for (size_t i = 0; i < COUNT_OF(devices); i++) {

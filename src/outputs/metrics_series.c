@@ -28,9 +28,9 @@ static const struct base_unit base_units[] = {
 };
 
 /* An instance's label is named after the first word of the id, but for these. */
-static const char *const label_names[][2] = {{"temp", "sensor"},     {"usb", "port"},
-                                             {"pcie", "address"},    {"burn", "cpu"},
-                                             {"throttle", "source"}, {"cooling", "device"}};
+static const char *const label_names[][2] = {
+    {"temp", "sensor"},     {"usb", "port"},     {"pcie", "address"},  {"burn", "cpu"},
+    {"throttle", "source"}, {"process", "slot"}, {"cooling", "device"}};
 
 /* These also come as a whole, which gets a name of its own so that sum() does not count it twice. */
 static bool has_whole_and_parts(enum role role)

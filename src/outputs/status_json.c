@@ -1,5 +1,7 @@
 #include "outputs/status.h"
 
+#include <stdlib.h>
+
 #include "findings/describe.h"
 #include "outputs/json.h"
 
@@ -8,8 +10,25 @@ static json_t *text_or_null(const char *text)
     return to_json_text(text[0] ? text : NULL);
 }
 
+static json_t *busiest_json(struct process_list *processes)
+{
+    enum { MOST_LISTED = 10 };
+    struct process_rows rows = process_list_copy(processes);
+    process_rows_sort(rows, PROCESSES_BY_CPU);
+    json_t *list = json_array();
+    for (size_t i = 0; i < rows.count && i < MOST_LISTED; i++) {
+        const struct process_row *row = &rows.items[i];
+        json_array_append_new(list, json_pack("{si so so so so}", "pid", row->pid, "name",
+                                              to_json_text(row->name), "user", text_or_null(row->user),
+                                              "cpu_percent", to_json_number(row->cpu_percent, 1),
+                                              "memory_mib", to_json_number(row->memory_mib, 1)));
+    }
+    free(rows.items);
+    return list;
+}
+
 void status_print_json(FILE *out, const struct model *model, const char *state,
-                       const struct findings *findings)
+                       const struct findings *findings, struct process_list *processes)
 {
     json_t *values = json_object(), *missing = json_object(), *about = json_object();
     for (size_t i = 0; i < model->series_count; i++) {
@@ -33,6 +52,7 @@ void status_print_json(FILE *out, const struct model *model, const char *state,
     json_object_set_new(status, "values", values);
     json_object_set_new(status, "missing", missing);
     json_object_set_new(status, "series", about);
+    json_object_set_new(status, "processes", busiest_json(processes));
     json_object_set_new(status, "findings", to_json_findings(findings));
     to_json_print(out, status);
 }

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "findings/describe.h"
+#include "findings/describe_system.h"
 
 struct sentence {
     char text[1024];
@@ -239,6 +240,9 @@ static void tell_score(struct sentence *out, const struct run *run)
         say(out, "", "%s", standings[run->judgement.full_speed]);
     if (run->judgement.full_speed == ANSWER_NO && summary->throttled_under_load)
         say(out, ": ", "the board was throttled");
+    struct words rivals = describe_rivals(&summary->rivals);
+    if (rivals.text[0])
+        say(out, "; ", "%s", rivals.text);
 }
 
 static void tell_source(struct sentence *out, const struct run *run)

@@ -1,6 +1,7 @@
 /* Every probe. They run in this order, and where two offer the same thing the earlier one is believed. */
 #include "probes/devices/devices.h"
 #include "probes/probes.h"
+#include "probes/system/system.h"
 #include "sampling/sampler.h"
 
 static const struct probe *const probes[] = {
@@ -26,6 +27,9 @@ static const struct probe *const probes[] = {
     &ina_iio_probe,
     &rapl_probe,
     &battery_probe,
+
+    &swap_probe,
+    &process_probe,
 
     &disk_probe,
     &drive_temperature_probe,

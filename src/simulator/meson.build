@@ -1,1 +1,9 @@
-sources += files('inventory.c', 'physics.c', 'scenario.c', 'sensors.c', 'simulator.c', 'workload.c')
+sources += files(
+  'inventory.c',
+  'physics.c',
+  'scenario.c',
+  'sensors.c',
+  'simulator.c',
+  'system.c',
+  'workload.c',
+)

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "simulator/inventory.h"
+#include "simulator/simulator.h"
+#include "simulator/system.h"
 
 #define SENSOR_STEP_C 0.55
 
@@ -30,6 +32,7 @@ enum { MAX_READINGS = 96 };
 struct sensors {
     struct source source;
     struct physics physics;
+    struct sim_system system;
     bool told;
     struct physics previous; /* at the last read() */
 
@@ -158,6 +161,7 @@ static void read_all(struct source *self, struct stream *stream, int patience_ms
         read_disk(sensors, "sda", seconds);
     if (!sensors->told)
         inventory_tell(sensors->physics.scenario, stream);
+    sim_system_read(&sensors->system, &sensors->physics, stream);
     sensors->told = true;
     sensors->previous = sensors->physics;
 }
@@ -179,6 +183,11 @@ struct source *sensors_open(const struct scenario *scenario, double ambient_c)
     physics_init(&sensors->physics, scenario, ambient_c);
     sensors->previous = sensors->physics;
     return &sensors->source;
+}
+
+void simulator_list_processes(struct source *source, struct process_list *list)
+{
+    ((struct sensors *)source)->system.list = list;
 }
 
 struct physics *sensors_physics(struct source *source)

@@ -5,5 +5,6 @@ sources += files(
   'sensors.c',
   'sheet.c',
   'soc.c',
+  'system.c',
   'topics.c',
 )

@@ -15,6 +15,8 @@ static const struct topic {
     {"Board", tell_board, true, brief_board},
     {"Throttling", tell_throttling, true},
     {"CPU", tell_cpu, true},
+    {"Processes", tell_processes},
+    {"Pressure", tell_pressure},
     {"Temperatures", tell_temperatures, true},
     {"Fans", tell_fans, true},
     {"Power", tell_power, true},

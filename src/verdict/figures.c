@@ -137,6 +137,8 @@ const struct run_figure run_figures[] = {
     {"lowest_clock_mhz", 0, DRIFT_DOWN, AT(lowest_clock_mhz), .more_is_better = true},
     {"sustained_clock_mhz", 0, AT(sustained_clock_mhz), .more_is_better = true},
     {"speed_lost_percent", 1, AT(speed_lost_percent)},
+    {"others_cpu_percent", 1, AT(rivals.others_percent)},
+    {"swapped_mb", 3, DRIFT_UP, AT(rivals.swapped_mb)},
 
     {"idle_power_w", 3, DRIFT_ANY, NEED_WATTS, AT(idle_watts)},
     {"peak_power_w", 3, DRIFT_UP, NEED_WATTS, AT(peak_watts)},

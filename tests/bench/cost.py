@@ -119,15 +119,34 @@ def rss_over_a_week(soaktop: str) -> tuple[float, float]:
             os.waitpid(pid, 0)
 
 
+def compare_process_lists(soaktop: str, seconds: float, rounds: int, count: int) -> None:
+    """The list of processes beside htop's, with sleepers added until the machine has `count` of them."""
+    missing = count - len(list(Path("/proc").glob("[0-9]*")))
+    sleepers = [subprocess.Popen(["sleep", "3600"]) for _ in range(missing)]
+    try:
+        runs = [(measure([soaktop], "p", seconds), measure(["htop", "-d", "10"], "", seconds)) for _ in range(rounds)]
+    finally:
+        for sleeper in sleepers:
+            sleeper.kill()
+            sleeper.wait()
+    ours, htop = (median_cost(list(costs)).cpu_ms_per_s for costs in zip(*runs))
+    print(f"With {max(count, count - missing)} processes: soaktop {ours:.2f} and htop {htop:.2f} CPU ms/s, "
+          f"a ratio of {ours / htop:.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("soaktop", nargs="?", default=str(Path(__file__).resolve().parents[2] / "build/soaktop"))
     parser.add_argument("--seconds", type=float, default=20, help="measured in each run (20)")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program (3)")
+    parser.add_argument("--processes", type=int, metavar="N", help="measure the list of N processes instead")
     args = parser.parse_args()
     if missing := [peer for peer in ("nmon", "htop") if not shutil.which(peer)]:
         sys.exit(f"install the peers first: sudo apt-get install {' '.join(missing)}")
     subprocess.run([args.soaktop, "--version"], check=True)
+    if args.processes:
+        compare_process_lists(args.soaktop, args.seconds, args.rounds, args.processes)
+        return
 
     cases = {
         "nmon": (["nmon", "-s", "1"], "cd"),

@@ -12,17 +12,16 @@ void footer_caution(struct pen *pen, const struct scene *scene)
         pen_paragraph(pen, STYLE_WARNING, note);
 }
 
-static void write_note(struct pen *pen, const char *note)
+static void write_typed(struct pen *pen, const char *prompt, const char *note, const char *hint)
 {
-    static const char hint[] = "Enter adds it, Esc cancels";
-    pen_text(pen, STYLE_KEY, "Note: ");
+    pen_text(pen, STYLE_KEY, prompt);
     while (*note && pen_measure(pen, note) >= pen_room(pen))
         do
             note++;
         while ((*note & 0xc0) == 0x80);
     pen_text(pen, STYLE_TEXT, note);
     pen_glyph(pen, STYLE_SELECTED, '_');
-    if (pen_room(pen) > (int)sizeof hint)
+    if (pen_room(pen) > pen_measure(pen, hint) + 1)
         pen_right(pen, STYLE_LABEL, pen_room(pen), hint);
 }
 
@@ -64,14 +63,15 @@ static void add_replay_keys(struct pieces *line, const struct scene *scene)
 
 static void add_views(struct pieces *line, const struct scene *scene, int width)
 {
-    static const char *const keys[VIEW_COUNT] = {"1", "2", "3", "4", "5", "6"};
-    static const char *const names[VIEW_COUNT] = {"overview", "cpu", "power", "storage", "gpio", "events"};
+    static const char *const keys[VIEW_COUNT] = {"1", "2", "3", "4", "5", "6", "p"};
+    static const char *const names[VIEW_COUNT] = {"overview", "cpu",    "power", "storage",
+                                                  "gpio",     "events", "procs"};
     int first = line->count;
     if (width < TABS_FROM_COLS)
         pieces_add_key(line, 2, "1-6", "views", false);
-    else
-        for (int view = 0; view < VIEW_COUNT; view++)
-            pieces_add_key(line, 2, keys[view], names[view], view == (int)scene->view);
+    for (int view = width < TABS_FROM_COLS ? VIEW_PROCESSES : 0; view < VIEW_COUNT; view++)
+        pieces_add_key(line, view == VIEW_PROCESSES ? 4 : 2, keys[view], names[view],
+                       view == (int)scene->view);
     if (first < line->count)
         line->items[first].joint = JOINT_RIGHT;
 }
@@ -79,7 +79,11 @@ static void add_views(struct pieces *line, const struct scene *scene, int width)
 void footer_keys(struct pen *pen, const struct scene *scene, int max_scroll)
 {
     if (scene->noting) {
-        write_note(pen, scene->note);
+        write_typed(pen, "Note: ", scene->note, "Enter adds it, Esc cancels");
+        return;
+    }
+    if (scene->processes.typing) {
+        write_typed(pen, "Filter: ", scene->processes.filter, "Enter keeps it, Esc clears it");
         return;
     }
     char own_keys[MAX_PIECES / 3][2] = {""}, arrows[FIELD_TEXT];
@@ -89,6 +93,11 @@ void footer_keys(struct pen *pen, const struct scene *scene, int max_scroll)
         add_replay_keys(&line, scene);
     else
         add_live_keys(&line, scene, own_keys, COUNT_OF(own_keys));
+    if (scene->view == VIEW_PROCESSES) {
+        bool by_cpu = scene->processes.order == PROCESSES_BY_CPU;
+        pieces_add_key(&line, 2, by_cpu ? "M" : "P", by_cpu ? "by memory" : "by CPU", false);
+        pieces_add_key(&line, 2, "/", "filter", scene->processes.filter[0]);
+    }
     pieces_add_key(&line, 11, "z", "span", false);
     pieces_add_key(&line, 12, "t", "theme", false);
     if (max_scroll) {

@@ -12,6 +12,7 @@ struct panel_context {
     bool brief; /* in the overview, which does not scroll */
     bool past;  /* the watch and the model are those of the time cursor */
     bool bare;  /* no title says what it is */
+    const struct scene *scene;
 };
 
 /* Leaves the pen below its last line. A panel that writes nothing is left out. */
@@ -20,6 +21,7 @@ typedef void panel_fn(struct pen *pen, const struct panel_context *context);
 panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors, panel_power, panel_rails,
     panel_devices, panel_usb, panel_pcie, panel_disks, panel_pin_header, panel_gpio, panel_findings,
     panel_events, panel_run, panel_board, panel_more;
+panel_fn panel_processes;
 
 /* Writes on its frame too, and leaves its place in the scene. */
 void panel_graph(struct pen *outer, struct scene *scene, const struct placement *placement);

@@ -88,6 +88,8 @@ static void tell_onset(const struct onset *onset, struct timeline *timeline)
                 detail[0] ? "," : "", detail);
     if (onset->inferred && onset->cause == CAUSE_HEAT)
         text_append(text, sizeof text, " (inferred from the clock)");
+    if (onset->busy[0])
+        text_append(text, sizeof text, "; %s", onset->busy);
     timeline_add(timeline, onset->t_ms, onset->brief ? EVENT_THROTTLE_BRIEF : EVENT_THROTTLE_BEGIN,
                  cause_names[onset->cause], 0, "%s", text);
 }

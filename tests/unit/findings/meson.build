@@ -6,5 +6,6 @@ unit_tests += files(
   'test_metrics.c',
   'test_reference.c',
   'test_run_rules.c',
+  'test_system_rules.c',
   'test_topics.c',
 )

@@ -1,1 +1,8 @@
-unit_tests += files('test_pi_revision.c', 'test_rates.c', 'test_sampler.c', 'test_sensors.c', 'test_sysroot.c')
+unit_tests += files(
+  'test_pi_revision.c',
+  'test_processes.c',
+  'test_rates.c',
+  'test_sampler.c',
+  'test_sensors.c',
+  'test_sysroot.c',
+)

@@ -6,6 +6,7 @@ unit_tests += files(
   'test_pacer.c',
   'test_pen.c',
   'test_strips.c',
+  'test_process_view.c',
   'test_terminal_codes.c',
   'test_themes.c',
 )

@@ -77,10 +77,10 @@ static void a_replay_starts_no_load(void **state)
 static void tab_goes_round_the_views_both_ways(void **state)
 {
     struct stage *stage = *state;
-    type(stage, "6\t");
+    type(stage, "6\t\t");
     assert_int_equal(stage->scene.view, VIEW_OVERVIEW);
     press(stage, PRESS_BACK_TAB);
-    assert_int_equal(stage->scene.view, VIEW_EVENTS);
+    assert_int_equal(stage->scene.view, VIEW_PROCESSES);
 }
 
 static void a_key_is_taken_exactly_when_it_does_something(void **state)
@@ -92,7 +92,8 @@ static void a_key_is_taken_exactly_when_it_does_something(void **state)
         sent_count = 0;
         bool acts = bindings_press(&scene, (struct controls){keep}, key) != REQUEST_NOTHING || sent_count ||
                     scene.view != view || scene.zoom || scene.help || scene.noting;
-        assert_int_equal(dashboard_key_is_taken((char)key), acts);
+        bool yields = strchr("p/7", key); /* settings that use these are older than they are */
+        assert_int_equal(dashboard_key_is_taken((char)key), acts && !yields);
     }
 }
 

@@ -1,0 +1,6 @@
+sources += files(
+  'process_leaders.c',
+  'process_table.c',
+  'processes.c',
+  'swap.c',
+)

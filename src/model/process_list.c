@@ -1,0 +1,105 @@
+#include "model/process_list.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+void process_list_want(struct process_list *list, bool wanted)
+{
+    if (!list)
+        return;
+    pthread_mutex_lock(&list->lock);
+    list->wanted = wanted;
+    if (!wanted) {
+        free(list->rows.items);
+        list->rows = (struct process_rows){0};
+    }
+    pthread_mutex_unlock(&list->lock);
+}
+
+bool process_list_is_wanted(struct process_list *list)
+{
+    if (!list)
+        return false;
+    pthread_mutex_lock(&list->lock);
+    bool wanted = list->wanted;
+    pthread_mutex_unlock(&list->lock);
+    return wanted;
+}
+
+void process_list_replace(struct process_list *list, struct process_rows rows)
+{
+    struct process_row *unused = rows.items;
+    if (list) {
+        pthread_mutex_lock(&list->lock);
+        if (list->wanted) {
+            unused = list->rows.items;
+            list->rows = rows;
+        }
+        pthread_mutex_unlock(&list->lock);
+    }
+    free(unused);
+}
+
+struct process_rows process_list_copy(struct process_list *list)
+{
+    struct process_rows copy = {0};
+    if (!list)
+        return copy;
+    pthread_mutex_lock(&list->lock);
+    if (list->rows.count) {
+        copy.count = list->rows.count;
+        copy.items = must_resize(NULL, copy.count, sizeof *copy.items);
+        memcpy(copy.items, list->rows.items, copy.count * sizeof *copy.items);
+    }
+    pthread_mutex_unlock(&list->lock);
+    return copy;
+}
+
+static bool matches(const struct process_row *row, const char *text)
+{
+    char pid[16];
+    return strcasestr(row->name, text) || strcasestr(row->user, text) ||
+           (row->pid && text_starts(text_format(pid, sizeof pid, "%d", row->pid), text));
+}
+
+void process_rows_filter(struct process_rows *rows, const char *text)
+{
+    if (!text[0])
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (matches(&rows->items[i], text))
+            rows->items[kept++] = rows->items[i];
+    rows->count = kept;
+}
+
+/* What is not known goes last. */
+static int highest_first(double one, double other)
+{
+    one = isnan(one) ? -1 : one;
+    other = isnan(other) ? -1 : other;
+    return (one < other) - (one > other);
+}
+
+static int by_memory(const void *one, const void *other)
+{
+    const struct process_row *a = one, *b = other;
+    int order = highest_first(a->memory_mib, b->memory_mib);
+    return order ? order : a->pid - b->pid;
+}
+
+static int by_cpu(const void *one, const void *other)
+{
+    const struct process_row *a = one, *b = other;
+    int order = highest_first(a->cpu_percent, b->cpu_percent);
+    return order ? order : by_memory(one, other);
+}
+
+void process_rows_sort(struct process_rows rows, enum process_order order)
+{
+    if (rows.count)
+        qsort(rows.items, rows.count, sizeof *rows.items, order == PROCESSES_BY_CPU ? by_cpu : by_memory);
+}
