@@ -158,7 +158,8 @@ above it.
 power cut, a crash or a full disk, and reports say so.
 
 These kinds are derived from the samples: *throttle-begin*, *throttle-end*,
-*throttle-brief*, *link-change*, *link-errors*, *over-current*, *sensor-lost*,
+*throttle-brief*, *link-change*, *link-errors*, *over-current*, *fs-read-only*,
+*carrier-lost*, *net-errors*, *sensor-lost*,
 *sensor-back* and *cpus-change*. They are recorded for other programs. soaktop
 derives them afresh whenever it reads a file.
 

@@ -19,8 +19,8 @@ enum {
 struct cpu {
     int series; /* -1 until it is seen */
     uint64_t ticks[COLUMNS];
-    bool counting;      /* `ticks` were read since it last came online */
-    double busy, total; /* ticks in the latest span that was long enough */
+    bool counting;               /* `ticks` were read since it last came online */
+    double busy, waiting, total; /* ticks in the latest span that was long enough */
     int64_t span_end_ms;
 };
 
@@ -28,7 +28,7 @@ struct cpu_load {
     struct kernel_file *stat, *online_file;
     struct cpu_set online;
     struct cpu *cpus; /* by number */
-    int cpu_count, total_series;
+    int cpu_count, total_series, waiting_series;
 };
 
 static void *open_cpu_load(const struct probe_settings *settings, struct stream *stream)
@@ -37,6 +37,7 @@ static void *open_cpu_load(const struct probe_settings *settings, struct stream 
     load->stat = kernel_file_open(settings->root, "/proc/stat");
     load->online_file = kernel_file_open(settings->root, CPU_FOLDER "/online");
     load->total_series = stream_series(stream, ROLE_CPU_LOAD, NULL, NULL);
+    load->waiting_series = stream_series(stream, ROLE_CPU_IOWAIT, NULL, NULL);
     return load;
 }
 
@@ -70,16 +71,18 @@ static bool parse_ticks(const char *text, uint64_t ticks[COLUMNS])
 
 static void count_ticks(struct cpu *cpu, const uint64_t ticks[COLUMNS], int64_t now_ms)
 {
-    double busy = 0, total = 0;
+    double busy = 0, waiting = 0, total = 0;
     bool went_back = false;
     for (int column = 0; column < COLUMNS; column++) {
         double change = ticks[column] > cpu->ticks[column] ? (double)(ticks[column] - cpu->ticks[column]) : 0;
         went_back |= ticks[column] < cpu->ticks[column];
         total += change;
         busy += column == IDLE || column == IOWAIT ? 0 : change;
+        waiting += column == IOWAIT ? change : 0;
     }
     if (cpu->counting && total >= LEAST_TICKS) {
         cpu->busy = busy;
+        cpu->waiting = waiting;
         cpu->total = total;
         cpu->span_end_ms = now_ms;
     } else if (!cpu->counting || now_ms - cpu->span_end_ms > HOLD_MS) {
@@ -117,17 +120,19 @@ static void sample_cpu_load(void *state, struct stream *stream)
     struct cpu_set listed = read_stat(load, stream, kernel_says ? &online : NULL);
 
     /* The kernel's own total jumps when a CPU goes offline, so add up the CPUs. */
-    double busy = 0, total = 0;
+    double busy = 0, waiting = 0, total = 0;
     for (int number = 0; number < load->cpu_count; number++) {
         struct cpu *cpu = &load->cpus[number];
         cpu->counting &= cpu_set_has(&listed, number);
         if (cpu->counting && cpu->total > 0) {
             stream_set(stream, cpu->series, 100 * cpu->busy / cpu->total);
             busy += cpu->busy;
+            waiting += cpu->waiting;
             total += cpu->total;
         }
     }
     stream_set(stream, load->total_series, total > 0 ? 100 * busy / total : NAN);
+    stream_set(stream, load->waiting_series, total > 0 ? 100 * waiting / total : NAN);
 
     if (!kernel_says)
         online = listed;

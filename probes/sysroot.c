@@ -93,6 +93,11 @@ void sysroot_show(struct sysroot *root, const char *text, const char *path, ...)
     if (!root->saw)
         return;
     FORMAT_PATH(name, path);
+    for (char *slash = strchr(name + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        root->saw(root->context, &(struct sight){SIGHT_DIRECTORY, name, "", 0});
+        *slash = '/';
+    }
     root->saw(root->context, &(struct sight){SIGHT_CONTENT, name, text, strlen(text)});
 }
 

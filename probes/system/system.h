@@ -3,4 +3,5 @@
 
 #include "probes/probe.h"
 
-extern const struct probe process_probe, swap_probe;
+extern const struct probe process_probe, swap_probe, pressure_probe, file_system_probe, net_traffic_probe,
+    net_link_probe;

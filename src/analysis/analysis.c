@@ -28,6 +28,7 @@ static void run_free(struct run *run)
     gauges_free(&run->speed.gauges);
     slowdown_free(&run->slowdown);
     devices_free(&run->devices);
+    system_watch_free(&run->system);
     fans_free(&run->fans);
 }
 
@@ -57,6 +58,7 @@ static void follow_series(struct run *run, const struct model *model)
     gauges_follow_series(&run->speed.gauges, model);
     slowdown_follow_series(&run->slowdown, model);
     devices_follow_series(&run->devices, model);
+    system_watch_follow_series(&run->system, model);
     fans_follow_series(&run->fans, model);
 }
 
@@ -129,6 +131,7 @@ static void take_sample(struct analysis *analysis, bool extra)
     steps_take(&run->steps, &readings->now);
     fans_take(&run->fans, model);
     devices_take(&run->devices, model, run->stretches.loaded, run->incidents, &analysis->timeline);
+    system_watch_take(&run->system, model, run->incidents, &analysis->timeline);
 }
 
 static void follow_load(struct run *run, const struct model *model, const struct event *event)

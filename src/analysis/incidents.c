@@ -36,6 +36,9 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_USB_OVER_CURRENT] = {"usb-over-current", "devices"},
     [INCIDENT_LINK_FALL] = {"pcie-degraded", "devices"},
     [INCIDENT_USB_SLOWED] = {"usb-slowed", "devices"},
+    [INCIDENT_FS_READ_ONLY] = {"fs-read-only", "devices"},
+    [INCIDENT_CARRIER_LOST] = {"net-carrier-lost"},
+    [INCIDENT_NET_ERRORS] = {"net-errors"},
     [INCIDENT_LINK_ERRORS] = {"pcie-errors"},
     [INCIDENT_LINK_UNCORRECTED] = {"pcie-uncorrected", "devices"},
 };

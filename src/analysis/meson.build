@@ -19,6 +19,7 @@ sources += files(
   'ranges.c',
   'readings.c',
   'summarise.c',
+  'system.c',
   'throttle/episodes.c',
   'throttle/flags.c',
   'throttle/sag.c',

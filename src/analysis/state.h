@@ -7,6 +7,7 @@
 #include "analysis/load/coverage.h"
 #include "analysis/load/steps.h"
 #include "analysis/ranges.h"
+#include "analysis/system.h"
 #include "analysis/throttle/episodes.h"
 #include "analysis/throttle/flags.h"
 #include "analysis/throttle/sag.h"
@@ -21,6 +22,7 @@ struct run {
     struct slowdown slowdown;
     struct episodes episodes[CAUSE_COUNT];
     struct devices devices;
+    struct system_watch system;
     struct fans fans;
     struct steps steps;
     struct stretches stretches;

@@ -25,6 +25,7 @@ static const struct rule rules[] = {
     {"undervoltage-now", SEVERITY_CRITICAL, rule_undervoltage_now},
     {"heat-now", SEVERITY_CRITICAL, rule_heat_now},
     {"fan-stalled", SEVERITY_CRITICAL, rule_fan_stalled},
+    {"fs-read-only", SEVERITY_CRITICAL, rule_fs_read_only},
     {"undervoltage-past", SEVERITY_WARNING, rule_undervoltage_past},
     {"soc-over-current", SEVERITY_WARNING, rule_soc_over_current},
     {"heat-past", SEVERITY_WARNING, rule_heat_past},
@@ -44,6 +45,9 @@ static const struct rule rules[] = {
     {"pcie-errors", SEVERITY_WARNING, rule_pcie_errors},
     {"pcie-degraded", SEVERITY_WARNING, rule_pcie_degraded},
     {"drive-hot", SEVERITY_WARNING, rule_drive_hot},
+    {"memory-pressure", SEVERITY_WARNING, rule_memory_pressure},
+    {"fs-full", SEVERITY_WARNING, rule_fs_full},
+    {"net-carrier-lost", SEVERITY_WARNING, rule_net_carrier_lost},
     {"damaged-lines", SEVERITY_WARNING, rule_damaged_lines},
     {"dropped-samples", SEVERITY_WARNING, rule_dropped_samples},
     {"throttle-unknown", SEVERITY_INFO, rule_throttle_unknown},
@@ -57,6 +61,9 @@ static const struct rule rules[] = {
     {"overclocked", SEVERITY_INFO, rule_overclocked},
     {"usb-limit-low", SEVERITY_INFO, rule_usb_limit_low},
     {"pcie-port-limited", SEVERITY_INFO, rule_pcie_port_limited},
+    {"net-slow-link", SEVERITY_INFO, rule_net_slow_link},
+    {"net-errors", SEVERITY_INFO, rule_net_errors},
+    {"wifi-weak", SEVERITY_INFO, rule_wifi_weak},
 };
 
 const char *findings_code(size_t index)
@@ -169,6 +176,13 @@ const char *inquiry_when(const struct inquiry *inquiry, enum cause cause)
 struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance)
 {
     return words_of("%.100s (%.40s)", fact_or(inquiry->model, name, instance, "The device"), instance);
+}
+
+struct series_range inquiry_range(const struct inquiry *inquiry, const struct series *series)
+{
+    double now = model_number_of(inquiry->model, series);
+    return inquiry->final ? ranges_of(inquiry->summary->ranges, (int)(series - inquiry->model->series))
+                          : (struct series_range){now, now, now};
 }
 
 bool inquiry_on_pi(const struct inquiry *inquiry)

@@ -7,6 +7,7 @@ sources += files(
   'findings.c',
   'link.c',
   'rules_heat.c',
+  'rules_network.c',
   'rules_pcie.c',
   'rules_power.c',
   'rules_run.c',

@@ -1,6 +1,7 @@
 /* What the rules share. findings.c holds their table; each rules_*.c holds the rules of one topic. */
 #pragma once
 
+#include "analysis/ranges.h"
 #include "findings/describe.h"
 #include "findings/findings.h"
 
@@ -35,6 +36,9 @@ const char *inquiry_when(const struct inquiry *inquiry, enum cause cause);
 /* The name that a fact gives to a device, with its address: "WD SN740 (0001:01:00.0)". */
 struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, const char *instance);
 
+/* A series' range over a finished run; in a live one, its latest reading as minimum, mean and maximum. */
+struct series_range inquiry_range(const struct inquiry *inquiry, const struct series *series);
+
 bool inquiry_on_pi(const struct inquiry *inquiry);
 bool inquiry_on_pi5(const struct inquiry *inquiry); /* any board with its SoC */
 
@@ -48,7 +52,8 @@ rule_fn rule_undervoltage_now, rule_undervoltage_past, rule_soc_over_current, ru
     rule_brownout_reset, rule_protective_reset, rule_no_voltage_detector;
 rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
     rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
-rule_fn rule_score_disturbed;
+rule_fn rule_score_disturbed, rule_memory_pressure, rule_fs_full, rule_fs_read_only;
+rule_fn rule_net_slow_link, rule_net_carrier_lost, rule_net_errors, rule_wifi_weak;
 rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
 rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled,
     rule_ended_without_stop, rule_damaged_lines, rule_dropped_samples;

@@ -19,6 +19,7 @@ static const struct base_unit base_units[] = {
     {"V", "_volts", 1},
     {"mA", "_amperes", 1e-3},
     {"rpm", "_rpm", 1},
+    {"dBm", "_dbm", 1},
     {"MiB", "_bytes", 1048576},
     {"MB/s", "_bytes_per_second", 1e6},
     {"GB/s", "_bytes_per_second", 1e9},
@@ -29,8 +30,9 @@ static const struct base_unit base_units[] = {
 
 /* An instance's label is named after the first word of the id, but for these. */
 static const char *const label_names[][2] = {
-    {"temp", "sensor"},     {"usb", "port"},     {"pcie", "address"},  {"burn", "cpu"},
-    {"throttle", "source"}, {"process", "slot"}, {"cooling", "device"}};
+    {"temp", "sensor"},     {"usb", "port"},      {"pcie", "address"},  {"burn", "cpu"},
+    {"throttle", "source"}, {"process", "slot"},  {"loadavg", "span"},  {"pressure", "resource"},
+    {"fs", "mountpoint"},   {"net", "interface"}, {"cooling", "device"}};
 
 /* These also come as a whole, which gets a name of its own so that sum() does not count it twice. */
 static bool has_whole_and_parts(enum role role)

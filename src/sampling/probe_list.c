@@ -30,6 +30,10 @@ static const struct probe *const probes[] = {
 
     &swap_probe,
     &process_probe,
+    &pressure_probe,
+    &file_system_probe,
+    &net_traffic_probe,
+    &net_link_probe,
 
     &disk_probe,
     &drive_temperature_probe,

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { FIRST_NOISE = 300, FIRST_WORKER_PID = 1502 };
+enum { FIRST_NOISE = 300, NETWORK_NOISE = 340, FIRST_WORKER_PID = 1502 };
 
 static const struct process_row residents[] = {
     {1, false, "systemd", "root", 0, 11.6},
@@ -57,13 +57,52 @@ static void read_processes(struct sim_system *system, const struct physics *phys
     process_list_replace(system->list, rows);
 }
 
+static void read_pressure(struct sim_system *system, const struct physics *physics, struct stream *stream)
+{
+    static const struct {
+        const char *name;
+        double ms;
+    } spans[] = {{"1m", 60e3}, {"5m", 300e3}, {"15m", 900e3}};
+    double tasks = 0.08 + physics->work.reading_disk;
+    for (int cpu = 0; cpu < SIM_CPUS; cpu++)
+        tasks += physics->work.busy[cpu];
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        double kept = system->opened ? exp((double)(system->read_ms - physics->t_ms) / spans[i].ms) : 0;
+        system->load_averages[i] = system->load_averages[i] * kept + tasks * (1 - kept);
+        stream_put(stream, ROLE_LOAD_AVERAGE, spans[i].name, system->load_averages[i]);
+    }
+    system->read_ms = physics->t_ms;
+    double idle_cpus = fmax(SIM_CPUS - (tasks - 1), 0);
+    stream_put(stream, ROLE_CPU_IOWAIT, NULL,
+               physics->work.reading_disk ? 90 * fmin(idle_cpus, 1) / SIM_CPUS : 0);
+}
+
+static void tell_what_stays(struct stream *stream)
+{
+    static const struct {
+        enum role role;
+        const char *instance;
+        double number;
+    } readings[] = {
+        {ROLE_SWAP_IN, NULL, 0},        {ROLE_SWAP_OUT, NULL, 0},     {ROLE_FS_USED, "/", 21.4},
+        {ROLE_FS_FREE, "/", 44870},     {ROLE_FS_READ_ONLY, "/", 0},  {ROLE_NET_UP, "eth0", 1},
+        {ROLE_NET_SPEED, "eth0", 1000}, {ROLE_NET_ERRORS, "eth0", 0}, {ROLE_NET_CARRIER_DROPS, "eth0", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(readings); i++)
+        stream_put(stream, readings[i].role, readings[i].instance, readings[i].number);
+    stream_fact(stream, FACT_NET_KIND, "eth0", "wired");
+    stream_fact(stream, FACT_NET_RATED_MBPS, "eth0", "1000");
+}
+
 void sim_system_read(struct sim_system *system, const struct physics *physics, struct stream *stream)
 {
     if (!system->opened) {
         leaders_open(&system->leaders, stream);
-        stream_put(stream, ROLE_SWAP_IN, NULL, 0);
-        stream_put(stream, ROLE_SWAP_OUT, NULL, 0);
+        tell_what_stays(stream);
     }
-    system->opened = true;
     read_processes(system, physics, stream);
+    read_pressure(system, physics, stream);
+    stream_put(stream, ROLE_NET_RX, "eth0", fabs(0.04 + 0.01 * physics_noise(physics, NETWORK_NOISE)));
+    stream_put(stream, ROLE_NET_TX, "eth0", fabs(0.12 + 0.03 * physics_noise(physics, NETWORK_NOISE + 1)));
+    system->opened = true;
 }

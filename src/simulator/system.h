@@ -1,4 +1,5 @@
-/* The simulated board's operating system: a few quiet programs beside the loads. */
+/* The simulated board's operating system: a few quiet programs beside the loads, an SD card and a wired port.
+ */
 #pragma once
 
 #include "probes/system/process_leaders.h"
@@ -9,6 +10,8 @@ struct sim_system {
     struct process_list *list;
     struct leaders leaders;
     bool opened;
+    int64_t read_ms;
+    double load_averages[3];
 };
 
 void sim_system_read(struct sim_system *system, const struct physics *physics, struct stream *stream);

@@ -1,6 +1,7 @@
 sources += files(
   'board.c',
   'devices.c',
+  'network.c',
   'order.c',
   'sensors.c',
   'sheet.c',

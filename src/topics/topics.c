@@ -24,6 +24,8 @@ static const struct topic {
     {"USB", tell_usb, true, brief_usb},
     {"PCIe", tell_pcie, true, brief_pcie},
     {"Disks", tell_disks, true, brief_disks},
+    {"File systems", tell_file_systems},
+    {"Network", tell_network},
     {"GPIO", tell_gpio, true},
     {"Other readings", tell_others},
     {"Not read", tell_problems, true},

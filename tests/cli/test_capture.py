@@ -9,6 +9,8 @@ from support.board import SCSI, SSD
 from support.machines import Machine, read
 from support.program import run
 
+RATES = ("cpu.load", "cpu.iowait", "disk.")
+
 
 def capture(*args):
     done = run("capture", *args)
@@ -17,7 +19,7 @@ def capture(*args):
 
 def without_rates(reading):
     values, facts = reading
-    return ({name: value for name, value in values.items() if not name.startswith(("cpu.load", "disk."))},
+    return ({name: value for name, value in values.items() if not name.startswith(RATES)},
             {key: value for key, value in facts.items() if not key.startswith(("run.", "gpio."))})
 
 

@@ -57,3 +57,35 @@ def test_a_capture_keeps_the_busiest_and_no_command_line(spinner):
 
 def test_a_sysroot_shows_none_of_the_hosts_processes(board):
     assert full_status("--sysroot", board.root)["processes"] == []
+
+
+def test_the_space_is_what_df_says_and_a_capture_keeps_it():
+    printed("capture", "copy")
+    space = os.statvfs("/")
+    for values in full_status()["values"], full_status("--sysroot", "copy")["values"]:
+        if "fs.used[/]" not in values:
+            pytest.skip("the root file system is not a local, writable one")
+        used = space.f_blocks - space.f_bfree
+        assert values["fs.used[/]"] == pytest.approx(100 * used / (used + space.f_bavail), abs=5)
+
+
+def test_a_capture_keeps_the_network_and_the_mounts_but_no_private_name(board):
+    ports = {"eth0": "1f00100000.ethernet", "wlx00e04c680001": "usb/1-1:1.0"}
+    for name, device in ports.items():
+        folder = f"sys/devices/platform/{device}/net/{name}"
+        board.put(folder, carrier=1, carrier_down_count=2, **{"speed" if name == "eth0" else "phy80211": 100})
+        board.link(f"{folder}/device", f"sys/devices/platform/{device}")
+        board.link(f"sys/class/net/{name}", folder)
+    board.put("proc/net", dev="\n".join(f"{name}: 5 0 3 0 0 0 0 0 5 0 1 0 0 0 0 0" for name in [*ports, "wg-alice"]),
+              wireless="wlx00e04c680001: 0000 30. -80. -256")
+    board.put("proc/self", mountinfo="2 1 8:1 / /media/alice/x rw - ext4 /dev/sda1 ro\n"
+                                     "3 1 0:9 / /n rw - nfs alice:/ rw")
+    printed("capture", "copy", "--sysroot", board.root)
+    for root, wireless in (board.root, "wlx00e04c680001"), ("copy", "wlx2"):
+        found = full_status("--sysroot", root)
+        assert {one["code"] for one in found["findings"]} >= {"net-slow-link", "wifi-weak", "fs-read-only"}
+        assert (found["values"]["net.errors[eth0]"], found["values"][f"net.carrier_drops[{wireless}]"]) == (4, 2)
+    assert found["values"]["net.rx[eth0]"] is None
+    for path in Path("copy").rglob("*"):
+        content = bytes(path) + (path.read_bytes() if path.is_file() else b"")
+        assert b"alice" not in content and b"e04c68" not in content

@@ -53,6 +53,9 @@
     X(LINK_CHANGE, "link-change", true, WARNING, NONE, SUBJECT) /* the endpoint's address */ \
     X(LINK_ERRORS, "link-errors", true, WARNING, NONE, SUM) /* the endpoint's address; the rise */ \
     X(OVER_CURRENT, "over-current", true, BAD, SOON, SUM) /* none; the rise */ \
+    X(FS_READ_ONLY, "fs-read-only", true, BAD, SOON, SUBJECT) /* the mount point */ \
+    X(CARRIER_LOST, "carrier-lost", true, WARNING, NONE, SUM) /* the interface; how many times */ \
+    X(NET_ERRORS, "net-errors", true, WARNING, NONE, SUM) /* the interface; the rise */ \
     X(SENSOR_LOST, "sensor-lost", true, WARNING, NONE, SUBJECT) /* soc.temp */ \
     X(SENSOR_BACK, "sensor-back", true, GOOD, NONE, SUBJECT) /* soc.temp */ \
     X(CPUS_CHANGE, "cpus-change", true, PLAIN, NONE, KIND) /* the new list of online CPUs */

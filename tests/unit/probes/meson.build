@@ -5,4 +5,5 @@ unit_tests += files(
   'test_sampler.c',
   'test_sensors.c',
   'test_sysroot.c',
+  'test_system.c',
 )
