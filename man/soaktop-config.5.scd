@@ -38,6 +38,7 @@ or *no*.
 
 In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
+	*meter-command*, *ambient-command*,
 	*load*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
 	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*, *max-size*,

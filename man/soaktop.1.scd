@@ -100,6 +100,12 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The power sensor that measures the board's input: its name in *status*, a
 	rail's label, its hwmon name or its bus address. A Jetson's is found unasked.
 
+*--meter-command* _COMMAND_, *--ambient-command* _COMMAND_
+	A shell line that prints a wall meter's watts, or the room's temperature. It
+	prints one number and is run again, or goes on printing lines. If it hangs or
+	prints anything else, the reading is unknown. It ends when soaktop does, and is
+	never printed or recorded.
+
 *--demo*[=_SCENARIO_]
 	A simulated Raspberry Pi 5: *heatsink* (the default), *fan* or
 	*weak-supply*. It loads no real CPU, and all its output says SIMULATED. It

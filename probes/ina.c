@@ -1,4 +1,5 @@
-/* Texas Instruments' current monitors: INA2xx with one channel, INA3221 with three. */
+/* Texas Instruments' current monitors: INA2xx with one channel, INA3221 with three. The POWER-Z USB-C meters
+ * look much the same. */
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -24,7 +25,7 @@ struct ina {
 
 static bool is_ina(const struct device *device)
 {
-    return text_starts(device->driver, "ina");
+    return text_starts(device->driver, "ina") || text_is(device->driver, "powerz");
 }
 
 static bool is_tegra_ina(const struct device *device)
@@ -71,7 +72,8 @@ static void *open_ina(const struct probe_settings *settings, struct stream *stre
     struct ina *ina = must_alloc(1, sizeof *ina);
     struct channel *channel = &ina->channels[ina->count++];
     power_sensor_declare(&channel->sensor, settings, stream, NULL, true);
-    channel->millivolts = kernel_file_open(root, "%s/in1_input", path); /* in0 is the shunt */
+    int bus = text_is(settings->device->driver, "powerz") ? 0 : 1; /* an INA's in0 is its shunt */
+    channel->millivolts = kernel_file_open(root, "%s/in%d_input", path, bus);
     if (sysroot_exists(root, "%s/power1_input", path))
         channel->microwatts = kernel_file_open(root, "%s/power1_input", path);
     else

@@ -2,6 +2,7 @@ sources += files(
   'battery.c',
   'board.c',
   'clusters.c',
+  'command_meter.c',
   'cooling.c',
   'cpu_load.c',
   'cpu_set.c',

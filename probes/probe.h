@@ -5,6 +5,7 @@
 
 #include "model/process_list.h"
 #include "model/stream.h"
+#include "probes/command_meter.h"
 #include "probes/device_class.h"
 
 /* The probe.problem that the sampler says for a probe whose first answer is overdue. */
@@ -16,6 +17,7 @@ struct probe_settings {
     const struct device *device;    /* set by the sampler for a probe of a class; it lasts until close() */
     const char *soc_sensor;         /* the temperature sensor that the user named, or NULL */
     struct process_list *processes; /* filled while it is wanted; or NULL. It lasts as long as the root */
+    int meter_fds[METER_KINDS];     /* where the meters' commands are heard, or 0 */
 };
 
 static inline bool probe_is_soc_sensor(const struct probe_settings *settings, const char *name)

@@ -59,6 +59,13 @@ static void summarise_forecast(struct analysis *analysis, struct summary *summar
     forecast_make(&analysis->run.projection, &outlook, &summary->forecast);
 }
 
+static double ambient_of(const struct analysis *analysis)
+{
+    double declared = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL);
+    int measured = model_find(&analysis->model, ROLE_AMBIENT_TEMP, NULL);
+    return isnan(declared) ? ranges_of(&analysis->run.ranges, measured).mean : declared;
+}
+
 void analysis_summarise(struct analysis *analysis, struct summary *summary)
 {
     const struct run *run = &analysis->run;
@@ -76,7 +83,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .ranges = &run->ranges,
         .throttle_temp_c = readings->setting.throttle_c,
         .throttle_temp_assumed = readings->setting.throttle_assumed,
-        .ambient_c = model_fact_number(&analysis->model, FACT_RUN_AMBIENT_C, NULL),
+        .ambient_c = ambient_of(analysis),
         .fan_stalled_s = seconds_of(run->fans.stalled_ms),
         .fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms),
         .coverage = coverage_summarise(&run->coverage, readings),

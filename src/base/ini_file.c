@@ -65,7 +65,7 @@ static int take_entry(void *context, const char *section, const char *written_na
         *next = (char)tolower((unsigned char)*next);
 
     int result;
-    if (text_is(name, "command")) /* quotes, ; and # are the shell's */
+    if (text_ends(name, "command")) /* quotes, ; and # are the shell's */
         result = parse->entry(parse->context, section, name,
                               text_trim(parse->line + strcspn(parse->line, "=:") + 1), &parse->cause);
     else if (parse->line_was_cut)

@@ -82,6 +82,14 @@ static void drop_first_operand(struct options *options)
     memmove(options->operands, options->operands + 1, options->operand_count-- * sizeof *options->operands);
 }
 
+/* A stray word may then be part of a command that lacks its quotes, and hold a password. */
+static int refuse_stray_word_beside_a_meter(const struct command_line *line, struct error *error)
+{
+    if (!was_given(line, "meter-command") && !was_given(line, "ambient-command"))
+        return 0;
+    return fail(error, EINVAL, "unexpected argument; put all of a meter's command in quotes");
+}
+
 static int find_command(struct options *options, const struct command_line *line, struct error *error)
 {
     options->version = was_given(line, "version");
@@ -93,6 +101,8 @@ static int find_command(struct options *options, const struct command_line *line
     if (options->operand_count) {
         const char *name = options->operands[0];
         options->command = command_named(name);
+        if (options->command == COMMAND_COUNT && refuse_stray_word_beside_a_meter(line, error) < 0)
+            return -EINVAL;
         if (options->command == COMMAND_COUNT && was_given(line, "demo"))
             return fail(error, EINVAL, "unknown command \"%s\"; a scenario is given as --demo=%s", name,
                         name);
@@ -115,6 +125,8 @@ static int check_operands(const struct options *options, const struct command_li
         return fail(error, EINVAL, "%s needs an argument: soaktop %s %s", info->name, info->name,
                     info->operands);
     if (options->operand_count > info->most_operands) {
+        if (refuse_stray_word_beside_a_meter(line, error) < 0)
+            return -EINVAL;
         const char *hint = options->command == COMMAND_TEST ? "; a command to watch goes after --" : "";
         return fail(error, EINVAL, "unexpected argument \"%s\"%s", options->operands[info->most_operands],
                     was_given(line, "demo") ? "; a scenario is given as --demo=NAME" : hint);
@@ -143,8 +155,11 @@ static int apply_given(struct options *options, const struct command_line *line,
 static int check_combination(const struct options *options, const struct command_line *line,
                              struct error *error)
 {
-    static const char *const clashes[][2] = {
-        {"demo", "sysroot"}, {"json", "markdown"}, {"around", "from"}, {"around", "to"}};
+    static const char *const clashes[][2] = {{"demo", "sysroot"},
+                                             {"meter", "meter-command"},
+                                             {"json", "markdown"},
+                                             {"around", "from"},
+                                             {"around", "to"}};
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (was_given(line, clashes[i][0]) && was_given(line, clashes[i][1]))
             return fail(error, EINVAL, "--%s and --%s do not go together", clashes[i][0], clashes[i][1]);

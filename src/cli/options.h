@@ -45,6 +45,7 @@ struct options {
     int64_t interval_ms;
     const char *record, *label;
     double max_temp_c, throttle_temp_c, ambient_c;
+    const char *meter_command, *ambient_command; /* never print these: they may hold a password */
     struct gpio_bench_lines gpio;
     bool allow_dead_sensor;
     bool force, json;

@@ -44,6 +44,17 @@ static int open_screen(struct session *session, const struct session_plan *plan,
     return session->dashboard ? 0 : -EINVAL;
 }
 
+static int start_meters(struct session *session, const struct session_plan *plan, struct error *error)
+{
+    const struct options *options = session->options;
+    const char *commands[] = {
+        [METER_POWER] = options->meter_command, [METER_AMBIENT] = options->ambient_command};
+    int result = options->demo ? 0 : meters_start(&session->meters, commands, options->interval_ms, error);
+    if (result == 0 && (!plan->screen || plan->test))
+        meters_await(&session->meters);
+    return result;
+}
+
 static int check_test_loads(const struct session *session, const struct session_plan *plan,
                             struct error *error)
 {
@@ -84,7 +95,8 @@ static int open_board(const struct session *session, struct engine_settings *set
             simulator_list_processes(settings->source, &processes);
     } else if (result == 0) {
         settings->source = sampler_open(&(struct probe_settings){
-            root, options->meter, .soc_sensor = options->soc_sensor, .processes = &processes});
+            root, options->meter, .soc_sensor = options->soc_sensor, .processes = &processes,
+            .meter_fds = {session->meters.news_fds[METER_POWER], session->meters.news_fds[METER_AMBIENT]}});
         settings->loader = launcher_open();
     }
     if (result < 0)
@@ -218,6 +230,7 @@ int session_start(struct session *session, const struct options *options, const 
         result = -EINVAL;
     if (result < 0 || (result = open_screen(session, plan, error)) < 0 ||
         (result = check_test_loads(session, plan, error)) < 0 ||
+        (result = start_meters(session, plan, error)) < 0 ||
         (result = open_engine(session, plan, error)) < 0 ||
         (result = check_sensors(session, plan, error)) < 0)
         return result;
@@ -283,6 +296,7 @@ int session_close(struct session *session, int status)
         status = complain("%s", session->screen_failure.text);
     if (session->engine)
         engine_free(session->engine);
+    meters_stop(&session->meters);
     queue_free(session->records);
     if (session->dashboard)
         dashboard_free(session->dashboard);

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "engine/engine.h"
+#include "meters/meters.h"
 #include "recording/store/writer.h"
 #include "ui/dashboard.h"
 
@@ -20,6 +21,7 @@ struct session {
     struct engine *engine;
     struct dashboard *dashboard; /* NULL without a screen */
     struct process_list *processes;
+    struct meters meters;
     struct error screen_failure;
     struct queue *records;
     struct load_key load_keys[MAX_USER_LOADS];

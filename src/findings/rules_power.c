@@ -133,3 +133,14 @@ void rule_no_voltage_detector(struct inquiry *inquiry)
         finding_open(inquiry, "This board cannot detect under-voltage, so a weak supply raises no flag."),
         "If it resets or drops USB devices under load, measure its input with a meter.");
 }
+
+void rule_meter_unread(struct inquiry *inquiry)
+{
+    static const char *const options[] = {"meter-command", "ambient-command"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const char *problem = model_fact(inquiry->model, FACT_PROBE_PROBLEM, options[i]);
+        if (problem)
+            finding_advise(finding_open(inquiry, "--%s gives no reading: %s.", options[i], problem),
+                           "Run the command in a shell. It must print a line with one number, such as 7.5.");
+    }
+}

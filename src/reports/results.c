@@ -193,7 +193,9 @@ static void tell_power(struct sentence *out, const struct run *run)
     say_number(out, ", ", "peak %.1f W", summary->peak_watts);
     say_number(out, ", ", "sustained %.1f W", summary->sustained_watts);
     say_number(out, "; ", summary->energy_wh < 0.1 ? "%.3f Wh" : "%.2f Wh", summary->energy_wh);
-    say(out, " ", "(%s)", sources[summary->watts_source]);
+    bool by_command = summary->watts_source == WATTS_METER &&
+                      text_is(model_fact(run->model, FACT_POWER_METER_SENSOR, NULL), METER_IS_A_COMMAND);
+    say(out, " ", "(%s)", by_command ? "from " METER_IS_A_COMMAND : sources[summary->watts_source]);
 }
 
 static void tell_cores(struct sentence *out, const struct run *run)

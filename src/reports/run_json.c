@@ -222,6 +222,9 @@ static json_t *run_json(const struct run *run)
     put_temperatures(object, &run->summary);
     put_throttling(object, run);
     put_text(object, "power_source", run_power_source(run));
+    put_text(object, "power_meter",
+             run->summary.watts_source == WATTS_METER ? model_fact(run->model, FACT_POWER_METER_SENSOR, NULL)
+                                                      : NULL);
     put(object, "results", results_json(run));
     put(object, "findings", to_json_findings(&run->findings));
     if (run->course)

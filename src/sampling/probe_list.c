@@ -22,6 +22,8 @@ static const struct probe *const probes[] = {
 
     &supply_probe,
     &pi_config_probe,
+    &meter_command_probe,
+    &ambient_command_probe,
     &pi_pmic_probe,
     &ina_probe,
     &ina_iio_probe,

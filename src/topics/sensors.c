@@ -100,3 +100,9 @@ void tell_supply(struct sheet *sheet, const struct model *model)
                                                         : "on");
     sheet_fact_row(sheet, FACT_SUPPLY_LAST_RESET);
 }
+
+void tell_room(struct sheet *sheet, const struct model *model)
+{
+    (void)model;
+    sheet_series_row(sheet, "Temperature", ROLE_AMBIENT_TEMP, 1);
+}

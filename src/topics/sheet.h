@@ -13,8 +13,8 @@ struct sheet {
 
 typedef void topic_fn(struct sheet *sheet, const struct model *model);
 
-topic_fn tell_board, tell_throttling, tell_cpu, tell_temperatures, tell_fans, tell_power, tell_supply,
-    tell_usb, tell_pcie, tell_disks, tell_gpio;
+topic_fn tell_board, tell_throttling, tell_cpu, tell_temperatures, tell_room, tell_fans, tell_power,
+    tell_supply, tell_usb, tell_pcie, tell_disks, tell_gpio;
 topic_fn tell_processes, tell_pressure, tell_file_systems, tell_network;
 topic_fn brief_board, brief_usb, brief_pcie, brief_disks;
 

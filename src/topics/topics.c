@@ -18,6 +18,7 @@ static const struct topic {
     {"Processes", tell_processes},
     {"Pressure", tell_pressure},
     {"Temperatures", tell_temperatures, true},
+    {"Room", tell_room},
     {"Fans", tell_fans, true},
     {"Power", tell_power, true},
     {"Supply", tell_supply, true},

@@ -1,6 +1,9 @@
 /* Series and facts about the board, its processor, its heat and its power. Columns: see vocabulary.h. */
 #pragma once
 
+/* The power.meter_sensor of a meter that the user's command reads. */
+#define METER_IS_A_COMMAND "--meter-command"
+
 /* clang-format off */
 #define SOC_ROLES(X) \
     /* No instance: all CPUs. [N]: one CPU, absent while it is offline. */ \
@@ -35,6 +38,7 @@
     X(POWER_RAILS, "power.rails", "W", 3, GAUGE, MEASURED, "Sum of the rails of the PMIC") \
     X(POWER_ESTIMATE, "power.estimate", "W", 3, GAUGE, ESTIMATED, "Power of the whole board, without USB, NVMe or fan") \
     X(POWER_METER, "power.meter", "W", 3, GAUGE, MEASURED, "Power at the input of the board") \
+    X(AMBIENT_TEMP, "ambient.temp", "C", 1, GAUGE, MEASURED, "Temperature of the room") \
     X(POWER_INPUT, "power.input", "V", 3, GAUGE, MEASURED, "Voltage at the input of the board") \
     X(POWER_RTC_CELL, "power.rtc_cell", "V", 3, GAUGE, MEASURED, "Voltage of the RTC cell") \
     /* [rail] */ \

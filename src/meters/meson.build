@@ -1,0 +1,1 @@
+sources += files('meter_keeper.c', 'meter_line.c', 'meters.c')
