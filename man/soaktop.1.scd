@@ -206,6 +206,10 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The result as JSON, as Markdown, as one self-contained page, or as the plot
 	alone. An _OUT_ of *-* is stdout.
 
+*--chart-title* _TEXT_, *--chart-panels* _LIST_, *--chart-size* _WIDTH_[x_HEIGHT_], *--chart-theme* _NAME_
+	Shape the plot of *--html* and *--svg*. The panels are temp, clock, power,
+	voltage, fan, load and disk. The theme is light, dark or auto.
+
 *--csv*
 	Makes *report* print a row for each run, with every figure and score.
 

@@ -12,6 +12,7 @@ _soaktop() {
     --demo=) choices='heatsink fan weak-supply' ;;
     --format | --format=) [[ $command == log ]] && choices='text csv jsonl' || choices='csv jsonl' ;;
     --load | --load=) choices='yes stress burn matrix memory disk' ;;
+    --chart-theme | --chart-theme=) choices='auto light dark' ;;
     --theme | --theme=) choices='default light mono colorblind' ;;
     --duration | --duration=) choices=settle ;;
     --speed | --speed=) choices=max ;;

@@ -4,6 +4,7 @@
 #include "importers/reader.h"
 #include "loads/loader.h"
 #include "outputs/log_printer.h"
+#include "page/chart_options.h"
 #include "probes/devices/gpio_bench.h"
 #include "recording/output_file.h"
 
@@ -73,6 +74,7 @@ struct options {
 
     bool markdown, csv;
     const char *sort;
+    struct chart_wishes charts;
     const char *html, *svg, *columns;
 
     struct user_load user_loads[MAX_USER_LOADS];

@@ -1,5 +1,6 @@
 /* soaktop report: the verdict of one file, or the comparison of several. */
 #include <errno.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "commands/commands.h"
@@ -41,6 +42,17 @@ static int check_outputs(const struct options *options, struct error *error)
     return result;
 }
 
+static void warn_of_surprises(const struct options *options)
+{
+    const struct chart_wishes *charts = &options->charts;
+    const char *ending = options->svg ? strrchr(basename(options->svg), '.') : NULL;
+    if (ending && strcasecmp(ending, ".svg") != 0)
+        complain("%s will hold SVG, whatever its name; for a PNG, open the page of --html and save its chart",
+                 options->svg);
+    if (!options->html && !options->svg && (charts->title || charts->panels || charts->size || charts->theme))
+        complain("the --chart options do nothing without --html or --svg");
+}
+
 static int read_runs(struct run_list *list, const struct options *options, struct error *error)
 {
     struct reader_options reading = options_for_reader(options);
@@ -56,18 +68,19 @@ static int read_runs(struct run_list *list, const struct options *options, struc
     return limits_check_names(options->limits, models, list->count, error);
 }
 
-static int write_files(const struct run_list *list, const struct options *options, struct error *error)
+static int write_files(const struct run_list *list, const struct options *options,
+                       const struct chart_options *charts, struct error *error)
 {
     struct output_rules rules = rules_of(options);
     struct buffer text = {0};
     int result = 0;
     if (options->html) {
-        document_write(&(struct page){&page_html, &text}, list->runs, list->count);
+        document_write(&(struct page){&page_html, &text, .charts = *charts}, list->runs, list->count);
         result = output_write(options->html, &rules, text.data, text.length, error);
         buffer_clear(&text);
     }
     if (!result && options->svg) {
-        plot_write(&text, list->runs, list->count, PLOT_ALONE);
+        plot_write_alone(&text, charts, list->runs, list->count);
         result = output_write(options->svg, &rules, text.data, text.length, error);
     }
     if (!result && options->junit)
@@ -101,13 +114,18 @@ int command_report(const struct options *options)
 {
     struct run_list list = {.limits = options->limits, .plots_series = options->html != NULL};
     struct error error;
-    int result = check_outputs(options, &error);
+    struct chart_options charts;
+    int result = chart_options_read(&charts, &options->charts, &error);
+    if (!result)
+        result = check_outputs(options, &error);
+    if (!result)
+        warn_of_surprises(options);
     if (!result)
         result = read_runs(&list, options, &error);
     if (!result)
         result = ranking_apply(list.runs, list.count, options->sort, &error);
     if (!result)
-        result = write_files(&list, options, &error);
+        result = write_files(&list, options, &charts, &error);
     if (!result)
         print_report(&list, options);
     int status = options->check || options->limits[0] ? verdict_exit_status(worst_verdict(&list)) : EXIT_DONE;

@@ -1,12 +1,14 @@
 /* Headings, rows and tables. Each format draws them its own way, and keeps their text as text. */
 #pragma once
 
+#include "page/chart_options.h"
 #include "page/table.h"
 
 struct page {
     const struct page_format *format;
     struct buffer *out;
     size_t width; /* of the terminal; 0 where lines are not to be wrapped */
+    struct chart_options charts;
 };
 
 enum { PAGE_SERIAL_WIDTH = 80 };
@@ -34,6 +36,6 @@ void page_pairs(struct page *page, const char *heading, struct table table);
 void page_grid(struct page *page, const char *heading, struct table table);
 void page_remarks(struct page *page, const char *heading, struct table table);
 
-/* What goes around a page of HTML. `add_style` appends the rules that its figures need. */
-void page_open_html(struct page *page, const char *title, bool simulated, void (*add_style)(struct buffer *));
+/* What goes around a page of HTML. `plot_style` is the CSS of its figures. */
+void page_open_html(struct page *page, const char *title, bool simulated, const char *plot_style);
 void page_close_html(struct page *page);

@@ -22,17 +22,6 @@ static void write_in_brief(struct page *page, struct table table)
     buffer_free(&text);
 }
 
-/* A wide plot shrunk to a phone cannot be read, so the page holds one for each. */
-static void write_plot(struct page *page, const struct run *runs, size_t count)
-{
-    if (page->format != &page_html)
-        return;
-    buffer_text(page->out, "<figure>\n");
-    plot_write(page->out, runs, count, PLOT_WIDE);
-    plot_write(page->out, runs, count, PLOT_NARROW);
-    buffer_text(page->out, "</figure>\n");
-}
-
 static void write_topic(void *context, const char *title, const struct table *rows)
 {
     struct page *page = context;
@@ -57,7 +46,7 @@ static void write_run(struct page *page, const struct run *run, bool alone)
     write_verdict(page, run);
     page_pairs(page, NULL, results_sentences(run));
     if (alone)
-        write_plot(page, run, 1);
+        plot_write_figure(page, run, 1);
     page_pairs(page, NULL, background_notes(run));
     page_pairs(page, "Checks", results_checks(run));
     page_grid(page, "Load steps", results_steps(run));
@@ -88,7 +77,8 @@ static void write_comparison(struct page *page, const char *title, const struct 
         page->format->paragraph(page, key);
     page->format->paragraph(page, ranking_basis(runs, count).text);
     page_pairs(page, "These runs are unlike", differences_table(runs, count));
-    write_plot(page, runs, count);
+    plot_write_figure(page, runs, count);
+    plot_write_bars(page, runs, count);
     page_grid(page, "Scores", scores_compared(runs, count));
     size_t *order = ranking_order(runs, count);
     for (size_t i = 0; i < count; i++)
@@ -105,7 +95,7 @@ void document_write(struct page *page, const struct run *runs, size_t count)
         text_format(title, sizeof title, "%zu runs compared", count);
 
     if (page->format == &page_html)
-        page_open_html(page, title, runs_include_simulated(runs, count), plot_write_style);
+        plot_open_page(page, title, runs, count);
     if (count == 1)
         write_run(page, runs, true);
     else

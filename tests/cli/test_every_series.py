@@ -23,11 +23,11 @@ class Gallery:
         self.listed = [html.unescape(line) for line in re.findall(r"^(.*)<br>$", self.source, re.M)]
 
     def words(self, title):
-        return " ".join(text.text for text in self.plots[title].findall("{*}text"))
+        return " ".join(text.text for text in self.plots[title].findall(".//{*}text"))
 
     def curves(self, title, kind="curve"):
         """Without the samples in the key."""
-        return [path.get("d") for path in self.plots[title].findall("{*}path")
+        return [path.get("d") for path in self.plots[title].findall(".//{*}path")
                 if kind in path.get("class") and "L" not in path.get("d")]
 
 
@@ -55,7 +55,8 @@ def test_an_extra_sample_is_a_peak_but_moves_no_mean():
     path = save(recording(series(1, "gizmo.level", "V"), *rows))
     assert report(path)["series"]["gizmo.level"] == {"min": 10, "mean": 10, "max": 90}
     gallery = Gallery(path)
-    assert len(set(heights(gallery.curves("gizmo.level, V")[0]))) == 1
+    line = heights(gallery.curves("gizmo.level, V")[0])
+    assert len({round(height, 1) for height in line}) == 2 and line.count(min(line)) == 1
     band = heights(gallery.curves("gizmo.level, V", "band")[0])
     assert max(band) - min(band) > 60
 
@@ -84,7 +85,7 @@ def test_names_stay_text(copies):
     path = save(recording(series(1, f"a[{name}]", name) | {"label": name + "!"}, series(2, name, "") | {"label": name},
                           [0, 1, 1], [1000, 2, 1]))
     gallery = Gallery(*[path] * copies)
-    assert "<script" not in gallery.source and gallery.listed == [f"{name} ({name}): 1"]
+    assert gallery.source.count("<script") == 1 and gallery.listed == [f"{name} ({name}): 1"]
     assert f"a[{name}]" in gallery.words(*gallery.plots)
 
 

@@ -41,7 +41,10 @@ def printed(*args):
 
 
 def with_small_plots_folded(page):
-    """All but the first two become a name and a checksum, which keeps the files small enough to read."""
+    """All but the first two become a name and a checksum, which keeps the files small enough to read.
+    The page's own script and style are left out."""
+    page = re.sub(r"<script>.*</script>|sha256-[^']*", "...", page, flags=re.S)
+    page = re.sub(r"<style>.*?</style>", "<style>...</style>", page, count=1, flags=re.S)
     for plot in re.findall(r'<svg [^>]*class="plot series".*?</svg>', page, re.S)[2:]:
         label = re.search(r'aria-label="[^"]*"', plot)[0]
         page = page.replace(plot, f'<svg {label} data-crc32="{zlib.crc32(plot.encode()):08x}"/>')

@@ -14,10 +14,19 @@ class Plot:
         done = run("report", "--svg", "-", *args)
         assert done.returncode == 0, done.stderr
         self.source, self.root = done.stdout, ElementTree.fromstring(done.stdout)
-        self.words = {text.text: text for text in self.root.findall("{*}text")}
+        self.words = {text.text: text for text in self.root.findall(".//{*}text")}
 
     def paths(self, name):
-        return [path.get("d") for path in self.root.findall("{*}path") if name in path.get("class")]
+        return [path.get("d") for path in self.root.findall(".//{*}path") if name in path.get("class")]
+
+    def lowest_of(self, colour, low, high):
+        """The lowest value that a line reaches, by the labels of two marks on its scale."""
+        line, y, lowest = self.paths(f"curve line{colour}")[0], 0, 0
+        for move, step in re.findall(r"([Ml])[-\d.]+ ([-\d.]+)", line):
+            y = float(step) + (y if move == "l" else 0)
+            lowest = max(lowest, y)
+        low_y, high_y = (float(self.words[str(mark)].get("y")) - 4 for mark in (low, high))
+        return low + (lowest - low_y) * (high - low) / (high_y - low_y)
 
     def seconds_at(self, x):
         ticks = [(float(words[:-2]), float(text.get("x"))) for words, text in self.words.items()
@@ -81,6 +90,60 @@ def test_a_long_noisy_run_gives_a_small_plot_that_keeps_its_dip():
         story.hold(1, temp=60 + 9 * math.sin(step ** 2), volt=step == 12345).skip(29)
     plot = Plot(story.save("week.jsonl"))
     assert len(plot.source) < 60000 and plot.paths("volt-edge faint")[0].count("M") == 1
+
+
+def test_a_dip_shorter_than_a_pixel_is_drawn_to_its_true_depth():
+    story = Story(clock=2400, input=5.1).hold(3000).hold(1, clock=1500, input=4.6).hold(3000, clock=2400, input=5.1)
+    plot = Plot(story.save("run.jsonl"))
+    assert plot.lowest_of(1, 1000, 2000) == pytest.approx(1500, abs=10)
+    assert plot.lowest_of(4, 4.6, 5) == pytest.approx(4.6, abs=0.005)
+
+
+def test_the_input_and_the_fans_are_plotted():
+    pi = Story({"board.family": "raspberry-pi"}, input=5, fan=3000, fan2=900, drive=50).hold(9).save("pi.jsonl")
+    other = Story(input=12, drive=50).hold(9).save("other.jsonl")
+    assert {"Input, V", "under-voltage below 4.63 V", "Fan, rpm", "pwmfan", "case"} <= Plot(pi).words.keys()
+    assert "Fan, % (as driven)" in Plot(other).words and "4.63" not in Plot(other).source
+    assert {"Input, V", "Fan, rpm"} <= Plot(pi, other).words.keys()
+
+
+def test_a_plot_names_the_load_the_room_and_the_date():
+    warm, other = soak({"run.ambient_c": 30}).save("warm.jsonl"), soak().save("other.jsonl")
+    assert "Load: yes x4. Room: 30 °C. Date: 2025-06-15." in Plot(warm).words
+    assert "Load: yes x4. Room: 30 °C (1), not known (2). Date: 2025-06-15." in Plot(warm, other).words
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_options_choose_the_title_panels_size_and_colours(runs):
+    plot = Plot(*[soak().save("run.jsonl")] * runs, "--chart-title", "Lid <on>", "--chart-panels", "Clock, power",
+                "--chart-size", "1200x675", "--chart-theme", "dark")
+    assert {"Lid <on>", "Clock, MHz", "Power, W (estimated)"} <= plot.words.keys()
+    assert "Temperature, °C" not in plot.words
+    assert (plot.root.get("width"), plot.root.get("height")) == ("1200", "675")
+    assert "#14181d" in plot.source and "@media" not in plot.source
+
+
+@pytest.mark.parametrize("option, value", [("panels", "temp,heat"), ("panels", ""), ("size", "1200x"),
+                                           ("size", "10x10"), ("size", "1e9"), ("theme", "blue")])
+def test_a_wrong_chart_option_is_named_and_nothing_is_written(option, value, tmp_path):
+    done = run("report", soak().save("run.jsonl"), "--svg", "x.svg", f"--chart-{option}", value)
+    assert done.returncode == 2 and f"--chart-{option}" in done.stderr and not (tmp_path / "x.svg").exists()
+
+
+def test_surprises_are_warned_of():
+    path = soak().save("run.jsonl")
+    assert "x.png will hold SVG" in run("report", path, "--svg", "x.png").stderr
+    assert run("report", path, "--svg", "x.SVG").stderr == ""
+    assert "do nothing without" in run("report", path, "--chart-size", "900").stderr
+
+
+def test_bars_are_in_the_order_of_rank_and_carry_the_verdict():
+    page = run("report", "--html", "-", soak().save("hot.jsonl"), soak(heat=0).save("good.jsonl")).stdout
+    bars = ElementTree.fromstring(re.search(r'<svg[^>]*"Sustained clock, MHz".*?</svg>', page, re.S)[0])
+    assert [text.text for text in bars.findall("{*}text")][1:5] == [
+        "good.jsonl \u2013 PASS", "2400", "hot.jsonl \u2013 FAIL", "1500"]
+    good, hot = (float(bar.get("width")) for bar in bars.findall("{*}rect")[1:])
+    assert hot / good == pytest.approx(1500 / 2400, abs=0.001)
 
 
 @pytest.mark.parametrize("story", [

@@ -25,10 +25,12 @@ class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
         self.tags, self.attributes, self.texts = set(), set(), []
+        self.script_count = 0
         self.feed(text)
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
+        self.script_count += tag == "script"
         self.attributes |= {name for name, _ in attrs}
 
     def handle_data(self, data):
@@ -135,14 +137,14 @@ def test_names_stay_text(copies):
     assert not re.search(r"<|(?<!\\)\*c|(?<!\\)\[d|b \| ", printed("--markdown", *files))
     for form in ["--html", "--svg"]:
         page = Page(printed(form, "-", *files))
-        assert "script" not in page.tags and any(CLEANED in text for text in page.texts)
+        assert page.script_count == 1 and any(CLEANED in text for text in page.texts)
 
 
 def test_the_page_needs_nothing_else():
     assert printed("--html", "page.html", "--svg", "plot.svg", soak().save("run.jsonl")) == ""
     text = Path("page.html").read_text()
     page = Page(text)
-    assert "svg" in page.tags and not page.tags & {"script", "link", "img"} and not page.attributes & {"src", "href"}
+    assert "svg" in page.tags and not page.tags & {"link", "img"} and not page.attributes & {"src", "href"}
     assert not re.search(r"url\((?!#)|@import", text)
     assert Path("plot.svg").read_text().startswith("<svg xmlns=")
 

@@ -51,7 +51,7 @@ static void write_reports(const struct run_list *list)
     struct buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         document_write(&(struct page){formats[i], &text, 80}, list->runs, list->count);
-    plot_write(&text, list->runs, list->count, PLOT_ALONE);
+    plot_write_alone(&text, &(struct chart_options){0}, list->runs, list->count);
     require_plain_text(&text);
     buffer_free(&text);
     write_json(list);

@@ -29,14 +29,17 @@ struct chart chart_open(struct svg *svg, const char *title, double height, struc
 struct chart chart_open_fine(struct svg *svg, const char *title, double height, struct range range,
                              double least_span)
 {
+    height *= svg->stretch;
     range.high = fmax(range.high, range.low + fmax(least_span, fabs(range.low) / 1000));
-    double step = round_step((range.high - range.low) / floor(height / TICK_PIXELS));
+    double step = round_step((range.high - range.low) / fmax(2, floor(height / TICK_PIXELS)));
     double first = floor(range.low / step);
     double high = fmin(ceil(range.high / step) * step, range.high + HEADROOM * (range.high - range.low));
     double last = floor(high / step + 1e-6);
     struct chart chart = {svg, svg->y + TITLE_ROOM, svg->y + TITLE_ROOM + height,
                           .scale = {first * step, high}};
     svg->y = chart.bottom;
+    svg->panels_top = svg->panels_top ? svg->panels_top : chart.top;
+    svg->panels_height += height;
 
     svg_text(svg, svg->left, chart.top - 10, "strong", ANCHOR_START, title);
     svg_time_grid(svg, chart.top, chart.bottom);
@@ -54,6 +57,8 @@ struct chart chart_open_fine(struct svg *svg, const char *title, double height, 
 struct pen {
     const struct chart *chart;
     double offset;
+    double usual_spread; /* within a point */
+    struct range extremes;
     long x, y, level_run;
 };
 
@@ -82,10 +87,24 @@ static void pen_go(struct pen *pen, double seconds, double number, bool drawing)
     pen->y = y;
 }
 
-static void draw_mean(struct pen *pen, const struct point *points, size_t count, enum track track)
+/* A mean would halve a dip that is shorter than its point. So the line visits the run's lowest and highest
+ * reading, and any that stands out of the noise. */
+static void draw_line(struct pen *pen, const struct point *points, size_t count, enum track track)
 {
-    for (size_t i = 0; i < count; i++)
-        pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].mean, i > 0);
+    enum { STANDS_OUT = 3 };
+    for (size_t i = 0; i < count; i++) {
+        struct spread spread = points[i].bucket.tracks[track];
+        pen_go(pen, points[i].at_s, spread.mean, i > 0);
+        for (int end = 0; end < 2; end++) {
+            double number = end ? spread.max : spread.min;
+            double *extreme = end ? &pen->extremes.high : &pen->extremes.low;
+            if (number == *extreme || fabs(number - spread.mean) > STANDS_OUT * pen->usual_spread) {
+                pen_go(pen, points[i].at_s, number, true);
+                pen_go(pen, points[i].at_s, spread.mean, true);
+            }
+            *extreme = number == *extreme ? NAN : *extreme;
+        }
+    }
 }
 
 static void draw_spread(struct pen *pen, const struct point *points, size_t count, enum track track)
@@ -134,13 +153,15 @@ void chart_trace(const struct chart *chart, const struct trace *trace, enum trac
                  int colour)
 {
     char class[LINE_CLASS_TEXT];
-    struct pen pen = {.chart = chart, .offset = offset};
-    if (range_is_empty(trace_range(trace, track)))
+    struct pen pen = {chart, offset, trace_usual_spread(trace, track), trace_range(trace, track)};
+    if (range_is_empty(pen.extremes))
         return;
+    svg_open_timed(chart->svg);
     if (spread_shows(chart, trace, track))
         write_path(pen, text_format(class, sizeof class, "band fill%d", colour % SVG_COLOURS), trace, track,
                    draw_spread);
-    write_path(pen, chart_line_class(class, colour), trace, track, draw_mean);
+    write_path(pen, chart_line_class(class, colour), trace, track, draw_line);
+    svg_close_group(chart->svg);
 }
 
 void chart_limit(const struct chart *chart, double number, enum anchor anchor, const char *words)
@@ -157,5 +178,7 @@ void chart_limit(const struct chart *chart, double number, enum anchor anchor, c
 void chart_moment(const struct chart *chart, const char *class, double seconds)
 {
     double x = svg_x(chart->svg, seconds);
+    svg_open_timed(chart->svg);
     svg_line(chart->svg, class, x, chart->top, x, chart->bottom);
+    svg_close_group(chart->svg);
 }

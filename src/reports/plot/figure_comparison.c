@@ -9,7 +9,7 @@
 struct figure {
     struct svg *svg;
     const struct run *runs;
-    struct trace *traces;
+    struct course_traces *traces;
     size_t count;
 };
 
@@ -17,7 +17,18 @@ struct quantity {
     enum track track;
     double height;
     bool over_ambient;
+    bool support; /* the track is one of the course's supports */
 };
+
+static const struct trace *trace_of(const struct figure *figure, size_t run, struct quantity quantity)
+{
+    return quantity.support ? &figure->traces[run].support : &figure->traces[run].main;
+}
+
+static bool is_track(struct quantity quantity, enum track track)
+{
+    return !quantity.support && quantity.track == track;
+}
 
 int64_t figure_load_zero_ms(const struct run *run)
 {
@@ -41,9 +52,11 @@ static void write_legend(const struct figure *figure)
     struct svg *svg = figure->svg;
     for (size_t i = 0; i < figure->count; i++) {
         char class[LINE_CLASS_TEXT];
+        svg_open_run(svg, i, true);
         double x = svg_legend_entry(svg, figure->runs[i].name);
         svg_line(svg, chart_line_class(class, (int)i), x, svg->y, x + LEGEND_SAMPLE, svg->y);
         svg_badge(svg, x + LEGEND_SAMPLE / 2.0, svg->y, i + 1, (int)i);
+        svg_close_group(svg);
     }
     svg_legend_end(svg);
 }
@@ -58,7 +71,7 @@ static double offset_of(const struct run *run, struct quantity quantity)
 static void number_trace(const struct figure *figure, const struct chart *chart, struct quantity quantity,
                          size_t index)
 {
-    const struct trace *trace = &figure->traces[index];
+    const struct trace *trace = trace_of(figure, index, quantity);
     double end_s = trace->count ? trace->points[trace->count - 1].at_s : 0;
     double wanted_s = fmin(figure->runs[index].summary.loaded_s, end_s);
     wanted_s =
@@ -67,10 +80,15 @@ static void number_trace(const struct figure *figure, const struct chart *chart,
     while (at < trace->count && (trace->points[at].at_s < wanted_s || !trace_has(trace, at, quantity.track)))
         at++;
     double offset = offset_of(&figure->runs[index], quantity);
-    if (at < trace->count && !isnan(offset))
-        svg_badge(figure->svg, svg_x(figure->svg, trace->points[at].at_s),
-                  chart_y(chart, trace->points[at].bucket.tracks[quantity.track].mean - offset), index + 1,
-                  (int)index);
+    if (at == trace->count || isnan(offset))
+        return;
+    svg_open_run(figure->svg, index, false);
+    svg_open_pinned(figure->svg, trace->points[at].at_s);
+    svg_badge(figure->svg, svg_x(figure->svg, trace->points[at].at_s),
+              chart_y(chart, trace->points[at].bucket.tracks[quantity.track].mean - offset), index + 1,
+              (int)index);
+    svg_close_group(figure->svg);
+    svg_close_group(figure->svg);
 }
 
 /* The throttle temperature on this panel's scale, if it is the same for all its runs; else NAN. */
@@ -83,14 +101,14 @@ static double common_limit(const struct figure *figure, struct quantity quantity
         if (!isnan(figure_throttle_temp(run, own_words) - offset_of(run, quantity)))
             text_copy(words, ID_SIZE, own_words);
     }
-    return quantity.track == TRACK_TEMP && words[0] && limits.high - limits.low < 0.05 ? limits.low : NAN;
+    return is_track(quantity, TRACK_TEMP) && words[0] && limits.high - limits.low < 0.05 ? limits.low : NAN;
 }
 
 static struct range range_of(const struct figure *figure, struct quantity quantity)
 {
     struct range range = RANGE_EMPTY;
     for (size_t i = 0; i < figure->count; i++) {
-        struct range own = trace_range(&figure->traces[i], quantity.track);
+        struct range own = trace_range(trace_of(figure, i, quantity), quantity.track);
         if (!range_is_empty(own)) {
             range_include(&range, own.low - offset_of(&figure->runs[i], quantity));
             range_include(&range, own.high - offset_of(&figure->runs[i], quantity));
@@ -99,18 +117,23 @@ static struct range range_of(const struct figure *figure, struct quantity quanti
     return range;
 }
 
-static void draw_chart(const struct figure *figure, struct quantity quantity)
+static bool is_disk(struct quantity quantity)
 {
-    enum { HEADROOM_C = 3, BUSY_DISK_MBPS = 5 };
-    struct range range = range_of(figure, quantity);
-    bool disk = quantity.track == TRACK_DISK_READ || quantity.track == TRACK_DISK_WRITE;
-    if (range_is_empty(range) || (disk && range.high < BUSY_DISK_MBPS))
-        return;
+    return is_track(quantity, TRACK_DISK_READ) || is_track(quantity, TRACK_DISK_WRITE);
+}
+
+static struct chart open_chart(const struct figure *figure, struct quantity quantity, struct range range)
+{
+    enum { HEADROOM_C = 3 };
+    if (quantity.support && quantity.track == SUPPORT_INPUT)
+        return figure_open_input(figure->svg, figure->runs, figure->count, range);
     char title[ID_SIZE], words[ID_SIZE] = "";
     double limit = common_limit(figure, quantity, words);
-    range_include(&range, quantity.track == TRACK_TEMP ? fmax(limit, range.high) + HEADROOM_C : 0);
+    range_include(&range, is_track(quantity, TRACK_TEMP) ? fmax(limit, range.high) + HEADROOM_C : 0);
 
-    if (disk)
+    if (quantity.support)
+        text_copy(title, sizeof title, figure_fan_title(quantity.track));
+    else if (is_disk(quantity))
         text_format(title, sizeof title, "Disk %s, MB/s",
                     quantity.track == TRACK_DISK_READ ? "read" : "write");
     else if (quantity.over_ambient)
@@ -119,15 +142,32 @@ static void draw_chart(const struct figure *figure, struct quantity quantity)
         figure_title(figure->runs, figure->count, quantity.track, title);
 
     struct chart chart = chart_open(figure->svg, title, quantity.height, range);
-    chart_moment(&chart, "start", 0);
     chart_limit(&chart, limit, ANCHOR_END, words);
+    return chart;
+}
+
+/* Returns whether there was anything to draw. */
+static bool draw_chart(const struct figure *figure, enum chart_panel panel, struct quantity quantity)
+{
+    enum { BUSY_DISK_MBPS = 5 };
+    const struct chart_options *options = figure->svg->options;
+    struct range range = range_of(figure, quantity);
+    if (!chart_shows(options, panel) || range_is_empty(range) ||
+        (is_disk(quantity) && range.high < BUSY_DISK_MBPS && !options->chosen))
+        return false;
+    struct chart chart = open_chart(figure, quantity, range);
+    chart_moment(&chart, "start", 0);
     for (size_t i = 0; i < figure->count; i++) {
         double offset = offset_of(&figure->runs[i], quantity);
-        if (!isnan(offset))
-            chart_trace(&chart, &figure->traces[i], quantity.track, offset, (int)i);
+        if (isnan(offset))
+            continue;
+        svg_open_run(figure->svg, i, false);
+        chart_trace(&chart, trace_of(figure, i, quantity), quantity.track, offset, (int)i);
+        svg_close_group(figure->svg);
     }
     for (size_t i = 0; i < figure->count; i++)
         number_trace(figure, &chart, quantity, i);
+    return true;
 }
 
 static void draw_charts(const struct figure *figure)
@@ -136,13 +176,16 @@ static void draw_charts(const struct figure *figure)
     for (size_t i = 0; i < figure->count; i++)
         with_ambient += !isnan(figure->runs[i].summary.ambient_c);
     if (with_ambient < figure->count)
-        draw_chart(figure, (struct quantity){TRACK_TEMP, TALL_CHART});
-    draw_chart(figure, (struct quantity){TRACK_TEMP, TALL_CHART, .over_ambient = true});
-    draw_chart(figure, (struct quantity){TRACK_CLOCK, MIDDLE_CHART});
-    draw_chart(figure, (struct quantity){TRACK_WATTS, MIDDLE_CHART});
-    draw_chart(figure, (struct quantity){TRACK_LOAD, LOW_CHART});
-    draw_chart(figure, (struct quantity){TRACK_DISK_READ, MIDDLE_CHART});
-    draw_chart(figure, (struct quantity){TRACK_DISK_WRITE, MIDDLE_CHART});
+        draw_chart(figure, CHART_TEMP, (struct quantity){TRACK_TEMP, TALL_CHART});
+    draw_chart(figure, CHART_TEMP, (struct quantity){TRACK_TEMP, TALL_CHART, .over_ambient = true});
+    draw_chart(figure, CHART_CLOCK, (struct quantity){TRACK_CLOCK, MIDDLE_CHART});
+    draw_chart(figure, CHART_POWER, (struct quantity){TRACK_WATTS, MIDDLE_CHART});
+    draw_chart(figure, CHART_VOLTAGE, (struct quantity){SUPPORT_INPUT, .support = true});
+    if (!draw_chart(figure, CHART_FAN, (struct quantity){SUPPORT_FAN_SPEED, LOW_CHART, .support = true}))
+        draw_chart(figure, CHART_FAN, (struct quantity){SUPPORT_FAN_DRIVE, LOW_CHART, .support = true});
+    draw_chart(figure, CHART_LOAD, (struct quantity){TRACK_LOAD, LOW_CHART});
+    draw_chart(figure, CHART_DISK, (struct quantity){TRACK_DISK_READ, MIDDLE_CHART});
+    draw_chart(figure, CHART_DISK, (struct quantity){TRACK_DISK_WRITE, MIDDLE_CHART});
 }
 
 static void draw_lanes(const struct figure *figure)
@@ -156,8 +199,10 @@ static void draw_lanes(const struct figure *figure)
         figure_verdict(run, run->name, words);
         if (run->summary.load_start_ms == TIME_UNKNOWN)
             text_append(words, sizeof words, " (no load's start is known: drawn from the first sample)");
+        svg_open_run(svg, i, false);
         svg_badge(svg, svg->left + 8, svg->y + 15, i + 1, (int)i);
-        spans_lane(svg, &figure->traces[i], BADGE_ROOM, words);
+        spans_lane(svg, &figure->traces[i].main, BADGE_ROOM, words);
+        svg_close_group(svg);
     }
 }
 
@@ -165,7 +210,7 @@ static void write_spans_legend(const struct figure *figure)
 {
     unsigned marks = 0;
     for (size_t i = 0; i < figure->count; i++)
-        marks |= figure->traces[i].marks;
+        marks |= figure->traces[i].main.marks;
     spans_legend(figure->svg, marks, false);
     svg_legend_end(figure->svg);
 }
@@ -202,16 +247,16 @@ static void write_background(const struct figure *figure)
 
 void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bool alone)
 {
-    enum { DETAILED_RUNS = 8 }; /* more than this share the same number of points, to bound memory and size */
     struct figure figure = {svg, runs, must_alloc(count, sizeof *figure.traces), count};
     figure_align_loads(svg, runs, count);
-    double finest_s = svg_seconds_per_pixel(svg) * fmax(1, (double)count / DETAILED_RUNS);
     for (size_t i = 0; i < count; i++)
         figure.traces[i] =
-            trace_new(runs[i].course->tracks, figure_load_zero_ms(&runs[i]), svg->from_s, finest_s);
+            figure_traces(&runs[i], figure_load_zero_ms(&runs[i]), svg->from_s, figure_finest_s(svg, count));
 
     char title[TEXT_SIZE];
-    svg_title(svg, alone ? title_of(&figure, title) : "", runs_include_simulated(runs, count));
+    svg_title(svg, svg->options->title ? svg->options->title : title_of(&figure, title),
+              runs_include_simulated(runs, count));
+    figure_conditions(svg, runs, count, true);
     write_legend(&figure);
     draw_charts(&figure);
     draw_lanes(&figure);
@@ -221,6 +266,6 @@ void figure_comparison(struct svg *svg, const struct run *runs, size_t count, bo
         write_background(&figure);
 
     for (size_t i = 0; i < count; i++)
-        trace_free(&figure.traces[i]);
+        figure_traces_free(&figure.traces[i]);
     free(figure.traces);
 }

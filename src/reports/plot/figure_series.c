@@ -103,10 +103,9 @@ static void write_plot(struct gallery *gallery, const struct member *members, si
         write_key(gallery, &svg, &members[i], colour_of(gallery, members, i));
         trace_free(&traces[i]);
     }
-    svg_open_frame(&gallery->plots, &svg, title);
-    buffer_add(&gallery->plots, body.data, body.length);
-    buffer_text(&gallery->plots, "</svg>\n");
-    buffer_free(&body);
+    svg_begin_frame(&gallery->plots, &svg, title);
+    buffer_text(&gallery->plots, ">\n");
+    svg_end_frame(&gallery->plots, &body);
 }
 
 static void write_plots(struct gallery *gallery, const struct member *members, size_t count,
@@ -157,7 +156,8 @@ void plot_write_series(struct buffer *out, const struct run *runs, size_t count)
     struct gallery gallery = {
         .runs = runs,
         .count = count < PLOT_SERIES_RUNS ? count : PLOT_SERIES_RUNS,
-        .blank = {.id = "series", .width = WIDTH, .left = SCALE_ROOM, .right = WIDTH - SVG_MARGIN},
+        .blank =
+            {.id = "series", .width = WIDTH, .left = SCALE_ROOM, .right = WIDTH - SVG_MARGIN, .stretch = 1},
     };
     if (count == 1)
         svg_set_times(&gallery.blank, 0, runs->summary.duration_s);
@@ -171,8 +171,7 @@ void plot_write_series(struct buffer *out, const struct run *runs, size_t count)
     if (gallery.plots.length) {
         buffer_format(out,
                       "<p class=\"key\">Time runs from %s. A pale band reaches the lowest and highest "
-                      "readings.</p>\n<figure style=\"display:grid;align-items:start;break-inside:auto;"
-                      "grid-template-columns:repeat(auto-fill,minmax(min(360px,100%%),1fr))\">\n",
+                      "readings.</p>\n<figure class=\"gallery\">\n",
                       count == 1 ? "the first sample" : "the load's start");
         buffer_add(out, gallery.plots.data, gallery.plots.length);
         buffer_text(out, "</figure>\n");

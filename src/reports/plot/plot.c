@@ -1,99 +1,113 @@
 #include "reports/plot/plot.h"
 
-#include <math.h>
-
 #include "base/text.h"
-#include "reports/background.h"
 #include "reports/plot/figures.h"
-#include "reports/results.h"
+#include "reports/plot/readout.h"
+#include "reports/plot/style.h"
 
 enum { WIDE = 900, NARROW = 400, SCALE_ROOM = 50 };
 
-static const char *origin_of(const struct run *runs, size_t count, enum track track)
+enum use {
+    USE_ALONE,  /* a file of its own: with its style, the verdict, notes and the board's facts */
+    USE_WIDE,   /* within a page */
+    USE_NARROW, /* likewise, laid out for a phone */
+};
+
+static struct svg draw(struct buffer *body, const struct chart_options *options, const struct run *runs,
+                       size_t count, enum use use, double stretch)
 {
-    const char *origin = "";
-    for (const struct run *run = runs; run < runs + count; run++) {
-        if (track == TRACK_CLOCK && text_is(run_fact(run, FACT_SOC_CLOCK_SOURCE), "cpufreq"))
-            return " (as cpufreq gives it)";
-        if (track == TRACK_WATTS && run->summary.watts_source == WATTS_ESTIMATE)
-            return " (estimated)";
-        if (track == TRACK_WATTS && run->summary.watts_source == WATTS_SENSOR)
-            origin = " (one sensor)";
-    }
-    return origin;
+    double width = use == USE_NARROW ? NARROW : options->width ? options->width : WIDE;
+    struct svg svg = {.out = body,
+                      .id = use == USE_NARROW ? "narrow" : "wide",
+                      .options = options,
+                      .width = width,
+                      .left = SCALE_ROOM,
+                      .right = width - SVG_MARGIN,
+                      .y = SVG_MARGIN / 2.0,
+                      .stretch = stretch};
+    buffer_clear(body);
+    spans_define_patterns(&svg);
+    if (count == 1)
+        figure_run(&svg, runs, use == USE_ALONE);
+    else
+        figure_comparison(&svg, runs, count, use == USE_ALONE);
+    return svg;
 }
 
-char *figure_title(const struct run *runs, size_t count, enum track track, char out[ID_SIZE])
+/* The words keep their size, so the panels take up the difference, as far as they stay legible. */
+static struct svg draw_to_height(struct buffer *body, const struct chart_options *options,
+                                 const struct run *runs, size_t count, enum use use)
 {
-    static const char *const titles[TRACK_COUNT] = {
-        [TRACK_TEMP] = "Temperature, °C", [TRACK_CLOCK] = "Clock, MHz",     [TRACK_LOAD] = "CPU load, %",
-        [TRACK_WATTS] = "Power, W",       [TRACK_DISK_READ] = "Disk, MB/s",
-    };
-    return text_format(out, ID_SIZE, "%s%s", titles[track], origin_of(runs, count, track));
+    const double least_stretch = 0.4;
+    struct svg svg = draw(body, options, runs, count, use, 1);
+    if (!options->height || use == USE_NARROW)
+        return svg;
+    double wanted_y = options->height - SVG_MARGIN / 2.0;
+    if (svg.panels_height > 0)
+        svg = draw(body, options, runs, count, use,
+                   fmax(least_stretch, 1 + (wanted_y - 1 - svg.y) / svg.panels_height));
+    svg.y = fmax(svg.y, wanted_y);
+    return svg;
 }
 
-double figure_throttle_temp(const struct run *run, char words[ID_SIZE])
+/* What the page's script needs to know. */
+static void describe_axis(struct buffer *out, const struct svg *svg, const struct run *runs, size_t count)
 {
-    enum { NEAR_C = 15 };
-    const struct summary *summary = &run->summary;
-    text_format(words, ID_SIZE, "%s %.4g °C",
-                summary->throttle_temp_assumed ? "assumed limit" : "throttles at", summary->throttle_temp_c);
-    bool far_guess =
-        summary->throttle_temp_assumed && summary->peak_temp_c < summary->throttle_temp_c - NEAR_C;
-    return far_guess ? NAN : summary->throttle_temp_c;
+    if (!svg->axis_y)
+        return;
+    buffer_format(out, " data-axis=\"%g %g %.1f %.1f %.3f %.3f\"", svg->left, svg->right, svg->panels_top,
+                  svg->axis_y, svg->from_s, svg->to_s);
+    const struct begin *begin = &runs->model->begin;
+    if (count == 1 && figure_is_dated(runs))
+        buffer_format(out, " data-start=\"%.3f\"",
+                      (double)(begin->wall_ms + runs->summary.first_ms) / 1000 + begin->utc_offset_s);
 }
 
-void figure_notes(struct svg *svg, const struct run *run, const char *prefix)
-{
-    struct table notes = background_notes(run);
-    for (size_t row = 0; row < table_rows(&notes); row++) {
-        char line[VERDICT_TEXT];
-        text_format(line, sizeof line, "%s%s: %s", prefix, table_cell(&notes, row, 0),
-                    table_cell(&notes, row, 1));
-        svg_paragraph(svg, SVG_MARGIN, "plain", line);
-    }
-    table_free(&notes);
-}
-
-char *figure_verdict(const struct run *run, const char *name, char out[VERDICT_TEXT])
-{
-    return text_format(out, VERDICT_TEXT, "%s%s%s: %s", name ? name : "", name ? " \u2013 " : "",
-                       results_verdict_word(run), run->judgement.reason);
-}
-
-static void write_frame(struct buffer *out, const struct svg *svg, const struct run *runs, size_t count)
+static struct svg write_plot(struct buffer *out, const struct chart_options *options, const struct run *runs,
+                             size_t count, enum use use)
 {
     char verdict[VERDICT_TEXT], label[VERDICT_TEXT + 16];
+    struct buffer body = {0};
+    struct svg svg = draw_to_height(&body, options, runs, count, use);
     text_format(label, sizeof label, "%s%s", runs_include_simulated(runs, count) ? "SIMULATED " : "",
                 count == 1 ? figure_verdict(runs, runs->name, verdict)
                            : "Runs compared from the load's start");
-    svg_open_frame(out, svg, label);
+    svg_begin_frame(out, &svg, label);
+    if (use == USE_ALONE) {
+        buffer_text(out, ">\n<style>\n");
+        style_write(out, options->theme, true);
+        buffer_text(out, "</style>\n");
+    } else {
+        describe_axis(out, &svg, runs, count);
+        svg_offer_saving(out, &svg, options->title ? options->title : count == 1 ? runs->name : "comparison");
+        buffer_text(out, ">\n");
+    }
+    svg_end_frame(out, &body);
+    return svg;
 }
 
-void plot_write(struct buffer *out, const struct run *runs, size_t count, enum plot_use use)
+void plot_write_alone(struct buffer *out, const struct chart_options *options, const struct run *runs,
+                      size_t count)
 {
-    struct buffer body = {0};
-    double width = use == PLOT_NARROW ? NARROW : WIDE;
-    struct svg svg = {&body,
-                      use == PLOT_NARROW ? "narrow" : "wide",
-                      width,
-                      SCALE_ROOM,
-                      .right = width - SVG_MARGIN,
-                      .y = SVG_MARGIN / 2.0};
-    spans_define_patterns(&svg);
-    if (count == 1)
-        figure_run(&svg, runs, use == PLOT_ALONE);
-    else
-        figure_comparison(&svg, runs, count, use == PLOT_ALONE);
+    write_plot(out, options, runs, count, USE_ALONE);
+}
 
-    write_frame(out, &svg, runs, count);
-    if (use == PLOT_ALONE) {
-        buffer_text(out, "<style>\n");
-        plot_write_style(out);
-        buffer_text(out, "</style>\n");
-    }
-    buffer_text(out, "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
-    buffer_add(out, body.data, body.length);
-    buffer_text(out, "</svg>\n");
-    buffer_free(&body);
+void plot_open_page(struct page *page, const char *title, const struct run *runs, size_t count)
+{
+    struct buffer style = {0};
+    style_write(&style, page->charts.theme, false);
+    page_open_html(page, title, runs_include_simulated(runs, count), style.data);
+    buffer_free(&style);
+}
+
+/* A wide plot shrunk to a phone cannot be read, so the page holds one for each. */
+void plot_write_figure(struct page *page, const struct run *runs, size_t count)
+{
+    if (page->format != &page_html)
+        return;
+    buffer_text(page->out, "<figure class=\"chart\">\n");
+    struct svg wide = write_plot(page->out, &page->charts, runs, count, USE_WIDE);
+    write_plot(page->out, &page->charts, runs, count, USE_NARROW);
+    readout_write(page->out, runs, count, wide.from_s, figure_finest_s(&wide, count));
+    buffer_text(page->out, "</figure>\n");
 }

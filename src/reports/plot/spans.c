@@ -92,7 +92,9 @@ void spans_legend(struct svg *svg, unsigned marks, bool inferred)
 
 void spans_shade(const struct chart *chart, const struct trace *trace)
 {
+    svg_open_timed(chart->svg);
     add_causes(chart->svg, trace, false, chart->top, chart->bottom - chart->top);
+    svg_close_group(chart->svg);
 }
 
 void spans_lane(struct svg *svg, const struct trace *trace, double indent, const char *words)
@@ -102,9 +104,12 @@ void spans_lane(struct svg *svg, const struct trace *trace, double indent, const
     double top = svg->y + 4;
     svg->y = top + LANE_HEIGHT;
     svg_line(svg, "axis", svg->left, svg->y, svg->right, svg->y);
+    svg->panels_top = svg->panels_top ? svg->panels_top : top;
+    svg_open_timed(svg);
     if (trace->marks & MARK_LOADED) {
         buffer_text(svg->out, "<path class=\"loaded\" d=\"");
         add_spans(svg, trace, MARK_LOADED, top, LANE_HEIGHT);
     }
     add_causes(svg, trace, true, top, LANE_HEIGHT);
+    svg_close_group(svg);
 }

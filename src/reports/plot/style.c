@@ -1,5 +1,6 @@
 /* How plots look. No CSS variables: programs that turn an SVG into a picture do not all know them. */
-#include "reports/plot/plot.h"
+#include "reports/plot/style.h"
+
 #include "reports/plot/svg.h"
 
 struct palette {
@@ -32,7 +33,8 @@ static const char shapes[] =
     ".plot .curve{stroke-width:1.8;stroke-linejoin:round;stroke-linecap:round}\n"
     ".plot .dashed{stroke-dasharray:5 4}.plot .limit{stroke-dasharray:6 4}.plot .pin{stroke-dasharray:1 3}\n"
     ".plot .band{opacity:.22}.plot .patch{opacity:.8}.plot .tint{fill-opacity:.16;stroke-opacity:0}\n"
-    ".plot .faint{fill-opacity:.38;stroke-opacity:.3}.plot .firm{stroke-opacity:.8}\n";
+    ".plot .faint{fill-opacity:.38;stroke-opacity:.3}.plot .firm{stroke-opacity:.8}\n"
+    ".plot .marker{fill-opacity:.12;stroke-opacity:.4;pointer-events:none}.plot .failed{opacity:.45}\n";
 
 static void write_cause(struct buffer *out, const char *class, const char *colour)
 {
@@ -44,7 +46,8 @@ static void write_colours(struct buffer *out, const struct palette *palette)
 {
     buffer_format(out, ".plot .paper,.plot .patch,.plot .badge{fill:%s}\n", palette->paper);
     buffer_format(out,
-                  ".plot .title,.plot .strong,.plot .plain,.plot .note{fill:%s}.plot .stamp{stroke:%s}\n",
+                  ".plot .title,.plot .strong,.plot .plain,.plot .note,.plot .marker{fill:%s}"
+                  ".plot .stamp,.plot .marker{stroke:%s}\n",
                   palette->ink, palette->ink);
     buffer_format(out, ".plot .quiet,.plot .small{fill:%s}.plot .limit,.plot .start,.plot .pin{stroke:%s}\n",
                   palette->quiet, palette->quiet);
@@ -58,11 +61,15 @@ static void write_colours(struct buffer *out, const struct palette *palette)
                       palette->lines[i]);
 }
 
-void plot_write_style(struct buffer *out)
+void style_write(struct buffer *out, enum chart_theme theme, bool alone)
 {
+    /* Nor do those programs all know media queries. */
+    bool fixed = alone && theme != CHART_THEME_OF_READER;
     buffer_text(out, shapes);
-    write_colours(out, &light);
-    buffer_text(out, "@media screen and (prefers-color-scheme:dark){\n");
+    write_colours(out, fixed && theme == CHART_THEME_DARK ? &dark : &light);
+    if (fixed)
+        return;
+    buffer_text(out, chart_dark_block(theme));
     write_colours(out, &dark);
     buffer_text(out, "}\n");
 }

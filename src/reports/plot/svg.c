@@ -46,7 +46,7 @@ static size_t fitting_length(const char *text, double room)
     return length;
 }
 
-void svg_open_frame(struct buffer *out, const struct svg *svg, const char *label)
+void svg_begin_frame(struct buffer *out, const struct svg *svg, const char *label)
 {
     double height = ceil(svg->y + SVG_MARGIN / 2.0);
     buffer_format(
@@ -54,7 +54,41 @@ void svg_open_frame(struct buffer *out, const struct svg *svg, const char *label
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"plot %s\" width=\"%.0f\" height=\"%.0f\" "
         "viewBox=\"0 0 %.0f %.0f\" role=\"img\"",
         svg->id, svg->width, height, svg->width, height);
-    markup_between(out, " aria-label=\"", label, "\">\n");
+    markup_between(out, " aria-label=\"", label, "\"");
+}
+
+void svg_offer_saving(struct buffer *out, const struct svg *svg, const char *name)
+{
+    buffer_format(out, " data-scale=\"%d\"", svg->options->width ? 1 : 2);
+    markup_between(out, " data-file=\"", name, "\"");
+}
+
+void svg_end_frame(struct buffer *out, struct buffer *body)
+{
+    buffer_text(out, "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n");
+    buffer_add(out, body->data, body->length);
+    buffer_text(out, "</svg>\n");
+    buffer_free(body);
+}
+
+void svg_open_timed(struct svg *svg)
+{
+    buffer_text(svg->out, "<g class=\"timed\">");
+}
+
+void svg_open_pinned(struct svg *svg, double seconds)
+{
+    buffer_format(svg->out, "<g class=\"pinned\" data-x=\"%.1f\">", svg_x(svg, seconds));
+}
+
+void svg_open_run(struct svg *svg, size_t run, bool is_entry)
+{
+    buffer_format(svg->out, "<g%s data-run=\"%zu\">", is_entry ? " class=\"entry\"" : "", run);
+}
+
+void svg_close_group(struct svg *svg)
+{
+    buffer_text(svg->out, "</g>\n");
 }
 
 void svg_text(struct svg *svg, double x, double y, const char *class, enum anchor anchor, const char *text)
@@ -181,7 +215,7 @@ static struct ticks time_ticks(const struct svg *svg)
 void svg_time_grid(struct svg *svg, double top, double bottom)
 {
     struct ticks ticks = time_ticks(svg);
-    buffer_text(svg->out, "<path class=\"grid\" d=\"");
+    buffer_text(svg->out, "<path class=\"grid ticks\" d=\"");
     for (int64_t tick = ticks.first; tick <= ticks.last; tick++)
         buffer_format(svg->out, "M%.1f %.1fV%.1f", svg_x(svg, (double)tick * ticks.step_s), top, bottom);
     buffer_text(svg->out, "\"/>\n");
@@ -198,6 +232,8 @@ void svg_time_axis(struct svg *svg, const char *title)
     while (unit && ticks.step_s < units[unit].seconds)
         unit--;
 
+    svg->axis_y = svg->y;
+    buffer_text(svg->out, "<g class=\"ticks\">");
     for (int64_t tick = ticks.first; tick <= ticks.last; tick++) {
         char text[32];
         double seconds = (double)tick * ticks.step_s, x = svg_x(svg, seconds);
@@ -206,6 +242,7 @@ void svg_time_axis(struct svg *svg, const char *title)
         svg_text(svg, fmin(x, svg->width - text_width(text) / 2), svg->y + SVG_LINE, "small", ANCHOR_MIDDLE,
                  text);
     }
+    svg_close_group(svg);
     svg->y += (title ? 2 : 1) * SVG_LINE + 4;
     if (title)
         svg_text(svg, (svg->left + svg->right) / 2, svg->y - 3, "quiet", ANCHOR_MIDDLE, title);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "page/chart_options.h"
 #include "reports/plot/trace.h"
 
 enum { SVG_MARGIN = 14, SVG_LINE = 17, SVG_COLOURS = 8 };
@@ -9,17 +10,35 @@ enum { SVG_MARGIN = 14, SVG_LINE = 17, SVG_COLOURS = 8 };
 struct svg {
     struct buffer *out;
     const char *id; /* starts the ids within it, since a page holds two */
+    const struct chart_options *options;
     double width;
     double left, right; /* of the panels */
     double y;           /* where the next thing goes */
     double legend_x;    /* where the next entry of a legend goes; 0 outside one */
     double from_s, to_s;
+    double stretch;            /* of every panel's height */
+    double panels_height;      /* of those drawn so far */
+    double panels_top, axis_y; /* 0 until there is a panel, or a time axis */
 };
 
 enum anchor { ANCHOR_START, ANCHOR_MIDDLE, ANCHOR_END };
 
-/* The opening tag, once all is drawn and the height is known. `label` is for screen readers. */
-void svg_open_frame(struct buffer *out, const struct svg *svg, const char *label);
+/* The opening tag without its ">", once all is drawn and the height is known. `label` is for screen readers.
+ */
+void svg_begin_frame(struct buffer *out, const struct svg *svg, const char *label);
+
+/* Adds to that tag what the page's script needs to save it under a file's `name`. */
+void svg_offer_saving(struct buffer *out, const struct svg *svg, const char *name);
+
+/* Writes what was drawn and the closing tag, and frees `body`. */
+void svg_end_frame(struct buffer *out, struct buffer *body);
+
+/* Groups tell the page's script what to do with their shapes. A zoom stretches those that are timed, and
+ * moves those that are pinned to a time. A run's can be hidden, by a click on its entry in the legend. */
+void svg_open_timed(struct svg *svg);
+void svg_open_pinned(struct svg *svg, double seconds);
+void svg_open_run(struct svg *svg, size_t run, bool is_entry);
+void svg_close_group(struct svg *svg);
 
 /* Classes are those of style.c. */
 void svg_text(struct svg *svg, double x, double y, const char *class, enum anchor anchor, const char *text);

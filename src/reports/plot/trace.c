@@ -13,25 +13,32 @@ static int by_size(const void *one, const void *other)
     return (a > b) - (a < b);
 }
 
+/* Frees `numbers`. */
+static double take_median(double *numbers, size_t count)
+{
+    qsort(numbers, count, sizeof *numbers, by_size);
+    double median = count ? numbers[(count - 1) / 2] : 0;
+    free(numbers);
+    return median;
+}
+
 static double usual_pause_s(const struct trace *trace)
 {
     size_t count = trace->count - 1;
     double *pauses = must_alloc(count, sizeof *pauses);
     for (size_t i = 0; i < count; i++)
         pauses[i] = trace->points[i + 1].at_s - trace->points[i].at_s;
-    qsort(pauses, count, sizeof *pauses, by_size);
-    double median = pauses[(count - 1) / 2];
-    free(pauses);
-    return median;
+    return take_median(pauses, count);
 }
 
 static void join_points(struct trace *trace)
 {
+    trace->silence_s = SHORTEST_SILENCE_S;
     if (trace->count < 2)
         return;
-    double silence_s = fmax(SILENCE_FACTOR * usual_pause_s(trace), SHORTEST_SILENCE_S);
+    trace->silence_s = fmax(SILENCE_FACTOR * usual_pause_s(trace), SHORTEST_SILENCE_S);
     for (struct point *point = trace->points; point + 1 < trace->points + trace->count; point++)
-        if (point[1].at_s - point->at_s < silence_s)
+        if (point[1].at_s - point->at_s < trace->silence_s)
             point->until_s = point[1].at_s;
 }
 
@@ -96,6 +103,17 @@ struct range trace_range(const struct trace *trace, enum track track)
         range_include(&range, trace->points[i].bucket.tracks[track].max);
     }
     return range;
+}
+
+double trace_usual_spread(const struct trace *trace, enum track track)
+{
+    double *spreads = must_alloc(trace->count + 1, sizeof *spreads);
+    size_t count = 0;
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace_has(trace, i, track))
+            spreads[count++] =
+                trace->points[i].bucket.tracks[track].max - trace->points[i].bucket.tracks[track].min;
+    return take_median(spreads, count);
 }
 
 void range_include(struct range *range, double number)

@@ -14,7 +14,8 @@ struct point {
 struct trace {
     struct point *points;
     size_t count;
-    unsigned marks; /* of all its points */
+    unsigned marks;   /* of all its points */
+    double silence_s; /* a pause of this length breaks the line */
 };
 
 struct range {
@@ -39,6 +40,9 @@ bool trace_has(const struct trace *trace, size_t point, enum track track);
 size_t trace_stretch_end(const struct trace *trace, size_t point, enum track track);
 
 struct range trace_range(const struct trace *trace, enum track track);
+
+/* The median distance between a point's lowest and highest reading. */
+double trace_usual_spread(const struct trace *trace, enum track track);
 
 /* NAN changes nothing. */
 void range_include(struct range *range, double number);
