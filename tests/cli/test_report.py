@@ -137,7 +137,7 @@ def test_names_stay_text(copies):
     assert not re.search(r"<|(?<!\\)\*c|(?<!\\)\[d|b \| ", printed("--markdown", *files))
     for form in ["--html", "--svg"]:
         page = Page(printed(form, "-", *files))
-        assert page.script_count == 1 and any(CLEANED in text for text in page.texts)
+        assert page.script_count == ("html" in page.tags) and any(CLEANED in text for text in page.texts)
 
 
 def test_the_page_needs_nothing_else():
