@@ -115,8 +115,8 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
         setting->pc = is_pc(model_fact(model, kind, NULL));
     else if (kind == FACT_SOC_CLOCK_SOURCE)
         follow_clock_source(setting, model_fact(model, kind, NULL));
-    else if (kind == FACT_FILE_FORMAT)
-        setting->foreign = model_fact(model, kind, NULL) != NULL;
+    else if (kind == FACT_FILE_FORMAT || kind == FACT_FILE_ORIGINAL)
+        setting->foreign = model_is_foreign(model);
     else if (kind == FACT_BOARD_DETECTS_UNDERVOLTAGE)
         setting->no_undervoltage_detector = model_fact_answer(model, kind, NULL) == ANSWER_NO;
     else if (kind == FACT_RUN_INTERVAL_MS)

@@ -5,10 +5,13 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "importers/beat.h"
 #include "importers/csv_row.h"
 #include "importers/log_time.h"
+#include "recording/decoder.h"
+#include "recording/format.h"
 
-enum { NO_COLUMN = -1, DAY_MS = 86400000 };
+enum { NO_COLUMN = -1, DAY_MS = 86400000, MAX_MISDATED = 3 };
 
 struct own_column {
     int series;          /* or -1 */
@@ -17,9 +20,12 @@ struct own_column {
 
 struct own_csv {
     struct import *import;
-    struct csv_row headings, row;
+    struct csv_row headings, row, ahead;
     struct own_column *columns;
-    int time, elapsed, loads;
+    int time, elapsed, loads, records;
+    json_t *carried; /* the row's cell of records, or NULL */
+    struct beat beat;
+    int misdated; /* rows, without a break */
     char separator;
     char decimal_mark;
     char last_loads[TEXT_SIZE];
@@ -62,6 +68,7 @@ static int find_headings(struct own_csv *csv, struct error *error)
     csv->time = column_named(csv, "time");
     csv->elapsed = column_named(csv, "elapsed_s");
     csv->loads = column_named(csv, "loads");
+    csv->records = column_named(csv, "records");
     return csv->elapsed == NO_COLUMN ? import_fail(import, error, "no column is called elapsed_s") : 0;
 }
 
@@ -74,6 +81,20 @@ static struct begin begin_at(const char *time, int64_t t_ms)
         return (struct begin){.wall_ms = ((stamp.clock_ms - t_ms) % DAY_MS + DAY_MS) % DAY_MS};
     return (struct begin){stamp.days[0] * DAY_MS + stamp.clock_ms - stamp.utc_offset_s * INT64_C(1000) - t_ms,
                           stamp.utc_offset_s};
+}
+
+/* The first row's records name each series whose origin is not its role's. */
+static enum origin origin_of(const struct own_csv *csv, const char *id, enum origin usual)
+{
+    for (size_t i = 0; i < json_array_size(csv->carried); i++) {
+        const json_t *object = json_array_get(csv->carried, i);
+        if (!text_is(json_string_value(json_object_get(object, "id")), id))
+            continue;
+        for (enum origin origin = 0; origin < ORIGIN_COUNT; origin++)
+            if (text_is(json_string_value(json_object_get(object, "origin")), origin_names[origin]))
+                return origin;
+    }
+    return usual;
 }
 
 static void begin(struct own_csv *csv, int64_t t_ms)
@@ -91,7 +112,7 @@ static void begin(struct own_csv *csv, int64_t t_ms)
                                 .unit = info->unit,
                                 .decimals = info->decimals,
                                 .kind = info->kind,
-                                .origin = info->origin};
+                                .origin = origin_of(csv, id, info->origin)};
         csv->columns[i].series = role == ROLE_OTHER ? -1 : stream_declare(stream, &series);
         csv->columns[i].fact = text_starts(id, "run.") ? fact_kind_of_key(id) : FACT_OTHER;
     }
@@ -164,44 +185,115 @@ static void say_fact(struct own_csv *csv, enum fact_kind kind, const char *cell)
         stream_fact(stream, kind, NULL, "%g", number_in(csv, cell));
 }
 
-/* Returns 1 for a sample, 0 for a damaged row, or -errno. */
+static int64_t time_in(struct own_csv *csv, const struct csv_row *row)
+{
+    double t_ms = round(number_in(csv, csv_row_cell(row, (size_t)csv->elapsed)) * 1000);
+    return fabs(t_ms) < (double)MAX_TIME_MS ? (int64_t)t_ms : TIME_UNKNOWN;
+}
+
+static int64_t time_of(void *context, const char *line)
+{
+    struct own_csv *csv = context;
+    csv_row_split(&csv->ahead, line, csv->separator);
+    return time_in(csv, &csv->ahead);
+}
+
+static void load_records(struct own_csv *csv)
+{
+    const char *cell = csv_row_cell(&csv->row, (size_t)csv->records);
+    json_decref(csv->carried);
+    csv->carried = cell[0] ? json_loads(cell, 0, NULL) : NULL;
+    if (cell[0] && !json_is_array(csv->carried))
+        import_lost(csv->import, LOST_EVENT);
+}
+
+/* Says the row's records from `*at` on, up to the mark of its sample. Returns 0 or -errno. */
+static int say_records(struct own_csv *csv, size_t *at, struct error *error)
+{
+    for (; *at < json_array_size(csv->carried) && !json_is_string(json_array_get(csv->carried, *at)); ++*at) {
+        int decoded = decoder_take_lone(&csv->import->stream, json_array_get(csv->carried, *at), error);
+        if (decoded < 0)
+            return import_locate(csv->import, decoded, error);
+        if (decoded == DECODED_DAMAGED)
+            import_lost(csv->import, LOST_EVENT);
+    }
+    return 0;
+}
+
+/* Returns whether a flag or a counter holds news. */
+static bool take_cells(struct own_csv *csv)
+{
+    struct stream *stream = &csv->import->stream;
+    bool news = false;
+    for (size_t i = 0; i < csv->headings.count; i++) {
+        const struct own_column *column = &csv->columns[i];
+        const char *cell = csv_row_cell(&csv->row, i);
+        if (column->series >= 0) {
+            double number = number_in(csv, cell);
+            news |= stream->model.series[column->series].kind != KIND_GAUGE && number > 0 &&
+                    number != model_number_at(&stream->model, column->series);
+            stream_set(stream, column->series, number);
+            if (isnan(number) && !cell_is_blank(cell))
+                import_lost(csv->import, LOST_EVENT);
+        } else if (column->fact != FACT_OTHER && cell[0]) {
+            say_fact(csv, column->fact, unguarded(cell));
+        }
+    }
+    return news;
+}
+
+/* Returns 1 for a sample, 0 for a damaged row, or -errno. An export leaves out the events that are derived,
+ * so in a CSV no witness stands in for a sample that is lost. */
 static int take_row(struct own_csv *csv, struct error *error)
 {
     struct import *import = csv->import;
     struct stream *stream = &import->stream;
     const struct csv_row *row = &csv->row;
-    double t_ms = round(number_in(csv, csv_row_cell(row, (size_t)csv->elapsed)) * 1000);
+    int64_t t_ms = time_in(csv, row);
     if (import->lines.end == LINE_TORN || row->open_quote || row->count < csv_row_width(&csv->headings) ||
-        csv_row_width(row) > csv->headings.count || !(fabs(t_ms) < (double)MAX_TIME_MS))
+        csv_row_width(row) > csv->headings.count || t_ms == TIME_UNKNOWN) {
+        if (stream->model.ended)
+            import_damaged(import);
+        else
+            import_lost(import, LOST_EVENT);
         return 0;
-    if (!csv->columns)
-        begin(csv, (int64_t)t_ms);
-    if ((int64_t)t_ms < stream->model.t_ms)
-        return import_fail(import, error,
-                           "elapsed_s goes backwards; sort the rows, or give each run a file of its own");
-
-    stream->now_ms = (int64_t)t_ms;
-    follow_loads(csv, unguarded(csv_row_cell(row, (size_t)csv->loads)));
-    for (size_t i = 0; i < csv->headings.count; i++) {
-        const struct own_column *column = &csv->columns[i];
-        const char *cell = csv_row_cell(row, i);
-        if (column->series >= 0) {
-            double number = number_in(csv, cell);
-            stream_set(stream, column->series, number);
-            if (isnan(number) && !cell_is_blank(cell))
-                import_damaged(import);
-        } else if (column->fact != FACT_OTHER && cell[0]) {
-            say_fact(csv, column->fact, unguarded(cell));
-        }
     }
-    stream_sample(stream, false);
-    return 1;
+    bool misdated = t_ms < stream->model.t_ms || beat_is_ahead(&csv->beat, import, t_ms);
+    csv->misdated = misdated ? csv->misdated + 1 : 0;
+    if (csv->misdated > MAX_MISDATED)
+        return import_fail_at(import, import->lines.place.number - MAX_MISDATED, error,
+                              "elapsed_s goes backwards; sort the rows, or give each run a file of its own");
+    load_records(csv);
+    if (!csv->columns)
+        begin(csv, t_ms);
+
+    size_t at = 0;
+    int result = say_records(csv, &at, error);
+    if (result < 0)
+        return result;
+    bool extra = text_is(json_string_value(json_array_get(csv->carried, at++)), RECORDS_EXTRA);
+    bool news = take_cells(csv);
+    if (!misdated) {
+        stream->now_ms = t_ms;
+        if (csv->records == NO_COLUMN)
+            follow_loads(csv, unguarded(csv_row_cell(row, (size_t)csv->loads)));
+        beat_follow(&csv->beat, import, t_ms);
+        stream_sample(stream, extra);
+    } else if (news) {
+        import_lost(import, LOST_EVENT);
+    } else {
+        import_damaged(import);
+    }
+    result = say_records(csv, &at, error);
+    return result < 0 ? result : !misdated;
 }
 
 static int next_sample(void *state, struct import *import, struct error *error)
 {
     struct own_csv *csv = state;
     csv->import = import;
+    csv->beat.time_of = time_of;
+    csv->beat.context = csv;
     int result = csv->separator ? 0 : find_headings(csv, error);
     while (result >= 0 && (result = csv_row_read(&csv->row, import, csv->separator, error)) > 0) {
         if (!csv_row_width(&csv->row) && import->lines.end != LINE_TORN)
@@ -211,7 +303,6 @@ static int next_sample(void *state, struct import *import, struct error *error)
             return import_fail(import, error, "a second run starts here; give it a file of its own");
         if ((result = take_row(csv, error)))
             return result;
-        import_damaged(import);
     }
     return result || csv->columns ? result : import_fail(import, error, "no whole row follows the headings");
 }
@@ -221,6 +312,8 @@ static void close_own_csv(void *state)
     struct own_csv *csv = state;
     csv_row_free(&csv->headings);
     csv_row_free(&csv->row);
+    csv_row_free(&csv->ahead);
+    json_decref(csv->carried);
     free(csv->columns);
 }
 

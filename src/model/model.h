@@ -73,6 +73,12 @@ const char *fact_or(const struct model *model, enum fact_kind kind, const char *
 /* Whether soc.temp is an AMD processor's, which names no limit and may hold 95 C by design. */
 bool model_soc_sensor_is_amd(const struct model *model);
 
+/* Whether the records come from a log that has no events of ours: another tool's, or a plain CSV. */
+static inline bool model_is_foreign(const struct model *model)
+{
+    return model_fact(model, FACT_FILE_FORMAT, NULL) && !model_fact(model, FACT_FILE_ORIGINAL, NULL);
+}
+
 const struct running_load *model_load(const struct model *model, const char *name);
 
 /* "22:43:40" in the board's time zone, or the time since the start ("+12:41") if that is all we know. */

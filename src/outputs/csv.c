@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "findings/describe.h"
+#include "outputs/csv_records.h"
 
 /* Below the 32,767 characters that a spreadsheet's cell holds. */
 enum { EVENTS_LIMIT = 30000 };
@@ -25,6 +26,9 @@ struct csv {
     struct buffer row; /* the open row, up to its events; empty if there is none */
     int64_t row_ms;
     struct buffer row_events, later_events;
+
+    bool needs_records, has_records;
+    struct csv_records records;
 };
 
 struct csv *csv_new(FILE *out)
@@ -45,11 +49,56 @@ void csv_free(struct csv *csv)
     buffer_free(&csv->row);
     buffer_free(&csv->row_events);
     buffer_free(&csv->later_events);
+    csv_records_free(&csv->records);
     free(csv);
+}
+
+static bool is_unusual(const struct series *series)
+{
+    return series->role != ROLE_OTHER && series->origin != role_infos[series->role].origin;
+}
+
+/* Whether a reader would learn of it only from the "records" column. */
+static bool is_for_records(const struct record *record)
+{
+    if (record->type != RECORD_FACT)
+        return record->type == RECORD_EVENT && !event_infos[record->event.kind].derived;
+    for (size_t i = 0; i < COUNT_OF(fact_columns); i++)
+        if (record->fact.kind == fact_columns[i])
+            return false;
+    return record->fact.kind != FACT_FILE_FORMAT && record->fact.kind != FACT_FILE_COLUMNS;
+}
+
+/* The "loads" column tells of an inferred load well enough, and a count of lines decides nothing. */
+static bool needs_records(const struct record *record)
+{
+    if (record->type == RECORD_SERIES)
+        return is_unusual(&record->series);
+    if (record->type == RECORD_FACT &&
+        (record->fact.kind == FACT_FILE_DAMAGED_LINES || record->fact.kind == FACT_FILE_FIRST_DAMAGED_LINE))
+        return false;
+    return is_for_records(record) &&
+           !(record->type == RECORD_EVENT && strcmp(record->event.subject, "inferred") == 0);
+}
+
+void csv_keep_records(struct csv *csv)
+{
+    csv->has_records = csv->needs_records;
+    for (size_t i = 0; i < csv->columns.series_count; i++)
+        if (is_unusual(&csv->columns.series[i]))
+            csv_records_add(&csv->records, &(struct record){RECORD_SERIES, .series = csv->columns.series[i]});
+}
+
+void csv_add_fact(struct csv *csv, enum fact_kind kind, const char *value)
+{
+    csv->needs_records = true;
+    csv_records_add(&csv->records,
+                    &(struct record){RECORD_FACT, .fact = {fact_infos[kind].name, "", value, kind}});
 }
 
 bool csv_declare(struct csv *csv, const struct record *record)
 {
+    csv->needs_records = csv->needs_records || needs_records(record);
     if (record->type == RECORD_SERIES && model_find_id(&csv->columns, record->series.id) < 0) {
         if (csv->started)
             return false;
@@ -90,7 +139,7 @@ static void write_header(struct csv *csv)
     for (size_t i = 0; i < COUNT_OF(fact_columns); i++)
         if (csv->has_fact[i])
             csv_add_text(&line, fact_infos[fact_columns[i]].name);
-    fprintf(csv->out, "%s,loads,events\n", line.data);
+    fprintf(csv->out, "%s,loads,events%s\n", line.data, csv->has_records ? ",records" : "");
     buffer_free(&line);
     csv->started = true;
 }
@@ -172,8 +221,12 @@ static void open_row(struct csv *csv, const struct model *model)
 
 void csv_put(struct csv *csv, const struct model *model, const struct record *record)
 {
+    if (csv->has_records && is_for_records(record))
+        csv_records_add(&csv->records, record);
     if (record->type == RECORD_SAMPLE) {
         open_row(csv, model);
+        if (csv->has_records)
+            csv_records_open(&csv->records, record->sample.extra);
     } else if (record->type == RECORD_EVENT && record->event.kind != EVENT_LOAD_PENDING) {
         bool in_row = csv->row.length && record->event.t_ms <= csv->row_ms && !csv->later_events.length;
         add_event(in_row ? &csv->row_events : &csv->later_events, record->event.text);
@@ -185,6 +238,8 @@ void csv_flush(struct csv *csv)
     if (!csv->row.length)
         return;
     csv_add_text(&csv->row, csv->row_events.length ? csv->row_events.data : "");
+    if (csv->has_records)
+        csv_add_text(&csv->row, csv_records_close(&csv->records));
     buffer_text(&csv->row, "\n");
     fwrite(csv->row.data, 1, csv->row.length, csv->out);
     buffer_clear(&csv->row);
@@ -197,5 +252,6 @@ void csv_finish(struct csv *csv)
         write_header(csv);
     add_event(&csv->row_events, csv->later_events.data);
     buffer_clear(&csv->later_events);
+    csv_records_finish(&csv->records);
     csv_flush(csv);
 }

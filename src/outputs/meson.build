@@ -1,5 +1,6 @@
 sources += files(
   'csv.c',
+  'csv_records.c',
   'json.c',
   'log_printer.c',
   'log_text.c',

@@ -122,12 +122,12 @@ static int take_series(struct decoder *decoder, const json_t *object, struct err
     return DECODED_OTHER;
 }
 
-static int take_fact(struct decoder *decoder, const json_t *object, struct error *error)
+static int take_fact(struct stream *stream, const json_t *object, struct error *error)
 {
     const char *key = text_at(object, "key"), *value = text_at(object, "value");
     if (!key || !key[0] || !value)
         return DECODED_DAMAGED;
-    if (!stream_fact_by_key(decoder->stream, key, value))
+    if (!stream_fact_by_key(stream, key, value))
         return fail(error, E2BIG, "more than %d facts, which is the limit", MAX_FACTS);
     return DECODED_OTHER;
 }
@@ -151,15 +151,23 @@ static bool time_is_wrong(const struct decoder *decoder, const struct event *eve
                                          (event->kind != EVENT_END && is_ahead(decoder, event->t_ms, false)));
 }
 
-static int take_event(struct decoder *decoder, const json_t *object)
+static bool read_event(const json_t *object, struct event *event)
 {
     int64_t t_ms, value = 0, count = 1;
     const char *kind = text_at(object, "kind"), *text = text_at(object, "text");
     if (!kind || !integer_at(object, "t_ms", &t_ms) || llabs(t_ms) > MAX_TIME_MS)
-        return DECODED_DAMAGED;
+        return false;
     integer_at(object, "value", &value);
     integer_at(object, "count", &count);
-    struct event event = {t_ms, event_kind_of_name(kind), text_at(object, "subject"), value, text, count};
+    *event = (struct event){t_ms, event_kind_of_name(kind), text_at(object, "subject"), value, text, count};
+    return true;
+}
+
+static int take_event(struct decoder *decoder, const json_t *object)
+{
+    struct event event;
+    if (!read_event(object, &event))
+        return DECODED_DAMAGED;
     /* It happened all the same, and its place in the file says roughly when. */
     bool misdated = time_is_wrong(decoder, &event);
     if (misdated)
@@ -180,7 +188,7 @@ static int take_object(struct decoder *decoder, const json_t *object, struct err
     if (text_is(type, "series"))
         return take_series(decoder, object, error);
     if (text_is(type, "fact"))
-        return take_fact(decoder, object, error);
+        return take_fact(decoder->stream, object, error);
     return text_is(type, "event") ? take_event(decoder, object) : DECODED_OTHER;
 }
 
@@ -257,6 +265,20 @@ int decoder_take(struct decoder *decoder, const char *line, struct error *error)
         decoder->width_known = false;
     json_decref(json);
     return result;
+}
+
+int decoder_take_lone(struct stream *stream, const json_t *object, struct error *error)
+{
+    const char *type = text_at(object, "type");
+    struct event event;
+    if (text_is(type, "fact"))
+        return take_fact(stream, object, error);
+    if (!text_is(type, "event"))
+        return type ? DECODED_OTHER : DECODED_DAMAGED;
+    if (!read_event(object, &event))
+        return DECODED_DAMAGED;
+    stream_pass_event(stream, event);
+    return DECODED_OTHER;
 }
 
 bool decoder_within_run(const struct decoder *decoder)

@@ -1,6 +1,8 @@
 /* The lines of a recording as records. man/soaktop-recording.5.scd gives the format. */
 #pragma once
 
+#include <jansson.h>
+
 #include "model/stream.h"
 
 enum decoded {
@@ -27,6 +29,9 @@ void decoder_free(struct decoder *decoder);
 
 /* Returns an enum decoded, or fails with the cause alone if the rest of the file cannot be trusted. */
 int decoder_take(struct decoder *decoder, const char *line, struct error *error);
+
+/* The same for a fact or an event that another kind of file holds, once that has begun the stream. */
+int decoder_take_lone(struct stream *stream, const json_t *object, struct error *error);
 
 /* False before the first line and after the end event, where junk can have displaced nothing. */
 bool decoder_within_run(const struct decoder *decoder);

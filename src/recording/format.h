@@ -6,3 +6,8 @@ enum { RECORDING_VERSION = 1 };
 
 #define RECORDING_TYPE "soaktop-recording"
 #define RECORDING_START "{\"type\":\"" RECORDING_TYPE "\""
+
+/* In a cell of an exported CSV's "records" column, where the row's own sample stands: on the beat, or off it.
+ */
+#define RECORDS_SAMPLE "sample"
+#define RECORDS_EXTRA "extra"

@@ -7,6 +7,7 @@ sources += files(
   'document.c',
   'junit.c',
   'ranking.c',
+  'export.c',
   'results.c',
   'run.c',
   'run_csv.c',

@@ -83,7 +83,7 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
                          "the kernel asks for may hide a slow-down");
     if (!flags_clear && speed->wavered)
         return ruling_of(VERDICT_UNKNOWN, "the clock fell under load, and there are no flags to say why");
-    const char *doubt = doubt_of_best(summary, flags_clear, model_fact(model, FACT_FILE_FORMAT, NULL));
+    const char *doubt = doubt_of_best(summary, flags_clear, model_is_foreign(model));
     if (doubt)
         return ruling_of(VERDICT_UNKNOWN, "%s", doubt);
     return ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);

@@ -20,6 +20,7 @@
     X(FILE_DAMAGED_LINES, "file.damaged_lines", "Damaged lines") \
     X(FILE_DAMAGED_EVENTS, "file.damaged_events", "Damaged events") /* lines that may have been one, or a fact */ \
     X(FILE_DAMAGED_SAMPLES, "file.damaged_samples", "Damaged samples") /* that may have shown a fault */ \
+    X(FILE_ORIGINAL, "file.original", "Exported from") /* "recording", in a CSV that holds all of one */ \
     X(FILE_VERDICT, "file.verdict", "Verdict before export") \
     X(FILE_FIRST_DAMAGED_LINE, "file.first_damaged_line", "First damaged line") \
     X(REPLAY_STATE, "replay.state", "Replay") /* playing, paused, seeking, following or ended */ \
