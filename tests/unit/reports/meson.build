@@ -1,1 +1,1 @@
-unit_tests += files('test_documents.c', 'test_transport.c')
+unit_tests += files('test_documents.c', 'test_generated_runs.c', 'test_transport.c')
