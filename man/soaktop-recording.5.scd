@@ -173,10 +173,15 @@ every tick, and synced to the disk:
 - on throttle events, faults and notes, at most twice a second.
 
 A file that is cut at any byte, or ends in NULs, opens with all its whole lines.
-A line that is not JSON, or a sample with the wrong number of values or a time
-that goes backwards, is skipped and counted as damaged. Lines have no checksum,
-so a digit that turns into another goes unseen. A file in which a second
-recording starts is refused, with the command that parts the two.
+A line that is not JSON, or a sample with the wrong number of values, is skipped
+and counted as damaged. So is a sample whose time goes backwards, or leaps ahead
+of the lines that follow. Junk after the last line costs nothing. Lines have no
+checksum, so a digit of a reading that turns into another goes unseen. A file in
+which a second recording starts is refused, with the command that parts the two.
+
+Damage never improves a verdict. A run cannot pass if a damaged line may have
+held an event or a fact, or if a recorded event or the verdict in its *end* event
+tells of a fault that the remaining readings do not show.
 
 When the disk is full or read-only, the file is left ending in a whole line, and
 soaktop tries again each second. Meanwhile it holds about half an hour of

@@ -69,14 +69,11 @@ static bool is_for_records(const struct record *record)
     return record->fact.kind != FACT_FILE_FORMAT && record->fact.kind != FACT_FILE_COLUMNS;
 }
 
-/* The "loads" column tells of an inferred load well enough, and a count of lines decides nothing. */
+/* The "loads" column tells of an inferred load well enough. */
 static bool needs_records(const struct record *record)
 {
     if (record->type == RECORD_SERIES)
         return is_unusual(&record->series);
-    if (record->type == RECORD_FACT &&
-        (record->fact.kind == FACT_FILE_DAMAGED_LINES || record->fact.kind == FACT_FILE_FIRST_DAMAGED_LINE))
-        return false;
     return is_for_records(record) &&
            !(record->type == RECORD_EVENT && strcmp(record->event.subject, "inferred") == 0);
 }

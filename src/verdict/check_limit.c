@@ -78,5 +78,12 @@ struct ruling check_limit(const struct limit *limit, const struct figure_source 
     if (!limit->name[0])
         return ruling_of(VERDICT_UNKNOWN, "the recorded limit \"%s\" cannot be read", limit->text);
     const struct run_figure *figure = figure_named(limit->name);
-    return figure ? check_figure(limit, figure, source) : check_series(limit, source->model, source->summary);
+    struct ruling ruling =
+        figure ? check_figure(limit, figure, source) : check_series(limit, source->model, source->summary);
+    /* No event stands in for the one reading that broke a limit. */
+    if (ruling.result == VERDICT_PASS && model_fact(source->model, FACT_FILE_DAMAGED_LINES, NULL)) {
+        ruling.result = VERDICT_UNKNOWN;
+        ruling_add(&ruling, ", but a damaged line may have broken the limit");
+    }
+    return ruling;
 }

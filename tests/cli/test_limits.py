@@ -220,3 +220,12 @@ def test_a_signal_in_the_cool_down_gives_no_pass():
         process.send_signal(signal.SIGTERM)
         found = json.loads(process.communicate(timeout=40)[0])["runs"][0]
     assert (process.returncode, found["interrupted"], found["checks"][0]["result"]) == (3, True, "unknown")
+
+
+def test_a_damaged_line_may_have_broken_a_limit():
+    story = Story({"run.program": "soaktop"}, temp=50, heat=0).hold(5).start().hold(20).hold(1, temp=77)
+    path = story.hold(20, temp=50).stop().save("run.jsonl")
+    assert judged("report", path, "--limit", "soc.temp<70")[0] == 1
+    path.write_text(path.read_text().replace("77000,0]", "7"))
+    Path("run.csv").write_text(run("export", path).stdout)
+    assert [judged("report", name, "--limit", "soc.temp<70")[0] for name in (path, "run.csv")] == [3, 3]
