@@ -144,6 +144,9 @@ above it.
 |  device-added, device-removed
 :  the device
 :  -
+|  kernel-fault, kernel-warning
+:  the kind of message
+:  -
 |  gap
 :  none, or events
 :  samples dropped

@@ -335,6 +335,10 @@ Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
 *COLUMNS*, *LINES*
 	The size to start with where the terminal has none; otherwise 80 by 24.
 
+*SOAKTOP_KERNEL_LOG*
+	If *off*, this machine's kernel log is not read. In a container it is the
+	host's.
+
 *TMPDIR*
 	Where *replay* and *export* keep an unnamed copy of a pipe; _/var/tmp_ by
 	default.

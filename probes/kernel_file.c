@@ -31,12 +31,13 @@ struct kernel_file {
 };
 
 /* Anything but a regular file could wait for ever, or be a device of the host. Returns fd or -errno. */
-static int open_regular(struct sysroot *root, const char *path, char found[PATH_MAX], struct stat *status)
+static int open_regular(struct sysroot *root, const char *path, char found[PATH_MAX], struct stat *status,
+                        bool or_device)
 {
     int code = sysroot_find(root, path, found);
     if (code < 0)
         return code;
-    if (!root->host && stat(found, status) == 0 && !S_ISREG(status->st_mode))
+    if (!root->host && !or_device && stat(found, status) == 0 && !S_ISREG(status->st_mode))
         return S_ISFIFO(status->st_mode) ? -EAGAIN : -EINVAL;
     int fd = open(found, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
     if (fd < 0) {
@@ -58,7 +59,7 @@ static ssize_t read_once(struct sysroot *root, char *out, size_t size, const cha
     char found[PATH_MAX];
     struct stat status;
     out[0] = '\0';
-    int fd = open_regular(root, path, found, &status);
+    int fd = open_regular(root, path, found, &status, false);
     if (fd < 0)
         return fd;
     size_t length = 0;
@@ -111,6 +112,14 @@ value_t sysroot_number(struct sysroot *root, const char *path, ...)
     return length < 0 ? missing_for((int)-length) : parse_number(text);
 }
 
+int sysroot_open_stream(struct sysroot *root, const char *path, ...)
+{
+    FORMAT_PATH(name, path);
+    char found[PATH_MAX];
+    struct stat status;
+    return open_regular(root, name, found, &status, sysroot_is_this_machine(root));
+}
+
 struct kernel_file *kernel_file_open(struct sysroot *root, const char *path, ...)
 {
     FORMAT_PATH(name, path);
@@ -141,7 +150,7 @@ void kernel_file_close(struct kernel_file *file)
 static int take_hold(struct kernel_file *file)
 {
     char found[PATH_MAX];
-    int fd = open_regular(file->root, file->path, found, &file->status);
+    int fd = open_regular(file->root, file->path, found, &file->status, false);
     if (fd < 0)
         return fd;
     struct rlimit limit;

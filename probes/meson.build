@@ -37,3 +37,4 @@ sources += files(
 
 subdir('devices')
 subdir('system')
+subdir('kernel')

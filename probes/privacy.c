@@ -15,6 +15,14 @@ static bool starts_with_mac(const char *text)
     return true;
 }
 
+void privacy_mask_addresses(char *text)
+{
+    static const char mask[] = "xx:xx:xx:xx:xx:xx";
+    for (; *text; text++)
+        if (starts_with_mac(text))
+            memmove(text, mask, sizeof mask - 1);
+}
+
 bool privacy_hides(const char *path)
 {
     static const char *const files[] = {"cid", "wwid",     "eui",      "nguid",   "address",  "subsysnqn",

@@ -8,3 +8,6 @@ bool privacy_hides(const char *path);
 
 /* Removes such things from a file that is needed for the rest of it. */
 void privacy_scrub(const char *path, struct buffer *content);
+
+/* Overwrites each MAC address in a text. */
+void privacy_mask_addresses(char *text);

@@ -56,6 +56,11 @@ bool sysroot_is_host(const struct sysroot *root)
     return root->host;
 }
 
+bool sysroot_is_this_machine(const struct sysroot *root)
+{
+    return !root->dir[0];
+}
+
 bool sysroot_is_frozen(const struct sysroot *root)
 {
     return root->frozen;

@@ -18,6 +18,9 @@ struct sysroot *sysroot_open(const char *dir, struct error *error);
 void sysroot_close(struct sysroot *root);
 bool sysroot_is_host(const struct sysroot *root);
 
+/* Also while a capture of it is made, when it does not count as the host. */
+bool sysroot_is_this_machine(const struct sysroot *root);
+
 /* What a capture holds besides the kernel's files: a note about itself, and a file for each firmware reply.
  */
 #define CAPTURE_FOLDER "/soaktop"
@@ -47,6 +50,10 @@ bool sysroot_resolve(struct sysroot *root, char out[KERNEL_PATH_SIZE], const cha
 
 /* The same as this process must spell it, for a library that opens files itself. Not seen by a capture. */
 bool sysroot_locate(struct sysroot *root, char *out, size_t size, const char *path, ...) PRINTF_LIKE(4, 5);
+
+/* A descriptor to read from, which does not block; or -errno. It may be a device's only on this machine. A
+ * capture sees nothing of what is read. */
+int sysroot_open_stream(struct sysroot *root, const char *path, ...) PRINTF_LIKE(2, 3);
 
 struct names {
     char **items; /* in natural order: hwmon2 before hwmon10 */

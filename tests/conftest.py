@@ -38,6 +38,7 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("SOAKTOP_KERNEL_LOG", "off")  # this machine's; a sysroot's is still read
     # Preloaded stand-ins come before the sanitizer's run time.
     monkeypatch.setenv("ASAN_OPTIONS", "verify_asan_link_order=0:" + os.environ.get("ASAN_OPTIONS", ""))
     yield

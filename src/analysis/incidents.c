@@ -24,6 +24,19 @@ static bool is_disk(const struct event *event, const struct model *model, bool l
         "storage");
 }
 
+/* Without a load, a process that looks like ours is only a neighbour. Word of it may come a sample late. */
+static bool kernel_message_counts(const struct event *event, const struct model *model, bool loaded)
+{
+    (void)loaded;
+    return !text_is(event->subject, kernel_kind_infos[KERNEL_OOM_KILL_OURS].name) || model->load_count ||
+           text_is(model->phase.name, "load") || text_is(model->phase.name, "cool");
+}
+
+#define KERNEL_INCIDENT(kind, name, check, echo, label) \
+    [INCIDENT_OF_KERNEL(KERNEL_##kind)] = { \
+        "kernel-" name,        check,           label, .counts = kernel_message_counts, \
+        .kernel_kind = (name), .echoes = (echo)},
+
 const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_WRONG_RESULT] = {"wrong-result", "results", "wrong result", EVENT_WRONG_RESULT},
     [INCIDENT_CUTOFF] = {"cutoff", "results", "the cut-off stopped the load", EVENT_CUTOFF},
@@ -41,7 +54,7 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_NET_ERRORS] = {"net-errors"},
     [INCIDENT_LINK_ERRORS] = {"pcie-errors"},
     [INCIDENT_LINK_UNCORRECTED] = {"pcie-uncorrected", "devices"},
-};
+    KERNEL_KINDS(KERNEL_INCIDENT)};
 
 void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,
                    const char *format, ...)
@@ -55,13 +68,19 @@ void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const
     incident->count = value_add_capped(incident->count, count);
 }
 
+static bool tells_of(const struct event *event, const struct incident_info *info)
+{
+    if (event->kind == EVENT_KERNEL_FAULT || event->kind == EVENT_KERNEL_WARNING)
+        return text_is(event->subject, info->kernel_kind);
+    return info->event && info->event == event->kind;
+}
+
 void incidents_follow(struct incident incidents[INCIDENT_COUNT], const struct event *event,
                       const struct model *model, bool loaded)
 {
     for (enum incident_kind kind = 0; kind < INCIDENT_COUNT; kind++) {
         const struct incident_info *info = &incident_infos[kind];
-        if (info->event && info->event == event->kind &&
-            (!info->counts || info->counts(event, model, loaded)))
+        if (tells_of(event, info) && (!info->counts || info->counts(event, model, loaded)))
             incident_note(&incidents[kind], event_count(event), event->t_ms, event->subject, "%s",
                           event->text[0] ? event->text : info->words);
     }

@@ -19,8 +19,12 @@ enum incident_kind {
     INCIDENT_NET_ERRORS,
     INCIDENT_LINK_ERRORS,
     INCIDENT_LINK_UNCORRECTED,
+    INCIDENT_KERNEL, /* the first of one for each kind of message in the kernel's log */
+    INCIDENT_LAST_OF_KERNEL = INCIDENT_KERNEL + KERNEL_KIND_COUNT - 1,
     INCIDENT_COUNT
 };
+
+#define INCIDENT_OF_KERNEL(kind) (INCIDENT_KERNEL + (int)(kind))
 
 struct incident_info {
     const char *code;  /* public: never rename one */
@@ -30,6 +34,9 @@ struct incident_info {
     /* The event that tells of it, and which of those count if not all. Without one, the analysis notes it. */
     enum event_kind event;
     bool (*counts)(const struct event *event, const struct model *model, bool loaded);
+
+    const char *kernel_kind; /* instead of `event`: the subject of the kernel's events */
+    bool echoes;             /* it adds nothing to a check that has failed already */
 };
 
 extern const struct incident_info incident_infos[INCIDENT_COUNT];

@@ -22,13 +22,22 @@ static const struct rule rules[] = {
     {"wrong-result", SEVERITY_CRITICAL, rule_wrong_result},
     {"cutoff", SEVERITY_CRITICAL, rule_cutoff},
     {"disk-lost", SEVERITY_CRITICAL, rule_disk_lost},
+    {"thermal-shutdown", SEVERITY_WARNING, rule_thermal_shutdown},
+    {"kernel-oops", SEVERITY_WARNING, rule_kernel_oops},
+    {"kernel-lockup", SEVERITY_WARNING, rule_kernel_lockup},
+    {"disk-errors", SEVERITY_WARNING, rule_disk_errors},
+    {"disk-resets", SEVERITY_WARNING, rule_disk_resets},
+    {"usb-host-dead", SEVERITY_WARNING, rule_usb_host_dead},
+    {"oom-kill", SEVERITY_WARNING, rule_oom_kill},
     {"undervoltage-now", SEVERITY_CRITICAL, rule_undervoltage_now},
     {"heat-now", SEVERITY_CRITICAL, rule_heat_now},
     {"fan-stalled", SEVERITY_CRITICAL, rule_fan_stalled},
     {"fs-read-only", SEVERITY_CRITICAL, rule_fs_read_only},
     {"undervoltage-past", SEVERITY_WARNING, rule_undervoltage_past},
+    {"undervoltage-past", SEVERITY_WARNING, rule_logged_undervoltage},
     {"soc-over-current", SEVERITY_WARNING, rule_soc_over_current},
     {"heat-past", SEVERITY_WARNING, rule_heat_past},
+    {"heat-past", SEVERITY_WARNING, rule_logged_heat},
     {"slowed", SEVERITY_WARNING, rule_slowed},
     {"never-full-speed", SEVERITY_WARNING, rule_never_full_speed},
     {"load-failed", SEVERITY_WARNING, rule_load_failed},
@@ -37,12 +46,14 @@ static const struct rule rules[] = {
     {"protective-reset", SEVERITY_WARNING, rule_protective_reset},
     {"input-low", SEVERITY_WARNING, rule_input_low},
     {"usb-over-current", SEVERITY_WARNING, rule_usb_over_current},
+    {"usb-over-current", SEVERITY_WARNING, rule_logged_over_current},
     {"usb-disconnect", SEVERITY_WARNING, rule_usb_disconnect},
     {"usb-over-budget", SEVERITY_WARNING, rule_usb_over_budget},
     {"usb-limit-forced", SEVERITY_WARNING, rule_usb_limit_forced},
     {"usb-slow-port", SEVERITY_WARNING, rule_usb_slow_port},
     {"usb-no-uas", SEVERITY_WARNING, rule_usb_no_uas},
     {"pcie-errors", SEVERITY_WARNING, rule_pcie_errors},
+    {"pcie-errors", SEVERITY_WARNING, rule_logged_pcie_errors},
     {"pcie-degraded", SEVERITY_WARNING, rule_pcie_degraded},
     {"drive-hot", SEVERITY_WARNING, rule_drive_hot},
     {"memory-pressure", SEVERITY_WARNING, rule_memory_pressure},
@@ -51,6 +62,7 @@ static const struct rule rules[] = {
     {"meter-unread", SEVERITY_WARNING, rule_meter_unread},
     {"damaged-lines", SEVERITY_WARNING, rule_damaged_lines},
     {"dropped-samples", SEVERITY_WARNING, rule_dropped_samples},
+    {"kernel-log-lost", SEVERITY_WARNING, rule_kernel_log_lost},
     {"throttle-unknown", SEVERITY_INFO, rule_throttle_unknown},
     {"no-soc-sensor", SEVERITY_INFO, rule_no_soc_sensor},
     {"no-voltage-detector", SEVERITY_INFO, rule_no_voltage_detector},
@@ -61,6 +73,7 @@ static const struct rule rules[] = {
     {"turbo-faded", SEVERITY_INFO, rule_turbo_faded},
     {"overclocked", SEVERITY_INFO, rule_overclocked},
     {"usb-limit-low", SEVERITY_INFO, rule_usb_limit_low},
+    {"device-resets", SEVERITY_INFO, rule_device_resets},
     {"pcie-port-limited", SEVERITY_INFO, rule_pcie_port_limited},
     {"net-slow-link", SEVERITY_INFO, rule_net_slow_link},
     {"net-errors", SEVERITY_INFO, rule_net_errors},
@@ -184,6 +197,14 @@ struct series_range inquiry_range(const struct inquiry *inquiry, const struct se
     double now = model_number_of(inquiry->model, series);
     return inquiry->final ? ranges_of(inquiry->summary->ranges, (int)(series - inquiry->model->series))
                           : (struct series_range){now, now, now};
+}
+
+bool inquiry_has(const struct inquiry *inquiry, const char *code)
+{
+    for (size_t i = 0; i < inquiry->findings->count; i++)
+        if (text_is(inquiry->findings->items[i].code, code ? code : inquiry->rule->code))
+            return true;
+    return false;
 }
 
 bool inquiry_on_pi(const struct inquiry *inquiry)

@@ -8,6 +8,7 @@ sources += files(
   'link.c',
   'rules_heat.c',
   'rules_network.c',
+  'rules_kernel.c',
   'rules_pcie.c',
   'rules_power.c',
   'rules_run.c',

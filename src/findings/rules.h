@@ -39,6 +39,9 @@ struct words inquiry_device(const struct inquiry *inquiry, enum fact_kind name, 
 /* A series' range over a finished run; in a live one, its latest reading as minimum, mean and maximum. */
 struct series_range inquiry_range(const struct inquiry *inquiry, const struct series *series);
 
+/* Whether a finding with this code has been opened. NULL is the code of the rule being applied. */
+bool inquiry_has(const struct inquiry *inquiry, const char *code);
+
 bool inquiry_on_pi(const struct inquiry *inquiry);
 bool inquiry_on_pi5(const struct inquiry *inquiry); /* any board with its SoC */
 
@@ -55,5 +58,8 @@ rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_us
 rule_fn rule_score_disturbed, rule_memory_pressure, rule_fs_full, rule_fs_read_only;
 rule_fn rule_net_slow_link, rule_net_carrier_lost, rule_net_errors, rule_wifi_weak;
 rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
+rule_fn rule_logged_undervoltage, rule_logged_heat, rule_logged_over_current, rule_logged_pcie_errors,
+    rule_disk_errors, rule_disk_resets, rule_usb_host_dead, rule_device_resets, rule_oom_kill,
+    rule_kernel_lockup, rule_kernel_oops, rule_thermal_shutdown, rule_kernel_log_lost;
 rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled,
     rule_ended_without_stop, rule_damaged_lines, rule_dropped_samples;

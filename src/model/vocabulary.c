@@ -7,11 +7,13 @@
 #define FACT_ROW(name, key, label) [FACT_##name] = {key, label},
 #define EVENT_ROW(name, key, derived, tone, urgency, merge) \
     [EVENT_##name] = {key, derived, TONE_##tone, URGENCY_##urgency, MERGE_##merge},
+#define KERNEL_ROW(name, ...) {__VA_ARGS__},
 
 const struct role_info role_infos[ROLE_COUNT] = {{"", "", "", 0, KIND_GAUGE, ORIGIN_MEASURED},
                                                  ALL_ROLES(ROLE_ROW)};
 const struct fact_info fact_infos[FACT_KIND_COUNT] = {{"", ""}, ALL_FACTS(FACT_ROW)};
 const struct event_info event_infos[EVENT_KIND_COUNT] = {{"other", false}, EVENT_KINDS(EVENT_ROW)};
+const struct kernel_kind_info kernel_kind_infos[KERNEL_KIND_COUNT] = {KERNEL_KINDS(KERNEL_ROW)};
 const char *const series_kind_names[KIND_COUNT] = {"gauge", "counter", "flag", "bits"};
 const char *const origin_names[ORIGIN_COUNT] = {"measured", "declared", "estimated", "inferred"};
 

@@ -7,21 +7,24 @@
 
 #include "base/common.h"
 #include "model/vocabulary/devices.h"
+#include "model/vocabulary/kernel.h"
 #include "model/vocabulary/loads.h"
 #include "model/vocabulary/run.h"
 #include "model/vocabulary/soc.h"
 #include "model/vocabulary/system.h"
 
-#define ALL_ROLES(X) SOC_ROLES(X) DEVICE_ROLES(X) SYSTEM_ROLES(X) LOAD_ROLES(X)
-#define ALL_FACTS(X) RUN_FACTS(X) SOC_FACTS(X) DEVICE_FACTS(X) SYSTEM_FACTS(X) LOAD_FACTS(X)
+#define ALL_ROLES(X) SOC_ROLES(X) DEVICE_ROLES(X) SYSTEM_ROLES(X) KERNEL_ROLES(X) LOAD_ROLES(X)
+#define ALL_FACTS(X) RUN_FACTS(X) SOC_FACTS(X) DEVICE_FACTS(X) SYSTEM_FACTS(X) KERNEL_FACTS(X) LOAD_FACTS(X)
 
 /* Each OTHER stands for a name that only a later version, or another tool, knows. */
 #define AS_ROLE(name, ...) ROLE_##name,
 #define AS_FACT(name, ...) FACT_##name,
 #define AS_EVENT(name, ...) EVENT_##name,
+#define AS_KERNEL_KIND(name, ...) KERNEL_##name,
 enum role { ROLE_OTHER, ALL_ROLES(AS_ROLE) ROLE_COUNT };
 enum fact_kind { FACT_OTHER, ALL_FACTS(AS_FACT) FACT_KIND_COUNT };
 enum event_kind { EVENT_OTHER, EVENT_KINDS(AS_EVENT) EVENT_KIND_COUNT };
+enum kernel_kind { KERNEL_KINDS(AS_KERNEL_KIND) KERNEL_KIND_COUNT };
 
 enum series_kind { KIND_GAUGE, KIND_COUNTER, KIND_FLAG, KIND_BITS, KIND_COUNT };
 enum origin { ORIGIN_MEASURED, ORIGIN_DECLARED, ORIGIN_ESTIMATED, ORIGIN_INFERRED, ORIGIN_COUNT };
@@ -65,9 +68,16 @@ struct event_info {
     enum merge merge;
 };
 
+struct kernel_kind_info {
+    const char *name, *fails;
+    bool echoes;
+    const char *label;
+};
+
 extern const struct role_info role_infos[ROLE_COUNT];
 extern const struct fact_info fact_infos[FACT_KIND_COUNT];
 extern const struct event_info event_infos[EVENT_KIND_COUNT];
+extern const struct kernel_kind_info kernel_kind_infos[KERNEL_KIND_COUNT];
 extern const char *const series_kind_names[KIND_COUNT];
 extern const char *const origin_names[ORIGIN_COUNT];
 

@@ -30,14 +30,15 @@ static const struct base_unit base_units[] = {
 
 /* An instance's label is named after the first word of the id, but for these. */
 static const char *const label_names[][2] = {
-    {"temp", "sensor"},     {"usb", "port"},      {"pcie", "address"},  {"burn", "cpu"},
-    {"throttle", "source"}, {"process", "slot"},  {"loadavg", "span"},  {"pressure", "resource"},
-    {"fs", "mountpoint"},   {"net", "interface"}, {"cooling", "device"}};
+    {"temp", "sensor"},     {"usb", "port"},      {"pcie", "address"},   {"burn", "cpu"},
+    {"throttle", "source"}, {"process", "slot"},  {"loadavg", "span"},   {"pressure", "resource"},
+    {"fs", "mountpoint"},   {"net", "interface"}, {"cooling", "device"}, {"kernel", "kind"}};
 
 /* These also come as a whole, which gets a name of its own so that sum() does not count it twice. */
 static bool has_whole_and_parts(enum role role)
 {
-    return role == ROLE_CPU_LOAD || role == ROLE_USB_DECLARED || role == ROLE_BURN_GFLOPS;
+    return role == ROLE_CPU_LOAD || role == ROLE_USB_DECLARED || role == ROLE_BURN_GFLOPS ||
+           role == ROLE_KERNEL_MESSAGES;
 }
 
 static struct base_unit base_unit_of(const char *unit)

@@ -1,5 +1,6 @@
 /* Every probe. They run in this order, and where two offer the same thing the earlier one is believed. */
 #include "probes/devices/devices.h"
+#include "probes/kernel/kernel.h"
 #include "probes/probes.h"
 #include "probes/system/system.h"
 #include "sampling/sampler.h"
@@ -42,6 +43,7 @@ static const struct probe *const probes[] = {
     &pcie_probe,
     &usb_probe,
     &gpio_probe,
+    &kernel_log_probe,
 };
 
 struct source *sampler_open(const struct probe_settings *settings)

@@ -21,7 +21,6 @@ static const struct fact_row board_facts[] = {
     {FACT_BOARD_RAM, NULL, "8GB"},
     {FACT_BOARD_FIRMWARE, NULL, "simulated"},
     {FACT_BOARD_KERNEL, NULL, "simulated"},
-    {FACT_BOARD_UPTIME_S, NULL, "720"},
     {FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL, "yes"},
     {FACT_CPU_ONLINE, NULL, "0-3"},
     {FACT_CLUSTER_CPUS, "0", "0-3"},
@@ -162,6 +161,7 @@ void inventory_tell(const struct scenario *scenario, struct stream *stream)
 {
     stream_fact(stream, FACT_RUN_SIMULATED, NULL, "%s", scenario->name);
     tell_rows(stream, board_facts, COUNT_OF(board_facts));
+    stream_fact(stream, FACT_BOARD_UPTIME_S, NULL, "%d", SIM_UPTIME_S);
     stream_fact(stream, FACT_CLUSTER_MIN_MHZ, "0", "%d", SIM_IDLE_MHZ);
     stream_fact(stream, FACT_CLUSTER_MAX_MHZ, "0", "%d", SIM_FULL_MHZ);
     stream_fact(stream, FACT_SOC_MAX_MHZ, NULL, "%d", SIM_FULL_MHZ);
@@ -176,6 +176,7 @@ void inventory_tell(const struct scenario *scenario, struct stream *stream)
     stream_put(stream, ROLE_SWAP_USED, NULL, 0);
     stream_put(stream, ROLE_SWAP_TOTAL, NULL, 512);
     stream_put(stream, ROLE_POWER_RTC_CELL, NULL, 3.011);
+    stream_put(stream, ROLE_KERNEL_MESSAGES, kernel_kind_infos[KERNEL_UNDERVOLTAGE].name, 0);
 
     for (size_t i = 0; i < COUNT_OF(links); i++)
         tell_link(stream, &links[i]);

@@ -4,6 +4,7 @@
 #include "simulator/scenario.h"
 
 enum { SIM_CPUS = 4, SIM_IDLE_MHZ = 1500, SIM_FULL_MHZ = 2400, SIM_THROTTLE_C = 85, SIM_STEP_MS = 100 };
+enum { SIM_UPTIME_S = 720 };
 enum { SIM_MEMORY_MIB = 8052, SIM_IDLE_MEMORY_MIB = 412 };
 enum { FAN_STEPS = 4 };
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "probes/kernel/log_tally.h"
 #include "simulator/inventory.h"
 #include "simulator/simulator.h"
 #include "simulator/system.h"
@@ -35,6 +36,8 @@ struct sensors {
     struct sim_system system;
     bool told;
     struct physics previous; /* at the last read() */
+    struct log_tally log;
+    bool low_logged;
 
     /* read() sets the same series in the same order each time, so each is looked up once. */
     int indexes[MAX_READINGS];
@@ -142,6 +145,18 @@ static void read_disk(struct sensors *sensors, const char *disk, double seconds)
     put(sensors, ROLE_DISK_BUSY, disk, journal ? 1 / seconds : 100 * share);
 }
 
+/* The kernel logs each fall of the voltage, but not its lasting. */
+static void read_kernel_log(struct sensors *sensors, struct stream *stream)
+{
+    bool low = sensors->physics.flags & PI_FLAG_UNDERVOLTAGE;
+    if (low && !sensors->low_logged)
+        log_tally_add(&sensors->log, KERNEL_UNDERVOLTAGE, LOGGED_NOW, 1,
+                      (SIM_UPTIME_S * 1000 + sensors->physics.t_ms) * 1000,
+                      "hwmon hwmon2: Undervoltage detected!");
+    sensors->low_logged = low;
+    log_tally_tell(&sensors->log, stream);
+}
+
 static void read_all(struct source *self, struct stream *stream, int patience_ms)
 {
     (void)patience_ms;
@@ -163,6 +178,7 @@ static void read_all(struct source *self, struct stream *stream, int patience_ms
         inventory_tell(sensors->physics.scenario, stream);
     sim_system_read(&sensors->system, &sensors->physics, stream);
     sensors->told = true;
+    read_kernel_log(sensors, stream);
     sensors->previous = sensors->physics;
 }
 
@@ -173,6 +189,7 @@ static void watch(struct source *self, struct stream *stream)
 
 static void close_sensors(struct source *self)
 {
+    log_tally_free(&((struct sensors *)self)->log);
     free(self);
 }
 

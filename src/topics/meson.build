@@ -2,6 +2,7 @@ sources += files(
   'board.c',
   'devices.c',
   'network.c',
+  'kernel.c',
   'order.c',
   'sensors.c',
   'sheet.c',

@@ -28,6 +28,7 @@ static const struct topic {
     {"File systems", tell_file_systems},
     {"Network", tell_network},
     {"GPIO", tell_gpio, true},
+    {"Kernel log", tell_kernel_log},
     {"Other readings", tell_others},
     {"Not read", tell_problems, true},
 };

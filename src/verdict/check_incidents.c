@@ -3,15 +3,23 @@
 
 struct ruling check_devices(const struct model *model, const struct summary *summary)
 {
-    (void)summary;
+    long long lost = summary->incidents[INCIDENT_OF_KERNEL(KERNEL_LOST)].count;
+    if (lost)
+        return ruling_of(VERDICT_UNKNOWN, "the kernel overwrote %lld of its messages before they were read",
+                         lost);
     bool disks = model_next_fact(model, FACT_DISK_BUS, NULL),
          usb = model_next_fact(model, FACT_USB_NAME, NULL);
     bool links = model_next_series(model, ROLE_PCIE_GEN, NULL);
     if (!disks && !usb && !links)
         return ruling_of(VERDICT_SKIPPED, "no disk or link was watched");
-    return ruling_of(
+    struct ruling ruling = ruling_of(
         VERDICT_PASS, "no disk dropped out%s%s", usb || links ? "; no link lost speed" : "",
         model_next_series(model, ROLE_PCIE_UNCORRECTED, NULL) ? "; no PCIe error went uncorrected" : "");
+    if (value_known(model_value(model, ROLE_KERNEL_MESSAGES, NULL)))
+        ruling_add(&ruling, "; the kernel logged no disk error or reset");
+    else if (model_fact(model, FACT_PROBE_PROBLEM, "kernel-log"))
+        ruling_add(&ruling, "; the kernel's log could not be read");
+    return ruling;
 }
 
 struct ruling check_results(const struct model *model, const struct summary *summary)

@@ -29,6 +29,8 @@ static void add_incidents(struct ruling *ruling, const struct summary *summary)
         const struct incident *incident = &summary->incidents[kind];
         if (!incident->count || !text_is(incident_infos[kind].fails, ruling->name))
             continue;
+        if (incident_infos[kind].echoes && ruling->result == VERDICT_FAIL)
+            continue;
         if (ruling->result != VERDICT_FAIL) {
             ruling->result = VERDICT_FAIL;
             ruling->t_ms = incident->t_ms;

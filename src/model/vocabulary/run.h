@@ -45,6 +45,8 @@
     X(RECORDING, "recording", false, PLAIN, NONE, LATEST) /* start, stop or failed; not 0 where a disk refuses or recovers */ \
     X(DEVICE_ADDED, "device-added", false, PLAIN, NONE, SUBJECT) /* "usb:1-2", "pcie:0001:01:00.0" or "disk:sda" */ \
     X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
+    X(KERNEL_FAULT, "kernel-fault", false, BAD, SOON, SUBJECT) /* a kind in vocabulary/kernel.h that fails a check */ \
+    X(KERNEL_WARNING, "kernel-warning", false, WARNING, NONE, SUBJECT) /* any other */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
     X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
     X(END, "end", false, PLAIN, NONE, KIND) /* the verdict as the run ended, or none: it was closed in good order */ \

@@ -7,3 +7,4 @@ unit_tests += files(
   'test_sysroot.c',
   'test_system.c',
 )
+unit_tests += files('test_kernel_log.c')

@@ -1,0 +1,7 @@
+sources += files(
+  'log.c',
+  'log_match.c',
+  'log_reader.c',
+  'log_tally.c',
+  'victim.c',
+)
