@@ -147,6 +147,9 @@ above it.
 |  kernel-fault, kernel-warning
 :  the kind of message
 :  -
+|  accelerator-throttled
+:  the GPU or other device
+:  its cooling step
 |  gap
 :  none, or events
 :  samples dropped

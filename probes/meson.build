@@ -35,6 +35,7 @@ sources += files(
   'thermal_zone.c',
 )
 
+subdir('accelerators')
 subdir('devices')
 subdir('system')
 subdir('kernel')

@@ -9,3 +9,4 @@ extern const struct probe zone_probe, chip_temperature_probe, drive_temperature_
 extern const struct probe cooling_probe, pc_cooling_probe, intel_throttle_probe, over_current_probe;
 extern const struct probe ina_probe, ina_iio_probe, rapl_probe, battery_probe;
 extern const struct probe meter_command_probe, ambient_command_probe;
+extern const struct probe accelerator_probe;

@@ -12,6 +12,7 @@ static const struct {
     [PANEL_GLANCE] = {"CPU", panel_glance, VIEW_CPU},
     [PANEL_CPU] = {"CPU", panel_cpu, VIEW_CPU},
     [PANEL_CLOCKS] = {"Clocks", panel_clocks},
+    [PANEL_ACCELERATORS] = {"GPU and accelerators", panel_accelerators},
     [PANEL_THROTTLING] = {"Throttling", panel_throttling, VIEW_CPU},
     [PANEL_SENSORS] = {"Temperatures and fans", panel_sensors, VIEW_CPU},
     [PANEL_POWER] = {"Power", panel_power, VIEW_POWER},

@@ -1,6 +1,6 @@
 #include "ui/layout.h"
 
-enum { STACK_SIZE = 7, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
+enum { STACK_SIZE = 8, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
 enum { BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
@@ -13,8 +13,9 @@ static const struct plan {
                        {PANEL_DEVICES, PANEL_FINDINGS},
                        {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_EVENTS}},
     [VIEW_CPU] = {true,
-                  {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_FINDINGS, PANEL_RUN},
-                  {PANEL_CPU, PANEL_CLOCKS, PANEL_FINDINGS},
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_ACCELERATORS,
+                   PANEL_FINDINGS, PANEL_RUN},
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_ACCELERATORS, PANEL_FINDINGS},
                   {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN}},
     [VIEW_POWER] = {true,
                     {PANEL_POWER, PANEL_USB, PANEL_FINDINGS, PANEL_RAILS},

@@ -39,6 +39,7 @@ sources += files(
   'panels/sensors.c',
   'panels/strips.c',
   'panels/throttling.c',
+  'panels/topic.c',
   'panels/usb.c',
   'past.c',
   'pen.c',

@@ -43,6 +43,8 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_LOAD_FAILED] = {"load-failed", "results", "a load failed", EVENT_LOAD_FAILED},
     [INCIDENT_CLOCK_CAP] = {"clock-capped", "speed"},
     [INCIDENT_CPU_OFFLINE] = {"cpu-offline", "speed"},
+    [INCIDENT_ACCELERATOR_THROTTLED] = {"accelerator-throttled", NULL, "heat slowed the GPU or its like",
+                                        EVENT_ACCELERATOR_THROTTLED},
     [INCIDENT_DISK_LOST] = {"disk-lost", "devices", "a disk dropped out", EVENT_DEVICE_REMOVED, is_disk},
     [INCIDENT_USB_DROP] = {"usb-disconnect", NULL, "a USB device disconnected", EVENT_DEVICE_REMOVED,
                            is_usb_under_load},

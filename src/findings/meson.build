@@ -6,6 +6,7 @@ sources += files(
   'describe_system.c',
   'findings.c',
   'link.c',
+  'rules_accelerators.c',
   'rules_heat.c',
   'rules_network.c',
   'rules_kernel.c',

@@ -1,4 +1,5 @@
 sources += files(
+  'accelerators.c',
   'backlog.c',
   'busy.c',
   'ceilings.c',

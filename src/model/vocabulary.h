@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/common.h"
+#include "model/vocabulary/accelerators.h"
 #include "model/vocabulary/devices.h"
 #include "model/vocabulary/kernel.h"
 #include "model/vocabulary/loads.h"
@@ -13,8 +14,11 @@
 #include "model/vocabulary/soc.h"
 #include "model/vocabulary/system.h"
 
-#define ALL_ROLES(X) SOC_ROLES(X) DEVICE_ROLES(X) SYSTEM_ROLES(X) KERNEL_ROLES(X) LOAD_ROLES(X)
-#define ALL_FACTS(X) RUN_FACTS(X) SOC_FACTS(X) DEVICE_FACTS(X) SYSTEM_FACTS(X) KERNEL_FACTS(X) LOAD_FACTS(X)
+#define ALL_ROLES(X) \
+    SOC_ROLES(X) ACCELERATOR_ROLES(X) DEVICE_ROLES(X) SYSTEM_ROLES(X) KERNEL_ROLES(X) LOAD_ROLES(X)
+#define ALL_FACTS(X) \
+    RUN_FACTS(X) \
+    SOC_FACTS(X) ACCELERATOR_FACTS(X) DEVICE_FACTS(X) SYSTEM_FACTS(X) KERNEL_FACTS(X) LOAD_FACTS(X)
 
 /* Each OTHER stands for a name that only a later version, or another tool, knows. */
 #define AS_ROLE(name, ...) ROLE_##name,

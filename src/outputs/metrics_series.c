@@ -32,7 +32,8 @@ static const struct base_unit base_units[] = {
 static const char *const label_names[][2] = {
     {"temp", "sensor"},     {"usb", "port"},      {"pcie", "address"},   {"burn", "cpu"},
     {"throttle", "source"}, {"process", "slot"},  {"loadavg", "span"},   {"pressure", "resource"},
-    {"fs", "mountpoint"},   {"net", "interface"}, {"cooling", "device"}, {"kernel", "kind"}};
+    {"fs", "mountpoint"},   {"net", "interface"}, {"cooling", "device"}, {"kernel", "kind"},
+    {"devfreq", "device"}};
 
 /* These also come as a whole, which gets a name of its own so that sum() does not count it twice. */
 static bool has_whole_and_parts(enum role role)

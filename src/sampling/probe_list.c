@@ -20,6 +20,7 @@ static const struct probe *const probes[] = {
     &over_current_probe,
     &cpufreq_probe,
     &fan_probe,
+    &accelerator_probe,
 
     &supply_probe,
     &pi_config_probe,

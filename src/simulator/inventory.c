@@ -176,6 +176,8 @@ void inventory_tell(const struct scenario *scenario, struct stream *stream)
     stream_put(stream, ROLE_SWAP_USED, NULL, 0);
     stream_put(stream, ROLE_SWAP_TOTAL, NULL, 512);
     stream_put(stream, ROLE_POWER_RTC_CELL, NULL, 3.011);
+    stream_put(stream, ROLE_GPU_LOAD, NULL, 0); /* no load of the demo's draws anything */
+    stream_put(stream, ROLE_GPU_CLOCK, NULL, 500);
     stream_put(stream, ROLE_KERNEL_MESSAGES, kernel_kind_infos[KERNEL_UNDERVOLTAGE].name, 0);
 
     for (size_t i = 0; i < COUNT_OF(links); i++)

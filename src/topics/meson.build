@@ -1,4 +1,5 @@
 sources += files(
+  'accelerators.c',
   'board.c',
   'devices.c',
   'network.c',

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "topics/sheet.h"
 
 static topic_fn tell_others, tell_problems;
@@ -15,6 +16,7 @@ static const struct topic {
     {"Board", tell_board, true, brief_board},
     {"Throttling", tell_throttling, true},
     {"CPU", tell_cpu, true},
+    {TOPIC_ACCELERATORS, tell_accelerators},
     {"Processes", tell_processes},
     {"Pressure", tell_pressure},
     {"Temperatures", tell_temperatures, true},
@@ -60,6 +62,16 @@ void topics_tell(const struct model *model, unsigned manner, topic_taker *take, 
         table_free(&sheet.rows);
     }
     free(shown);
+}
+
+struct table topics_rows(const struct model *model, const char *title)
+{
+    struct sheet sheet = {model, {.columns = 2}, true, must_alloc(model->series_count, sizeof *sheet.shown)};
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        if (text_is(topics[i].title, title))
+            topics[i].tell(&sheet, model);
+    free(sheet.shown);
+    return sheet.rows;
 }
 
 static void write_topic(void *context, const char *title, const struct table *rows)

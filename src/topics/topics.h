@@ -13,7 +13,11 @@ enum {
 typedef void topic_taker(void *context, const char *title, const struct table *rows);
 void topics_tell(const struct model *model, unsigned manner, topic_taker *take, void *context);
 
-/* The same on a page of text, each under its title. */
+/* The rows of one topic, which the caller frees. */
+#define TOPIC_ACCELERATORS "GPU and accelerators"
+struct table topics_rows(const struct model *model, const char *title);
+
+/* Every topic on a page of text, each under its title. */
 void topics_write(struct page *page, const struct model *model);
 
 /* Tables of names and values, which the caller frees: what tells one board from another, with how the run

@@ -47,6 +47,7 @@
     X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
     X(KERNEL_FAULT, "kernel-fault", false, BAD, SOON, SUBJECT) /* a kind in vocabulary/kernel.h that fails a check */ \
     X(KERNEL_WARNING, "kernel-warning", false, WARNING, NONE, SUBJECT) /* any other */ \
+    X(ACCELERATOR_THROTTLED, "accelerator-throttled", false, WARNING, NONE, SUBJECT) /* the device; its cooling step */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
     X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
     X(END, "end", false, PLAIN, NONE, KIND) /* the verdict as the run ended, or none: it was closed in good order */ \

@@ -1,0 +1,1 @@
+sources += files('accelerator.c', 'amdgpu.c', 'devfreq.c', 'v3d.c')
