@@ -1,4 +1,5 @@
 sources += files(
+  'last_boot.c',
   'log.c',
   'log_match.c',
   'log_reader.c',

@@ -7,6 +7,7 @@ sources += files(
   'findings.c',
   'link.c',
   'rules_accelerators.c',
+  'rules_boot.c',
   'rules_heat.c',
   'rules_network.c',
   'rules_kernel.c',

@@ -54,6 +54,7 @@ rule_fn rule_slowed, rule_never_full_speed, rule_under_advertised, rule_turbo_fa
     rule_overclocked;
 rule_fn rule_undervoltage_now, rule_undervoltage_past, rule_soc_over_current, rule_input_low,
     rule_brownout_reset, rule_protective_reset, rule_no_voltage_detector, rule_meter_unread;
+rule_fn rule_kernel_panic, rule_watchdog_reset, rule_watchdog_saw_brownout, rule_watchdog_saw_overheating;
 rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
     rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
 rule_fn rule_score_disturbed, rule_memory_pressure, rule_fs_full, rule_fs_read_only;

@@ -45,6 +45,7 @@ static const struct probe *const probes[] = {
     &usb_probe,
     &gpio_probe,
     &kernel_log_probe,
+    &last_boot_probe,
 };
 
 struct source *sampler_open(const struct probe_settings *settings)

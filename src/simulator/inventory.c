@@ -37,6 +37,7 @@ static const struct fact_row board_facts[] = {
     {FACT_SUPPLY_OFFERS, NULL, "none"},
     {FACT_SUPPLY_USB_BOOT_OVER_CURRENT, NULL, "no"},
     {FACT_SUPPLY_LAST_RESET, NULL, "none"},
+    {FACT_BOOT_START, NULL, "cold"},
     {FACT_PCIE_ASPM_POLICY, NULL, "default"},
     {FACT_DISK_BUS, "nvme0n1", "pcie"},
     {FACT_DISK_LINK, "nvme0n1", NVME},

@@ -1,6 +1,7 @@
-/* What the kernel has logged. */
+/* What the kernel has logged, and how the last boot ended. */
 #include <math.h>
 
+#include "base/text.h"
 #include "topics/sheet.h"
 
 void tell_kernel_log(struct sheet *sheet, const struct model *model)
@@ -22,4 +23,19 @@ void tell_kernel_log(struct sheet *sheet, const struct model *model)
                       duration_words(span, boot_s));
         sheet_row(sheet, info->label, "%s", words.text);
     }
+}
+
+void tell_last_boot(struct sheet *sheet, const struct model *model)
+{
+    const char *start = model_fact(model, FACT_BOOT_START, NULL),
+               *pmic = model_fact(model, FACT_SUPPLY_LAST_RESET, NULL);
+    if (start)
+        sheet_row(sheet, fact_infos[FACT_BOOT_START].label, "%s",
+                  text_is(start, "cold") ? "cold: the power had been off" : "warm: a reboot or a reset");
+    if (pmic)
+        sheet_row(sheet, "PMIC blames", "%s",
+                  text_is(pmic, "none") ? "nothing, which does not clear the supply" : pmic);
+    sheet_fact_row(sheet, FACT_BOOT_WATCHDOG);
+    sheet_fact_row(sheet, FACT_BOOT_CRASH);
+    sheet_fact_row(sheet, FACT_BOOT_CRASH_FILE);
 }

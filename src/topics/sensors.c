@@ -98,7 +98,6 @@ void tell_supply(struct sheet *sheet, const struct model *model)
                   high == ANSWER_NO                     ? "off"
                   : claimed_ma > 0 && claimed_ma < 5000 ? "on, forced"
                                                         : "on");
-    sheet_fact_row(sheet, FACT_SUPPLY_LAST_RESET);
 }
 
 void tell_room(struct sheet *sheet, const struct model *model)

@@ -31,6 +31,7 @@ static const struct topic {
     {"Network", tell_network},
     {"GPIO", tell_gpio, true},
     {"Kernel log", tell_kernel_log},
+    {"Last boot", tell_last_boot},
     {"Other readings", tell_others},
     {"Not read", tell_problems, true},
 };

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from support.board import TREE
 from support.loads import finish, start, wait_for
 from support.machines import read
 from support.program import SOAKTOP, report, run, soon, status
@@ -76,3 +77,34 @@ def test_without_permission_it_says_how_to_get_it(board):
     board.put("dev", kmsg="soaktop: permission denied")
     values, facts = read(board.root)
     assert "dmesg_restrict" in facts["probe.problem[kernel-log]"] and "kernel.messages" not in values
+
+
+PANIC = "Panic#1 Part1\n<6>[ 1.0] SECRET\n<0>[ 91.2] Kernel panic - not syncing: Fatal exception"
+
+
+@pytest.mark.parametrize("folder, name, text, crash", [
+    ("sys/fs/pstore", "dmesg-ramoops-0", PANIC, "Kernel panic - not syncing: Fatal exception"),
+    ("var/lib/systemd/pstore/1700000000/001", "dmesg.txt", PANIC, "Kernel panic - not syncing: Fatal exception"),
+    ("sys/fs/pstore", "dmesg-efi-1", "Oops#1 Part1\nSECRET", "Oops#1 Part1"),
+    ("sys/fs/pstore", "console-ramoops-0", "SECRET\n[ 91.2] reboot: Restarting system", None),
+])
+def test_a_crash_in_pstore_also_from_a_capture(board, folder, name, text, crash):
+    board.put(folder, **{name: text})
+    assert run("capture", "copy", "--sysroot", board.root).returncode == 0
+    assert read(board.root)[1].get("boot.crash") == read("copy")[1].get("boot.crash") == crash
+    assert "SECRET" not in Path("copy", folder, name).read_text()
+    assert ("kernel-panic" in status(board)[1]) == bool(crash)
+
+
+@pytest.mark.parametrize("bits, start_was", [(0x1000, "cold"), (0x1020, "warm"), (0x555, None)])
+def test_a_pis_reset_bits_say_only_cold_or_warm(board, bits, start_was):
+    board.put(f"{TREE}/chosen/bootloader", rsts=bits.to_bytes(4, "big"))
+    assert read(board.root)[1].get("boot.start") == start_was
+    assert "watchdog-reset" not in status(board)[1]
+
+
+@pytest.mark.parametrize("bits, codes", [(0, set()), (32, {"watchdog-reset"}),
+                                         (17, {"brownout-reset", "protective-reset"})])
+def test_what_the_watchdog_blames(board, bits, codes):
+    board.put("sys/class/watchdog/watchdog0", bootstatus=bits)
+    assert {code for code in status(board)[1] if code.endswith("-reset")} == codes

@@ -8,7 +8,11 @@
 
 #define KERNEL_FACTS(X) \
     X(KERNEL_LATEST, "kernel.latest", "Latest message") /* [kind] */ \
-    X(KERNEL_LATEST_S, "kernel.latest_s", "Logged after boot, s") /* [kind] */
+    X(KERNEL_LATEST_S, "kernel.latest_s", "Logged after boot, s") /* [kind] */ \
+    X(BOOT_START, "boot.start", "This start") /* cold or warm */ \
+    X(BOOT_WATCHDOG, "boot.watchdog", "Watchdog blames") /* a list, in the words of supply.last_reset */ \
+    X(BOOT_CRASH, "boot.crash", "Earlier crash") /* the line of a panic, or the heading of a dump */ \
+    X(BOOT_CRASH_FILE, "boot.crash_file", "Its log")
 
 /* The kinds of message. Columns: name in C; name in files; the check that it fails during a run, or NULL;
  * whether a flag or a counter usually tells of it too; and words for people. */

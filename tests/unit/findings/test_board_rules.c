@@ -7,7 +7,7 @@ RIG_TEST(a_healthy_board_has_no_finding)
     set(ROLE_POWER_INPUT, NULL, 4.90);
     set(ROLE_FAN_SPEED, "pwmfan", 0);
     set(ROLE_FAN_DRIVE, "pwmfan", 0);
-    fact(FACT_SUPPLY_LAST_RESET, NULL, "watchdog");
+    fact(FACT_SUPPLY_LAST_RESET, NULL, "enable signal");
     run_for(10);
     assert_codes("");
 }
@@ -104,7 +104,7 @@ RIG_TEST(resets_by_the_pmic_are_named)
     healthy_pi5();
     run_for(1);
     fact(FACT_SUPPLY_LAST_RESET, NULL, "under-voltage, watchdog");
-    assert_codes("brownout-reset");
+    assert_codes("brownout-reset watchdog-reset");
     fact(FACT_SUPPLY_LAST_RESET, NULL, "over-voltage, over-temperature");
     assert_codes("protective-reset protective-reset");
 }
