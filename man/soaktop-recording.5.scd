@@ -150,6 +150,9 @@ above it.
 |  accelerator-throttled
 :  the GPU or other device
 :  its cooling step
+|  drive-throttled
+:  the drive
+:  the rise of its count
 |  gap
 :  none, or events
 :  samples dropped

@@ -21,6 +21,7 @@ static const struct {
     [PANEL_USB] = {"USB", panel_usb},
     [PANEL_PCIE] = {"PCIe", panel_pcie},
     [PANEL_DISKS] = {"Disks", panel_disks},
+    [PANEL_DRIVE_HEALTH] = {"Drive health", panel_drive_health},
     [PANEL_PIN_HEADER] = {"GPIO header", panel_pin_header},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
     [PANEL_PROCESSES] = {"Processes", panel_processes},

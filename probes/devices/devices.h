@@ -4,3 +4,4 @@
 #include "probes/probe.h"
 
 extern const struct probe pcie_probe, usb_probe, disk_probe, gpio_probe;
+extern const struct probe nvme_health_probe, emmc_health_probe;

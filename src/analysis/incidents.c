@@ -46,6 +46,8 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_ACCELERATOR_THROTTLED] = {"accelerator-throttled", NULL, "heat slowed the GPU or its like",
                                         EVENT_ACCELERATOR_THROTTLED},
     [INCIDENT_DISK_LOST] = {"disk-lost", "devices", "a disk dropped out", EVENT_DEVICE_REMOVED, is_disk},
+    [INCIDENT_DRIVE_THROTTLED] = {"drive-throttled", NULL, "a drive slowed itself down for heat",
+                                  EVENT_DRIVE_THROTTLED},
     [INCIDENT_USB_DROP] = {"usb-disconnect", NULL, "a USB device disconnected", EVENT_DEVICE_REMOVED,
                            is_usb_under_load},
     [INCIDENT_USB_OVER_CURRENT] = {"usb-over-current", "devices"},

@@ -77,3 +77,6 @@ struct words describe_supply(const struct model *model);
 
 /* "nvme0n1, PCIe Gen2 x1, 385 of 500 MB/s, 41 C" */
 struct words describe_disk(const struct model *model, const char *disk);
+
+/* "3 % of its life used"; for eMMC, which tells it in tenths, "10 to 20 % of its life used". */
+struct words describe_wear(const struct model *model, const char *drive);

@@ -156,3 +156,15 @@ struct words describe_disk(const struct model *model, const char *disk)
     }
     return words;
 }
+
+struct words describe_wear(const struct model *model, const char *drive)
+{
+    double percent = model_number(model, ROLE_DRIVE_WEAR, drive);
+    if (isnan(percent))
+        return (struct words){"wear unknown", TONE_UNKNOWN};
+    if (!text_starts(drive, "mmcblk"))
+        return words_of("%.0f %% of its life used", percent);
+    if (percent > 100)
+        return words_of("over 100 %% of its life used");
+    return words_of("%.0f to %.0f %% of its life used", percent - 10, percent);
+}

@@ -8,6 +8,7 @@ sources += files(
   'link.c',
   'rules_accelerators.c',
   'rules_boot.c',
+  'rules_drives.c',
   'rules_heat.c',
   'rules_network.c',
   'rules_kernel.c',

@@ -41,6 +41,8 @@ static const struct probe *const probes[] = {
 
     &disk_probe,
     &drive_temperature_probe,
+    &nvme_health_probe,
+    &emmc_health_probe,
     &pcie_probe,
     &usb_probe,
     &gpio_probe,

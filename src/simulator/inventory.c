@@ -158,6 +158,26 @@ static void tell_header(struct stream *stream)
     }
 }
 
+static void tell_drive_health(struct stream *stream)
+{
+    static const struct {
+        enum role role;
+        double number;
+    } readings[] = {
+        {ROLE_DRIVE_WEAR, 1},
+        {ROLE_DRIVE_SPARE, 100},
+        {ROLE_DRIVE_WRITTEN, 1840},
+        {ROLE_DRIVE_POWER_ON_TIME, 412},
+        {ROLE_DRIVE_UNSAFE_SHUTDOWNS, 23},
+        {ROLE_DRIVE_MEDIA_ERRORS, 0},
+        {ROLE_DRIVE_THROTTLE_COUNT, 0},
+        {ROLE_DRIVE_THROTTLE_TIME, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(readings); i++)
+        stream_put(stream, readings[i].role, SIM_NVME_SENSOR, readings[i].number);
+    stream_fact(stream, FACT_DRIVE_WARNING, SIM_NVME_SENSOR, "none");
+}
+
 void inventory_tell(const struct scenario *scenario, struct stream *stream)
 {
     stream_fact(stream, FACT_RUN_SIMULATED, NULL, "%s", scenario->name);
@@ -183,6 +203,7 @@ void inventory_tell(const struct scenario *scenario, struct stream *stream)
 
     for (size_t i = 0; i < COUNT_OF(links); i++)
         tell_link(stream, &links[i]);
+    tell_drive_health(stream);
     tell_usb(scenario, stream);
     tell_header(stream);
 }

@@ -3,6 +3,7 @@ sources += files(
   'board.c',
   'devices.c',
   'network.c',
+  'drive_health.c',
   'kernel.c',
   'order.c',
   'sensors.c',

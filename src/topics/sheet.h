@@ -17,7 +17,7 @@ topic_fn tell_board, tell_throttling, tell_cpu, tell_temperatures, tell_room, te
     tell_supply, tell_usb, tell_pcie, tell_disks, tell_gpio;
 topic_fn tell_processes, tell_pressure, tell_file_systems, tell_network;
 topic_fn brief_board, brief_usb, brief_pcie, brief_disks;
-topic_fn tell_accelerators, tell_kernel_log, tell_last_boot;
+topic_fn tell_accelerators, tell_drive_health, tell_kernel_log, tell_last_boot;
 
 enum { MOST_IN_BRIEF = 24 }; /* rows of one kind */
 

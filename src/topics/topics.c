@@ -27,6 +27,7 @@ static const struct topic {
     {"USB", tell_usb, true, brief_usb},
     {"PCIe", tell_pcie, true, brief_pcie},
     {"Disks", tell_disks, true, brief_disks},
+    {TOPIC_DRIVE_HEALTH, tell_drive_health},
     {"File systems", tell_file_systems},
     {"Network", tell_network},
     {"GPIO", tell_gpio, true},

@@ -15,6 +15,7 @@ void topics_tell(const struct model *model, unsigned manner, topic_taker *take, 
 
 /* The rows of one topic, which the caller frees. */
 #define TOPIC_ACCELERATORS "GPU and accelerators"
+#define TOPIC_DRIVE_HEALTH "Drive health"
 struct table topics_rows(const struct model *model, const char *title);
 
 /* Every topic on a page of text, each under its title. */

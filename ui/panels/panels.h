@@ -22,7 +22,7 @@ panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors,
     panel_devices, panel_usb, panel_pcie, panel_disks, panel_pin_header, panel_gpio, panel_findings,
     panel_events, panel_run, panel_board, panel_more;
 panel_fn panel_processes;
-panel_fn panel_accelerators;
+panel_fn panel_accelerators, panel_drive_health;
 
 /* Writes on its frame too, and leaves its place in the scene. */
 void panel_graph(struct pen *outer, struct scene *scene, const struct placement *placement);

@@ -13,3 +13,8 @@ void panel_accelerators(struct pen *pen, const struct panel_context *context)
 {
     write_topic(pen, context->model, TOPIC_ACCELERATORS);
 }
+
+void panel_drive_health(struct pen *pen, const struct panel_context *context)
+{
+    write_topic(pen, context->model, TOPIC_DRIVE_HEALTH);
+}

@@ -17,6 +17,15 @@
     X(USB_SPEED, "usb.speed", "Mb/s", 1, GAUGE, MEASURED, "Speed that a USB device runs at") \
     /* The highest count of any port: one trip of a shared switch shows on all of them. */ \
     X(USB_OVER_CURRENT, "usb.over_current", "", 0, COUNTER, MEASURED, "USB over-current events") \
+    /* [an NVMe controller, or an eMMC disk]. Counts are of the drive's whole life. eMMC has only the first. */ \
+    X(DRIVE_WEAR, "drive.wear", "%", 0, GAUGE, ESTIMATED, "Share of its rated life that a drive has used") \
+    X(DRIVE_SPARE, "drive.spare", "%", 0, GAUGE, MEASURED, "Share of its spare blocks that a drive has left") \
+    X(DRIVE_WRITTEN, "drive.written", "GB", 1, COUNTER, MEASURED, "Data written to a drive") \
+    X(DRIVE_POWER_ON_TIME, "drive.power_on_time", "h", 0, COUNTER, MEASURED, "Time that a drive has been on") \
+    X(DRIVE_UNSAFE_SHUTDOWNS, "drive.unsafe_shutdowns", "", 0, COUNTER, MEASURED, "Times that a drive lost power without warning") \
+    X(DRIVE_MEDIA_ERRORS, "drive.media_errors", "", 0, COUNTER, MEASURED, "Times that a drive could not recover data") \
+    X(DRIVE_THROTTLE_COUNT, "drive.throttle_count", "", 0, COUNTER, MEASURED, "Times that a drive slowed itself for heat") \
+    X(DRIVE_THROTTLE_TIME, "drive.throttle_time", "s", 0, COUNTER, MEASURED, "Time for which a drive slowed itself for heat") \
     /* [disk] */ \
     X(DISK_READ, "disk.read", "MB/s", 2, GAUGE, MEASURED, "Rate of reading from a disk") \
     X(DISK_WRITE, "disk.write", "MB/s", 2, GAUGE, MEASURED, "Rate of writing to a disk") \
@@ -56,6 +65,7 @@
     X(DISK_CLASS, "disk.class", "Claimed class") /* A1 or A2 */ \
     X(DISK_BUS_MODE, "disk.bus_mode", "Bus mode") /* "SDR104" */ \
     X(DISK_BUS_MBPS, "disk.bus_mbps", "Bus ceiling, MB/s") /* SD, eMMC and SATA; other links have series */ \
+    X(DRIVE_WARNING, "drive.warning", "Drive's own warning") /* [drive]: none, or a list: "spare low, read-only" */ \
     /* [chip's label] */ \
     X(GPIO_CHIP, "gpio.chip", "Chip") /* "gpiochip0" */ \
     X(GPIO_LINES, "gpio.lines", "Lines") \

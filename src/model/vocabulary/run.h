@@ -48,6 +48,7 @@
     X(KERNEL_FAULT, "kernel-fault", false, BAD, SOON, SUBJECT) /* a kind in vocabulary/kernel.h that fails a check */ \
     X(KERNEL_WARNING, "kernel-warning", false, WARNING, NONE, SUBJECT) /* any other */ \
     X(ACCELERATOR_THROTTLED, "accelerator-throttled", false, WARNING, NONE, SUBJECT) /* the device; its cooling step */ \
+    X(DRIVE_THROTTLED, "drive-throttled", false, WARNING, NONE, SUM) /* the drive; the rise of its count */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
     X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
     X(END, "end", false, PLAIN, NONE, KIND) /* the verdict as the run ended, or none: it was closed in good order */ \

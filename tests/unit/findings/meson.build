@@ -3,6 +3,7 @@ unit_tests += files(
   'test_csv.c',
   'test_describe.c',
   'test_device_rules.c',
+  'test_drive_rules.c',
   'test_kernel_rules.c',
   'test_metrics.c',
   'test_reference.c',
