@@ -2,7 +2,7 @@ soaktop-config(5)
 
 # NAME
 
-soaktop-config - defaults for the options of soaktop, and loads of your own
+soaktop-config - defaults for the options of soaktop, and loads and plans of your own
 
 # SYNOPSIS
 
@@ -31,6 +31,10 @@ The command line wins over a command's section, which wins over *[defaults]*.
 	A load of your own, for *--load* _NAME_ and the dashboard. There may be ten.
 	It runs under the same guardian and cut-off as the others.
 
+*[plan* _NAME_*]*
+	A plan of your own, for *--plan* _NAME_. There may be ten, of 32 steps each.
+	It wins over a built-in plan of the same name.
+
 # SETTINGS
 
 Each has the name and the values of an option in *soaktop*(1). A flag takes *yes*
@@ -39,7 +43,7 @@ or *no*.
 In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
 	*meter-command*, *ambient-command*,
-	*load*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
+	*load*, *plan*, *pulse*, *cpus*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
 	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*, *max-size*,
 	*on-incident*, *incident-timeout*
@@ -49,7 +53,8 @@ Only in a command's section:
 
 *limit* may be given many times. Limits add up, with those of the command line too.
 
-*load*, *duration* and *step-cores* do not apply to *test --* _command_. Options
+*load*, *plan*, *pulse*, *duration* and *step-cores* do not apply to *test --* _command_
+or *test --plan*, and *plan* gives way to *--load*, *--pulse* and *--step-cores*. Options
 that name an output, *--force*, *--demo* and *--sysroot* cannot be set here.
 
 A load's section has:
@@ -61,6 +66,12 @@ A load's section has:
 *key*
 	One character that toggles it on the dashboard and has no other use there.
 	Optional.
+
+A plan's section has a line for each step:
+
+*step* = [_NAME_:] _LOADS_ _TIME_ [*pulse* _T_] [*cpus* _LIST_]
+	The words take the values of *--load*, *--duration*, *--pulse* and *--cpus*.
+	*cpus each* runs one worker on each core in turn, and they share the time.
 
 # EXAMPLE
 
@@ -77,6 +88,11 @@ wait-stable = yes
 [load gzip]
 key = x
 command = while :; do gzip -9 </dev/urandom; done
+
+[plan overnight]
+step = matrix,disk 6h
+step = steps of load: burn 1h pulse 500ms
+step = core: burn 20m cpus each
 ```
 
 # SEE ALSO

@@ -136,7 +136,7 @@ above it.
 :  wait, idle, load or cool
 :  longest length, ms
 |  step
-:  its name, in a plan of several
+:  its name, in a plan
 :  its number, from 1
 |  recording
 :  start, stop or failed

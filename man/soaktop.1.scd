@@ -125,6 +125,21 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The loads of a test, or of *--gpio-button*: *yes* (the default), *stress*,
 	*burn*, *matrix*, *memory*, *disk*, or one of your own from the settings.
 
+*--plan* _NAME_
+	Runs several loads in turn, for one verdict with figures for each step.
+	*stability* (30m) tests an overclock with *matrix*, pulsed *burn*, *memory*
+	and each core alone. *supply* (10m) runs the CPU and a disk together, steady
+	and in pulses. *cooling* runs until the temperature settles. Plans of your own
+	go in *soaktop-config*(5). *--duration* scales a plan to that length.
+
+*--pulse* _T_
+	Runs all workers for _T_ and halts them for _T_, again and again; from 100ms
+	to 10m. Speed and load are judged only in the time on. Under-voltage fails at
+	any time.
+
+*--cpus* _LIST_
+	Holds the load to these CPUs, such as 0,2-3, with one worker on each.
+
 *--workers* _N_
 	The workers of a load; by default one on each online CPU.
 

@@ -9,7 +9,8 @@ _soaktop() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}=
 
     case $previous in
-    --demo=) choices='heatsink fan weak-supply' ;;
+    --demo=) choices='heatsink fan weak-supply cooled' ;;
+    --plan | --plan=) choices='stability supply cooling' ;;
     --format | --format=) [[ $command == log ]] && choices='text csv jsonl' || choices='csv jsonl' ;;
     --load | --load=) choices='yes stress burn matrix memory disk' ;;
     --chart-theme | --chart-theme=) choices='auto light dark' ;;

@@ -19,7 +19,8 @@ end
 
 complete -c soaktop -n 'test (count (commandline -opc)) = 1' -f -a '(__soaktop_commands)'
 complete -c soaktop -n 'string match -q -- "-*" (commandline -ct)' -f -a '(__soaktop_options)'
-complete -c soaktop -n 'string match -q -- "--demo=*" (commandline -ct)' -l demo -f -a 'heatsink fan weak-supply'
+complete -c soaktop -n 'string match -q -- "--demo=*" (commandline -ct)' -l demo -f -a 'heatsink fan weak-supply cooled'
+complete -c soaktop -n '__soaktop_after --plan' -f -a 'stability supply cooling'
 complete -c soaktop -n '__soaktop_after bench' -f -a 'cpu matrix memory crypto disk'
 complete -c soaktop -n '__soaktop_after --format' -f -a 'text csv jsonl'
 complete -c soaktop -n '__soaktop_after --load' -f -a 'yes stress burn matrix memory disk'

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/state.h"
+#include "base/text.h"
 
 enum { FAN_EVIDENCE_MS = 60000 };
 
@@ -30,6 +31,7 @@ static void run_free(struct run *run)
     devices_free(&run->devices);
     system_watch_free(&run->system);
     fans_free(&run->fans);
+    steps_free(&run->steps);
 }
 
 struct analysis *analysis_new(struct sink downstream)
@@ -75,7 +77,10 @@ struct onset run_onset(const struct run *run, enum cause cause, int64_t t_ms, do
     struct load_start start = stretches_start_before(&run->stretches, t_ms);
     /* A board that is throttled in the first sample began to be so at a time that nobody saw. */
     bool timed = start.t_ms != TIME_UNKNOWN && (t_ms > run->readings.first_ms || start.t_ms == t_ms);
-    return (struct onset){t_ms, timed ? seconds_of(t_ms - start.t_ms) : NAN, temp_c, start.temp_c, cause};
+    struct onset onset = {t_ms, timed ? seconds_of(t_ms - start.t_ms) : NAN, temp_c, start.temp_c, cause};
+    if (timed && run->steps.planned)
+        text_copy(onset.step, sizeof onset.step, run->steps.items[run->steps.count - 1].name);
+    return onset;
 }
 
 /* `suspicion` is NULL where a flag said so. */
@@ -105,7 +110,7 @@ static void take_sample(struct analysis *analysis, bool extra)
     run->ever_flagged |= readings->now.throttled[CAUSE_HEAT] != ANSWER_UNKNOWN;
 
     stretches_judge(&run->stretches, model, readings);
-    if (!run->ever_flagged)
+    if (!run->ever_flagged && readings->pulse.risen)
         sag_take(&run->sag, &run->stretches, model, readings);
     bool troubled = moment_troubled(&readings->now);
     effort_take(&run->effort, readings);
@@ -128,7 +133,7 @@ static void take_sample(struct analysis *analysis, bool extra)
     if (readings->now.throttled[CAUSE_HEAT] == ANSWER_YES)
         run->held_down_ms = readings->now.t_ms;
     run->throttled_under_load |= troubled && stretches_on_lately(&run->stretches, readings->now.t_ms);
-    steps_take(&run->steps, &readings->now);
+    steps_take(&run->steps, readings, &run->effort, &run->speed);
     fans_take(&run->fans, model);
     devices_take(&run->devices, model, run->stretches.loaded, run->incidents, &analysis->timeline);
     system_watch_take(&run->system, model, run->incidents, &analysis->timeline);
@@ -139,7 +144,6 @@ static void follow_load(struct run *run, const struct model *model, const struct
     run->load_pending = false;
     bool first = !run->stretches.any_told && model->load_count;
     stretches_follow(&run->stretches, model, event);
-    steps_follow(&run->steps, model, event->t_ms);
     rivals_follow_loads(&run->rivals, model);
     coverage_follow_load(&run->coverage, stretches_count_now(&run->stretches), first, event->t_ms);
     if (first)
@@ -152,6 +156,8 @@ static void take_event(struct analysis *analysis, const struct event *event)
     struct run *run = &analysis->run;
     incidents_follow(run->incidents, event, &analysis->model, run->stretches.loaded);
     effort_follow(&run->effort, &analysis->model, event);
+    steps_follow(&run->steps, &analysis->model, event);
+    run->stretches.figures.planned = run->steps.planned;
     switch (event->kind) {
     case EVENT_LOAD_PENDING:
         run->load_pending = true;

@@ -111,6 +111,10 @@ void readings_follow_fact(struct readings *readings, const struct model *model, 
         setting->max_mhz = model_fact_number(model, kind, NULL);
     else if (kind == FACT_CPU_ONLINE)
         follow_cpus(setting, cpu_list_parse(&online, model_fact(model, kind, NULL)));
+    else if (kind == FACT_RUN_CPUS)
+        setting->chosen_cpus = cpu_list_parse(&online, model_fact(model, kind, NULL));
+    else if (kind == FACT_RUN_PULSE_MS)
+        setting->pulse_ms = higher(0, model_fact_number(model, kind, NULL));
     else if (kind == FACT_BOARD_FAMILY)
         setting->pc = is_pc(model_fact(model, kind, NULL));
     else if (kind == FACT_SOC_CLOCK_SOURCE)
@@ -184,11 +188,23 @@ static double take_watts(struct readings *readings, const struct model *model)
     return NAN;
 }
 
+static struct pulse_moment take_pulse(const struct setting *setting, const struct model *model)
+{
+    if (!(setting->pulse_ms > 0) || !model->load_count)
+        return (struct pulse_moment){false, true, true, 1};
+    double age_ms = plain_number(model, ROLE_PULSE_AGE);
+    bool risen = age_ms >= GOVERNOR_RAMP_MS;
+    return (struct pulse_moment){setting->pulse_ms < (double)setting->interval_ms,
+                                 risen || age_ms >= 0.75 * setting->pulse_ms, risen,
+                                 fmin(higher(0, plain_number(model, ROLE_PULSE_SHARE) / 100), 1)};
+}
+
 void readings_take(struct readings *readings, const struct model *model, bool extra)
 {
     struct moment *now = &readings->now;
     take_time(readings, model->t_ms);
     readings->extra = extra;
+    readings->pulse = take_pulse(&readings->setting, model);
 
     now->temp_c = plain_number(model, ROLE_SOC_TEMP);
     now->clock_mhz = plain_number(model, ROLE_SOC_CLOCK);

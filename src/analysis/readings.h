@@ -9,6 +9,8 @@
 /* Within this of the throttle temperature, a board is hot enough for heat to explain a lower clock. */
 #define HOT_MARGIN_C 5.0
 
+enum { GOVERNOR_RAMP_MS = 1500 }; /* a governor may take this long to reach its full clock */
+
 struct setting {
     double throttle_c, max_mhz;
     bool throttle_assumed;
@@ -20,11 +22,22 @@ struct setting {
     bool foreign;          /* another tool's log */
     bool no_undervoltage_detector;
     int64_t interval_ms; /* 0 if it was not said */
+    double pulse_ms;     /* of our load; 0 for a steady one */
+    int chosen_cpus;     /* that our load is held to; 0 for all */
+};
+
+/* Where the latest sample lies in the rhythm of a pulsed load. A steady load is always late and risen. */
+struct pulse_moment {
+    bool skewed;  /* pulses are shorter than the interval, so most samples are of the time on */
+    bool late;    /* near the end of a pulse, or risen */
+    bool risen;   /* on for longer than a governor takes */
+    double share; /* of the time that its CPU load covers; 0 if that is not known */
 };
 
 struct readings {
     struct setting setting;
     struct moment now;
+    struct pulse_moment pulse;
     bool extra;
     int64_t samples, first_ms;
     int64_t step_ms; /* since the sample before */

@@ -4,6 +4,7 @@
 #include "analysis/analysis.h"
 #include "analysis/heat/steadiness.h"
 #include "analysis/state.h"
+#include "base/text.h"
 
 /* Governors dip now and then, even under load. */
 #define WAVERING_SHARE 0.05
@@ -90,13 +91,18 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .witnesses = run->witnesses,
         .effort = run->effort.tally,
         .rivals = rivals_summarise(&run->rivals),
+        .steps = run->steps.items,
         .step_count = run->steps.count,
+        .planned = run->steps.planned,
+        .plan_steps = run->steps.plan_steps,
     };
     memcpy(summary->incidents, run->incidents, sizeof summary->incidents);
-    memcpy(summary->steps, run->steps.items, run->steps.count * sizeof *summary->steps);
 
     summarise_throttling(run, summary);
     stretches_summarise(&run->stretches, readings, summary);
+    if (summary->planned)
+        text_clean(text_format(summary->load_names, sizeof summary->load_names, "plan %s",
+                               fact_or(&analysis->model, FACT_RUN_PLAN, NULL, "of several steps")));
     speed_summarise(&run->speed, &analysis->model, summary);
     summary->speed.of_pc = readings_of_pc(readings);
     summary->speed.wavered = clock_wavered(run, summary);

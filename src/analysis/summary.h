@@ -37,8 +37,9 @@ struct onset {
     enum cause cause;
     bool inferred; /* from the clock, with no flag */
     bool brief;
-    bool over_current;    /* the kernel counted over-current, which is filed under under-voltage */
-    char busy[BUSY_TEXT]; /* who was busy, from busy_words() */
+    bool over_current;          /* the kernel counted over-current, which is filed under under-voltage */
+    char step[STEP_TITLE_SIZE]; /* of a plan, whose load `after_load_s` is of; or "" */
+    char busy[BUSY_TEXT];       /* who was busy, from busy_words() */
 };
 
 struct cause_tally {
@@ -55,11 +56,23 @@ struct forecast {
     double heading_c; /* where it will level off, if that is below the limit and can be told */
 };
 
-/* A load held at one number of workers, for tests that step through them. */
+/* A step of a plan, or else a load held at one number of workers. */
 struct load_step {
+    char name[STEP_TITLE_SIZE]; /* "" outside a plan */
+    char loads[64], cpus[64];
     int workers;
+    double pulse_s; /* NAN for a steady load */
     double seconds, peak_temp_c, end_temp_c;
+    double mean_clock_mhz, lowest_clock_mhz; /* of its busy CPUs */
+    double mean_watts, peak_watts, lowest_input_v;
+    int64_t wrong_results;
     bool throttled;
+    bool stopped_badly; /* by the cut-off, or a load failed or could not start */
+
+    /* The evidence that it tested something. */
+    bool ran, meant_for_cpus;
+    struct busy_time workers_time, others_time;
+    struct clock_time clock_time;
 };
 
 /* Shares are of the load's time, or of the whole run's where no load is known. */
@@ -70,8 +83,6 @@ struct coverage_tally {
     double blind_s; /* the longest run of missing samples, loaded or not, that no history bit vouches for */
     bool has_holes; /* anywhere, and however short */
 };
-
-enum { MAX_LOAD_STEPS = 64 };
 
 struct summary {
     bool complete;    /* false only if a recording of ours has no end record, or has none yet */
@@ -113,8 +124,10 @@ struct summary {
     double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
     double fan_longest_stall_s;
 
-    struct load_step steps[MAX_LOAD_STEPS];
+    const struct load_step *steps; /* the analysis owns them; they last until its next record */
     size_t step_count;
+    bool planned;       /* they are a plan's */
+    int64_t plan_steps; /* how many of the plan's have begun, with none missing */
 
     struct forecast forecast;
     struct coverage_tally coverage;

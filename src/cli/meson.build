@@ -5,4 +5,5 @@ sources += files(
   'option_value.c',
   'options.c',
   'settings.c',
+  'user_plans.c',
 )

@@ -25,6 +25,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop watch --on-incident 'mail -s soaktop root'\n"},
     [COMMAND_TEST] = {"test", "[-- COMMAND...]", "a soak test: idle, load, cool down, verdict", 0, 0, "",
         "  soaktop test --label 'Active Cooler' --ambient 22 --record fan.jsonl\n"
+        "  soaktop test --plan stability --record overclock.jsonl\n"
         "  soaktop test --load burn,disk --duration settle\n"
         "  soaktop test --limit 'soc.temp<70' --fail-fast --junit soak.xml\n"
         "  soaktop test -- make -j4\n"},
@@ -111,6 +112,12 @@ const struct option_info option_infos[] = {
 
     {"load", "NAMES", OPTION_TEXT, AT(load), DASHBOARD | LOG | TEST, SETTING_ANYWHERE, 0, 0,
         "any of yes,stress,burn,matrix,memory,disk"},
+    {"plan", "NAME", OPTION_TEXT, AT(plan), TEST, SETTING_ANYWHERE, 0, 0,
+        "run steps: stability, supply, cooling, or your own"},
+    {"pulse", "T", OPTION_TIME, AT(pulse_ms), TEST, SETTING_ANYWHERE, 100, 6e5,
+        "all workers on for T, then off for T"},
+    {"cpus", "LIST", OPTION_CPUS, AT(cpus), TEST | BENCH, SETTING_ANYWHERE, 0, 0,
+        "load only these CPUs, such as 0,2-3"},
     {"workers", "N", OPTION_WHOLE, AT(workers), LIVE, SETTING_ANYWHERE, 1, MAX_CPUS,
         "workers of a load (one on each online CPU)"},
     {"idle", "T", OPTION_TIME, AT(idle_ms), TEST | BENCH, SETTING_ANYWHERE, 0, YEAR_MS,
@@ -168,7 +175,7 @@ const struct option_info option_infos[] = {
     {"plain", NULL, OPTION_FLAG, AT(plain), SCREENS, SETTING_ANYWHERE, 0, 0,
         "print lines, even on a terminal"},
     {"demo", "SCENARIO", OPTION_OPTIONAL, AT(demo), LIVE | WATCH | STATUS, SETTING_NEVER, 0, 0,
-        "a SIMULATED Pi 5: heatsink, fan or weak-supply"},
+        "a SIMULATED Pi 5: heatsink, fan, weak-supply, cooled"},
     {"speed", "N|max", OPTION_SPEED, AT(speed), LIVE | WATCH | REPLAY, SETTING_SECTION, 0.1, 1e5,
         "run a demo or a replay N times as fast"},
     {"sysroot", "DIR", OPTION_TEXT, AT(sysroot), LIVE | WATCH | STATUS | CAPTURE, SETTING_NEVER, 0, 0,
@@ -183,6 +190,7 @@ const struct option_info option_infos[] = {
 /* clang-format on */
 
 const size_t option_count = COUNT_OF(option_infos);
+_Static_assert(COUNT_OF(option_infos) <= MAX_OPTIONS, "options.given has no room");
 
 enum command command_named(const char *name)
 {

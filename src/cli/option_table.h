@@ -23,6 +23,7 @@ enum option_type {
     OPTION_MEMORY,   /* struct memory_size */
     OPTION_TIME,     /* int64_t, ms */
     OPTION_DURATION, /* the same, or "settle" */
+    OPTION_CPUS,     /* const char *, a kernel list */
     OPTION_LIMIT,    /* char[TEXT_SIZE], a list that each use adds to */
 };
 

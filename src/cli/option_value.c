@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "model/cpu_list.h"
 #include "verdict/limit.h"
 
 static bool is_one_of(const char *word, const char *words)
@@ -124,6 +125,16 @@ static int set_time(int64_t *ms, const struct option_info *option, const char *t
     return 0;
 }
 
+static int set_cpus(const char **field, const char *text, struct error *error)
+{
+    if (strlen(text) >= TEXT_SIZE || !cpu_list_is_valid(text))
+        return fail(error, EINVAL,
+                    "\"%.60s\" is not a list of CPUs such as 0,2-3, each named once and below %d", text,
+                    MAX_CPUS);
+    *field = text;
+    return 0;
+}
+
 static int set_text(const char **field, enum command command, const struct option_info *option,
                     const char *text, struct error *error)
 {
@@ -157,6 +168,8 @@ int option_set(struct options *options, enum command command, const struct optio
     case OPTION_TIME:
     case OPTION_DURATION:
         return set_time(field, option, text, error);
+    case OPTION_CPUS:
+        return set_cpus(field, text, error);
     case OPTION_LIMIT:
         return limits_add(field, text, error);
     default:

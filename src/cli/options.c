@@ -148,6 +148,7 @@ static int apply_given(struct options *options, const struct command_line *line,
         if (option_set(options, options->command, given->option, given->value, &cause) < 0 ||
             (text_is(given->option->name, "load") && load_names_check(options, given->value, &cause) < 0))
             return fail(error, EINVAL, "--%s: %s", given->option->name, cause.text);
+        options->given[given->option - option_infos] = true;
     }
     return 0;
 }
@@ -155,11 +156,9 @@ static int apply_given(struct options *options, const struct command_line *line,
 static int check_combination(const struct options *options, const struct command_line *line,
                              struct error *error)
 {
-    static const char *const clashes[][2] = {{"demo", "sysroot"},
-                                             {"meter", "meter-command"},
-                                             {"json", "markdown"},
-                                             {"around", "from"},
-                                             {"around", "to"}};
+    static const char *const clashes[][2] = {
+        {"demo", "sysroot"},    {"meter", "meter-command"}, {"plan", "load"},   {"plan", "pulse"},
+        {"plan", "step-cores"}, {"json", "markdown"},       {"around", "from"}, {"around", "to"}};
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (was_given(line, clashes[i][0]) && was_given(line, clashes[i][1]))
             return fail(error, EINVAL, "--%s and --%s do not go together", clashes[i][0], clashes[i][1]);
@@ -175,17 +174,24 @@ static int check_combination(const struct options *options, const struct command
                     "--workers does not go with bench disk, which queues its I/O from one worker");
     if (options->argv && options->step_cores)
         return fail(error, EINVAL, "--step-cores cannot step a command");
+    if (options->argv && (options->plan || options->pulse_ms))
+        return fail(error, EINVAL, "--%s does not go with a command; make it a [load NAME] in the settings",
+                    options->plan ? "plan" : "pulse");
     return 0;
 }
 
-/* Defaults for a test with our own loads must not change or cut short a watched command. */
-static void forget_unsuitable_settings(struct options *options)
+/* Defaults for a plain test must not change or cut short a watched command or a plan. */
+static void forget_unsuitable_settings(struct options *options, const struct command_line *line)
 {
-    if (!options->argv)
+    if (options->argv || was_given(line, "load") || was_given(line, "pulse") || was_given(line, "step-cores"))
+        options->plan = NULL;
+    if (!options->argv && !was_given(line, "plan") && !options->plan)
         return;
     options->load = NULL;
-    options->duration_ms = TIME_UNKNOWN;
+    if (options->argv || was_given(line, "plan") || options->duration_ms == DURATION_SETTLE)
+        options->duration_ms = TIME_UNKNOWN;
     options->step_cores = false;
+    options->pulse_ms = 0;
 }
 
 static int interpret(struct options *options, struct command_line *line, char **words, struct error *error)
@@ -197,7 +203,7 @@ static int interpret(struct options *options, struct command_line *line, char **
         return result;
     if ((result = check_operands(options, line, error)) < 0 || (result = settings_apply(options, error)) < 0)
         return result;
-    forget_unsuitable_settings(options);
+    forget_unsuitable_settings(options, line);
     result = apply_given(options, line, error);
     return result < 0 ? result : check_combination(options, line, error);
 }
@@ -224,8 +230,21 @@ int options_parse(struct options *options, int argc, char **argv, struct error *
     return result;
 }
 
+bool options_given(const struct options *options, const char *name)
+{
+    return options->given[option_named(name) - option_infos];
+}
+
+const char *options_keep(struct options *options, const char *text)
+{
+    options->owned = must_resize(options->owned, options->owned_count + 1, sizeof *options->owned);
+    return options->owned[options->owned_count++] = must_copy(text);
+}
+
 void options_free(struct options *options)
 {
+    for (size_t i = 0; i < options->user_plan_count; i++)
+        free(options->user_steps[i]);
     for (size_t i = 0; i < options->owned_count; i++)
         free(options->owned[i]);
     free(options->owned);

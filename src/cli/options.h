@@ -3,6 +3,7 @@
 
 #include "importers/reader.h"
 #include "loads/loader.h"
+#include "model/plans.h"
 #include "outputs/log_printer.h"
 #include "page/chart_options.h"
 #include "probes/devices/gpio_bench.h"
@@ -24,7 +25,7 @@ enum command {
 
 #define DURATION_SETTLE INT64_C(-1)
 
-enum { MAX_USER_LOADS = 10 };
+enum { MAX_USER_LOADS = 10, MAX_USER_PLANS = 10, MAX_OPTIONS = 128 };
 
 struct user_load {
     const char *name, *command;
@@ -67,6 +68,8 @@ struct options {
     struct memory_size memory;
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
     bool wait_stable, step_cores;
+    const char *plan, *cpus;
+    int64_t pulse_ms;
 
     char limits[TEXT_SIZE]; /* a list, as in verdict/limit.h; its names are yet to be checked */
     bool fail_fast, check;
@@ -79,6 +82,11 @@ struct options {
 
     struct user_load user_loads[MAX_USER_LOADS];
     size_t user_load_count;
+    struct plan user_plans[MAX_USER_PLANS];
+    struct plan_step *user_steps[MAX_USER_PLANS];
+    size_t user_plan_count;
+
+    bool given[MAX_OPTIONS]; /* on the command line, by row of the option table */
 
     char **owned; /* strings from the settings file */
     size_t owned_count;
@@ -86,6 +94,12 @@ struct options {
 
 int options_parse(struct options *options, int argc, char **argv, struct error *error);
 void options_free(struct options *options);
+
+/* Whether the command line gave that option, and not only the settings. */
+bool options_given(const struct options *options, const char *name);
+
+/* A copy that lasts as long as the options. */
+const char *options_keep(struct options *options, const char *text);
 
 static inline struct reader_options options_for_reader(const struct options *options)
 {

@@ -10,29 +10,36 @@
 #include "base/text.h"
 #include "cli/load_names.h"
 #include "cli/option_value.h"
+#include "cli/user_plans.h"
 #include "ui/dashboard.h"
 #include "verdict/limit.h"
 
 /* The file is read once for each, so that the order of its sections does not matter. */
-enum pass { PASS_LOADS, PASS_DEFAULTS, PASS_COMMANDS, PASS_COUNT };
+enum pass { PASS_LOADS, PASS_PLANS, PASS_DEFAULTS, PASS_COMMANDS, PASS_COUNT };
 
 struct reading {
     struct options *options;
     enum pass pass;
 };
 
-static const char *keep(struct options *options, const char *text)
+/* The NAME of "[KIND NAME]", or NULL for another section. */
+static const char *name_in_section(const char *section, const char *kind)
 {
-    options->owned = must_resize(options->owned, options->owned_count + 1, sizeof *options->owned);
-    return options->owned[options->owned_count++] = must_copy(text);
+    size_t length = strlen(kind);
+    if (!text_starts(section, kind) || !section[length] || !strchr(" .:", section[length]))
+        return NULL;
+    return section + length + 1 + strspn(section + length + 1, " ");
 }
 
-/* The NAME of "[load NAME]", or NULL for another section. */
-static const char *load_of_section(const char *section)
+static int check_name(const char *kind, const char *name, struct error *error)
 {
-    if (!text_starts(section, "load") || !section[4] || !strchr(" .:", section[4]))
-        return NULL;
-    return section + 5 + strspn(section + 5, " ");
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]) || name[length] == '-' || name[length] == '_')
+        length++;
+    if (!length || name[length] || length >= LOAD_NAME_SIZE)
+        return fail(error, EINVAL, "a %s's name is up to %d letters, digits, - and _, not \"%s\"", kind,
+                    LOAD_NAME_SIZE - 1, name);
+    return 0;
 }
 
 static struct user_load *find_load(struct options *options, const char *name)
@@ -45,12 +52,8 @@ static struct user_load *find_load(struct options *options, const char *name)
 
 static int add_load(struct options *options, const char *name, const char *command, struct error *error)
 {
-    size_t length = 0;
-    while (isalnum((unsigned char)name[length]) || name[length] == '-' || name[length] == '_')
-        length++;
-    if (!length || name[length] || length >= LOAD_NAME_SIZE)
-        return fail(error, EINVAL, "a load's name is up to %d letters, digits, - and _, not \"%s\"",
-                    LOAD_NAME_SIZE - 1, name);
+    if (check_name("load", name, error) < 0)
+        return -EINVAL;
     if (load_name_is_taken(options, name))
         return fail(error, EINVAL, "there is a load \"%s\" already", name);
     if (!command[0])
@@ -58,7 +61,7 @@ static int add_load(struct options *options, const char *name, const char *comma
     if (options->user_load_count == MAX_USER_LOADS)
         return fail(error, EINVAL, "there may be %d loads of your own at most", MAX_USER_LOADS);
     options->user_loads[options->user_load_count++] =
-        (struct user_load){keep(options, name), keep(options, command)};
+        (struct user_load){options_keep(options, name), options_keep(options, command)};
     return 0;
 }
 
@@ -86,6 +89,16 @@ static int take_load_entry(const struct reading *reading, const char *load, cons
     if (text_is(name, "key"))
         return reading->pass == PASS_DEFAULTS ? set_load_key(reading->options, load, value, error) : 0;
     return fail(error, EINVAL, "a load has a command and a key, but no \"%s\"", name);
+}
+
+static int take_plan_entry(const struct reading *reading, const char *plan, const char *name,
+                           const char *value, struct error *error)
+{
+    if (!text_is(name, "step"))
+        return fail(error, EINVAL, "a plan has lines such as \"step = burn 5m\", but no \"%s\"", name);
+    if (check_name("plan", plan, error) < 0)
+        return -EINVAL;
+    return reading->pass == PASS_PLANS ? user_plans_add_step(reading->options, plan, value, error) : 0;
 }
 
 static const struct option_info *option_of_setting(const char *name)
@@ -119,9 +132,11 @@ static int take_option(struct options *options, enum command section, const char
     struct options unused = {0};
     struct error cause;
     int result = option_set(applies ? options : &unused, general ? options->command : section, option,
-                            keep(options, value), &cause);
+                            options_keep(options, value), &cause);
     if (result == 0 && text_is(option->name, "load"))
         result = load_names_check(options, value, &cause);
+    if (result == 0 && text_is(option->name, "plan") && !user_plans_find(options, value, &cause))
+        result = -EINVAL;
     /* A report may also name a series that only its files know. */
     if (result == 0 && option->type == OPTION_LIMIT && applies && !reads_files)
         result = limits_check_names(value, NULL, 0, &cause);
@@ -134,7 +149,9 @@ static int take_entry(void *context, const char *section, const char *name, cons
                       struct error *error)
 {
     const struct reading *reading = context;
-    const char *load = load_of_section(section);
+    const char *load = name_in_section(section, "load"), *plan = name_in_section(section, "plan");
+    if (plan)
+        return take_plan_entry(reading, plan, name, value, error);
     if (load)
         return take_load_entry(reading, load, name, value, error);
 
@@ -142,7 +159,8 @@ static int take_entry(void *context, const char *section, const char *name, cons
     enum command command = text_is(section, "dashboard") ? COMMAND_DASHBOARD : command_named(section);
     if (!general && command == COMMAND_COUNT)
         return fail(error, EINVAL,
-                    "there is no section [%s]; there are [defaults], [COMMAND] and [load NAME]", section);
+                    "there is no section [%s]; there are [defaults], [COMMAND], [load NAME] and [plan NAME]",
+                    section);
     if (reading->pass != (general ? PASS_DEFAULTS : PASS_COMMANDS))
         return 0;
     return take_option(reading->options, command, name, value, error);

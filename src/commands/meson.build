@@ -4,6 +4,7 @@ sources += files(
   'capture.c',
   'dashboard.c',
   'export.c',
+  'idle_options.c',
   'log.c',
   'progress.c',
   'replay.c',

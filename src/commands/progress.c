@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "findings/describe.h"
+#include "findings/describe_plan.h"
 
 enum { LINE_EVERY_MS = 10000, LONG_PHASE_MS = 15 * 60 * 1000, LONG_PHASE_LINE_EVERY_MS = 60000 };
 enum { STALL_MS = 500, MAX_BACKLOG_BYTES = 256 * 1024 };
@@ -51,10 +51,14 @@ static void print_readings(struct progress *progress)
     const struct moment *now = &summary.now;
 
     char line[TEXT_SIZE], done[DURATION_TEXT], length[DURATION_TEXT];
-    text_format(line, sizeof line, "%s %s", model->phase.name,
+    text_format(line, sizeof line, "%s %s",
+                model->step.number ? describe_step(model).text : model->phase.name,
                 duration_stopwatch(done, now->t_ms - model->phase.since_ms));
     if (model->phase.length_ms)
         text_append(line, sizeof line, " of %s", duration_stopwatch(length, model->phase.length_ms));
+    struct words left = describe_time_left(model);
+    if (left.text[0])
+        text_append(line, sizeof line, ", %s", left.text);
     const struct {
         const char *format;
         double number;

@@ -169,7 +169,21 @@ static int check_sensors(const struct session *session, const struct session_pla
     if (plan->test && (settle || plan->test->wait_stable) && !model_fact(model, FACT_SOC_SENSOR, NULL) &&
         !value_known(model_value(model, ROLE_SOC_TEMP, NULL)))
         return fail(error, ENODEV, "%s needs a temperature sensor, and this machine shows none",
-                    settle ? "--duration settle" : "--wait-stable");
+                    settle ? (plan->test->name ? "a step that settles" : "--duration settle")
+                           : "--wait-stable");
+    return 0;
+}
+
+static int check_cpus(const struct session *session, const struct test_plan *test, struct error *error)
+{
+    const struct model *model = &engine_stream(session->engine)->model;
+    struct cpu_list online, chosen;
+    machine_cpus(&online, model);
+    for (size_t at = 0; test && at < test->step_count; at++)
+        for (int i = 0, count = cpu_list_parse(&chosen, test->steps[at].cpus); i < count; i++)
+            if (!cpu_list_has(&online, chosen.numbers[i]))
+                return fail(error, ENODEV, "there is no CPU %d to load; online are: %s", chosen.numbers[i],
+                            fact_or(model, FACT_CPU_ONLINE, NULL, "unknown"));
     return 0;
 }
 
@@ -232,6 +246,7 @@ int session_start(struct session *session, const struct options *options, const 
         (result = check_test_loads(session, plan, error)) < 0 ||
         (result = start_meters(session, plan, error)) < 0 ||
         (result = open_engine(session, plan, error)) < 0 ||
+        (result = check_cpus(session, plan->test, error)) < 0 ||
         (result = check_sensors(session, plan, error)) < 0)
         return result;
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/text.h"
+#include "commands/idle_options.h"
 #include "commands/progress.h"
 #include "reports/conclusion.h"
 #include "reports/junit.h"
@@ -18,7 +19,9 @@ struct plan_step soak_step(const struct options *options, int64_t load_ms)
     return (struct plan_step){.load_ms =
                                   settle ? options->max_duration_ms : given_or(options->duration_ms, load_ms),
                               .settle = settle,
-                              .step_cores = options->step_cores};
+                              .step_cores = options->step_cores,
+                              .pulse_ms = options->pulse_ms,
+                              .cpus = options->cpus};
 }
 
 bool soak_prints_data(const struct options *options)
@@ -40,11 +43,17 @@ static int conclude(const struct options *options, const struct engine_outcome *
 {
     struct run run;
     run_init(&run, outcome->analysis, NULL, NULL);
-    if (outcome->refusal[0] && !run.summary.incidents[INCIDENT_CUTOFF].count) {
+    bool refused = outcome->refusal[0] && !run.summary.incidents[INCIDENT_CUTOFF].count;
+    /* The steps that a plan did run are still worth their report. */
+    if (refused && run.summary.plan_steps < 2) {
         run_free(&run);
         return complain("%s", outcome->refusal);
     }
     int status = verdict_exit_status(run.judgement.verdict);
+    if (refused) {
+        complain("%s", outcome->refusal);
+        status = status == EXIT_TEST_FAILED ? status : EXIT_UNUSABLE;
+    }
     if (options->junit)
         status = write_junit(options, &run, status);
     run_free(&run);
@@ -80,6 +89,7 @@ int soak_run(const struct options *options, struct test_plan test, bool screen)
     struct error error;
     if (check_options(options, &error) < 0)
         return complain("%s", error.text);
+    idle_options_tell(options, &test);
     if (session_start(&session, options, &(struct session_plan){.screen = screen, .test = &test}, &error) < 0)
         return session_close(&session, complain("%s", error.text));
     if (screen) {

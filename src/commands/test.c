@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/load_names.h"
+#include "cli/user_plans.h"
 #include "commands/commands.h"
 #include "commands/soak.h"
 #include "loads/kinds.h"
@@ -25,8 +26,33 @@ static bool has_workers(const struct options *options, const char *loads)
     return false;
 }
 
+static int run_plan(const struct options *options)
+{
+    struct error error;
+    const struct plan *plan = user_plans_find(options, options->plan, &error);
+    if (!plan)
+        return complain("--plan: %s", error.text);
+    if (options->duration_ms == DURATION_SETTLE)
+        return complain("--duration settle does not go with --plan, whose steps have their own lengths");
+    struct plan_step steps[MAX_PLAN_STEPS];
+    plan_fit(plan, options->duration_ms, options->max_duration_ms, steps);
+    for (size_t i = 0; i < plan->step_count; i++)
+        if (!steps[i].cpus)
+            steps[i].cpus = options->cpus;
+
+    /* Our plans mean our checked loads, even if the user has one of the same name. */
+    struct options for_plan = *options;
+    if (plan_is_builtin(plan))
+        for_plan.user_load_count = 0;
+    struct test_plan test = {steps, plan->step_count, .idle_ms = IDLE_MS, .cool_ms = COOL_MS,
+                             .name = plan->name};
+    return soak_run(&for_plan, test, session_can_draw(options));
+}
+
 int command_test(const struct options *options)
 {
+    if (options->plan)
+        return run_plan(options);
     struct plan_step step = soak_step(options, options->argv ? TIME_UNKNOWN : LOAD_MS);
     step.loads = options->load || options->argv ? options->load : "yes";
     struct load_spec command = {LOAD_COMMAND, .argv = options->argv};

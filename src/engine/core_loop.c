@@ -32,6 +32,7 @@ static void sample(struct engine *engine, enum freshness freshness, bool extra)
 {
     const struct engine_settings *settings = &engine->settings;
     settings->loader->publish(settings->loader, &engine->stream);
+    pulse_publish(&engine->protocol.pulse, &engine->stream, freshness == READ_AFRESH);
     if (freshness == READ_AFRESH) {
         engine->read_ms = engine->stream.now_ms;
         settings->source->read(settings->source, &engine->stream,
@@ -75,6 +76,22 @@ static void beat(struct engine *engine)
         core_loop_follow_up(engine);
     if (++engine->beats == engine->settings.beats)
         engine->quitting = true;
+}
+
+/* The last pulse before a beat takes that beat at its end, when the clock has had longest to rise. At a fixed
+ * interval, every beat could fall in a rest. */
+static void turn_pulse(struct engine *engine)
+{
+    struct pulse *pulse = &engine->protocol.pulse;
+    int64_t now_ms = engine->stream.now_ms;
+    if (now_ms < pulse_turn_ms(pulse))
+        return;
+    bool just_read = now_ms - engine->read_ms < earlier(WATCH_MS, pulse->length_ms / 4);
+    if (!pulse->resting && !just_read && now_ms + 2 * pulse->length_ms > engine->next_beat_ms) {
+        engine->next_beat_ms = now_ms;
+        beat(engine);
+    }
+    pulse_turn(pulse, engine->settings.loader, now_ms);
 }
 
 static void watch(struct engine *engine)
@@ -165,6 +182,7 @@ static int64_t next_deadline_ms(const struct engine *engine)
         deadline_ms = earlier(deadline_ms, engine->cutoff.silent_since_ms != TIME_UNKNOWN
                                                ? engine->stream.now_ms + WATCH_MS
                                                : engine->loads.waiting_since_ms + SYNC_PATIENCE_MS);
+    deadline_ms = earlier(deadline_ms, pulse_turn_ms(&engine->protocol.pulse));
     return engine->settings.test ? earlier(deadline_ms, engine->protocol.until_ms) : deadline_ms;
 }
 
@@ -186,6 +204,7 @@ static void go_round(struct engine *engine)
     release_loads(engine);
     if (testing) {
         protocol_advance(&engine->protocol);
+        turn_pulse(engine);
         engine->quitting |= engine->protocol.stage == STAGE_DONE;
     }
 }

@@ -109,12 +109,16 @@ void load_panel_release(struct load_panel *panel, const char *refusal)
             continue;
         slot->waiting = false;
         slot->alive = true;
-        slot->spec.workers = panel->workers;
+        struct load_spec spec = slot->spec;
+        spec.workers = panel->workers;
+        spec.unscored = panel->unscored;
+        if (!memory_size_given(spec.memory))
+            spec.memory.percent = panel->memory_percent;
         if (refusal)
             stream_event(panel->stream, EVENT_LOAD_REFUSED, slot->spec.name, 0, "%s was not started: %s",
                          slot->spec.name, refusal);
         else
-            panel->loader->start(panel->loader, panel->stream, &slot->spec);
+            panel->loader->start(panel->loader, panel->stream, &spec);
     }
 }
 

@@ -5,6 +5,7 @@ sources += files(
   'engine.c',
   'load_panel.c',
   'protocol.c',
+  'pulse.c',
   'recording_switch.c',
   'run_clock.c',
 )

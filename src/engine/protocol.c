@@ -1,6 +1,7 @@
 #include "engine/protocol.h"
 
 #include "base/text.h"
+#include "loads/kinds.h"
 #include "verdict/obstacles.h"
 #include "verdict/verdict.h"
 
@@ -29,6 +30,24 @@ static const struct plan_step *current_step(const struct protocol *protocol)
     return &protocol->plan.steps[protocol->steps_begun - 1];
 }
 
+/* Returns how many. */
+static int cpus_of(const struct protocol *protocol, const struct plan_step *step, struct cpu_list *cpus)
+{
+    return step->cpus ? cpu_list_parse(cpus, step->cpus) : machine_cpus(cpus, &protocol->stream->model);
+}
+
+static int turns_of(const struct protocol *protocol, const struct plan_step *step)
+{
+    struct cpu_list cpus;
+    return step->each_core ? cpus_of(protocol, step, &cpus) : 1;
+}
+
+static int64_t turn_ms(const struct plan_step *step, int turns)
+{
+    return step->load_ms == TIME_UNKNOWN || step->settle ? step->load_ms
+                                                         : (step->load_ms + turns - 1) / turns;
+}
+
 static void enter_load(struct protocol *protocol)
 {
     const struct plan_step *step = current_step(protocol);
@@ -37,19 +56,77 @@ static void enter_load(struct protocol *protocol)
         text_append(words, sizeof words, " on %d of %d cores", protocol->workers, protocol->most_workers);
     if (step->load_ms != TIME_UNKNOWN)
         text_append(words, sizeof words, step->settle ? " until it settles, at most" : " for");
-    enter_phase(protocol, STAGE_LOAD, "load", step->load_ms, words);
+    enter_phase(protocol, STAGE_LOAD, "load", turn_ms(step, protocol->turns), words);
+    if (!protocol->pulse.length_ms)
+        pulse_start(&protocol->pulse, step->pulse_ms, protocol->stream->now_ms);
+}
+
+/* Says how many steps the plan has, and how long it goes on after this one. */
+static void tell_rest(struct protocol *protocol)
+{
+    const struct test_plan *plan = &protocol->plan;
+    int steps = protocol->announced;
+    int64_t rest_ms = plan->cool_ms;
+    bool known = true, may_settle = false;
+    for (const struct plan_step *step = current_step(protocol); step < plan->steps + plan->step_count;
+         step++) {
+        bool current = step == current_step(protocol);
+        int turns = current ? protocol->turns : turns_of(protocol, step);
+        int left = current ? turns - protocol->turn - 1 : turns;
+        steps += left;
+        known &= step->load_ms != TIME_UNKNOWN && !step->step_cores;
+        may_settle |= step->settle;
+        rest_ms += known ? left * turn_ms(step, turns) : 0;
+    }
+    stream_fact(protocol->stream, FACT_PLAN_STEPS, NULL, "%d", steps);
+    stream_withdraw(protocol->stream, FACT_PLAN_REST_MS, may_settle ? NULL : "most");
+    if (known)
+        stream_fact(protocol->stream, FACT_PLAN_REST_MS, may_settle ? "most" : NULL, "%lld",
+                    (long long)rest_ms);
+}
+
+/* The loads take their CPUs from the fact, as the analysis does. */
+static void announce_turn(struct protocol *protocol)
+{
+    struct stream *stream = protocol->stream;
+    const struct plan_step *step = current_step(protocol);
+    char name[ID_SIZE];
+    text_copy(name, sizeof name, step->name ? step->name : "");
+    if (step->each_core) {
+        struct cpu_list cpus;
+        int count = cpus_of(protocol, step, &cpus), cpu = cpus.numbers[protocol->turn % count];
+        stream_fact(stream, FACT_RUN_CPUS, NULL, "%d", cpu);
+        text_append(name, sizeof name, " %d", cpu);
+    } else {
+        stream_fact(stream, FACT_RUN_CPUS, NULL, "%s", step->cpus ? step->cpus : "");
+    }
+    if (step->pulse_ms)
+        stream_fact(stream, FACT_RUN_PULSE_MS, NULL, "%lld", (long long)step->pulse_ms);
+    else
+        stream_withdraw(stream, FACT_RUN_PULSE_MS, NULL);
+    if (!step->name)
+        return;
+    protocol->announced++;
+    tell_rest(protocol);
+    stream_event(stream, EVENT_STEP, name, protocol->announced, "step %d of %s: %s", protocol->announced,
+                 fact_or(&stream->model, FACT_PLAN_STEPS, NULL, "?"), name);
 }
 
 static void start_step(struct protocol *protocol)
 {
-    const struct plan_step *step = &protocol->plan.steps[protocol->steps_begun++];
-    if (protocol->plan.step_count > 1)
-        stream_event(protocol->stream, EVENT_STEP, step->name, (int64_t)protocol->steps_begun,
-                     "step %zu of %zu: %s", protocol->steps_begun, protocol->plan.step_count, step->name);
+    if (++protocol->turn >= protocol->turns) {
+        protocol->turn = 0;
+        protocol->turns = turns_of(protocol, &protocol->plan.steps[protocol->steps_begun++]);
+    }
+    const struct plan_step *step = current_step(protocol);
+    announce_turn(protocol);
     protocol->load_began = protocol->load_ended = protocol->throttled = false;
-    protocol->most_workers = load_panel_workers(protocol->loads);
+    protocol->most_workers = step->each_core ? 1 : load_panel_workers(protocol->loads);
     protocol->workers = step->step_cores ? 1 : protocol->most_workers;
-    if (step->step_cores)
+    /* Such a step's scores would take the place of those of the whole board at work. */
+    protocol->loads->unscored = step->each_core || step->pulse_ms;
+    protocol->loads->memory_percent = step->memory_percent;
+    if (step->step_cores || step->each_core)
         load_panel_set_workers(protocol->loads, protocol->workers);
     enter(protocol, STAGE_STARTING, TIME_UNKNOWN);
     load_panel_want_own(protocol->loads, step->own_load);
@@ -63,6 +140,7 @@ static void stop_load(struct protocol *protocol)
 {
     if (!protocol->load_ended)
         protocol->take_sample(protocol->context);
+    protocol->pulse.length_ms = 0;
     enter(protocol, STAGE_STOPPING, STOPPING_PATIENCE_MS);
     load_panel_stop_all(protocol->loads);
 }
@@ -91,15 +169,15 @@ static void interrupt(struct protocol *protocol, const char *words)
 
 bool protocol_between_steps(const struct protocol *protocol)
 {
-    return protocol->stage == STAGE_STOPPING && protocol->steps_begun < protocol->plan.step_count &&
-           !protocol->cut_off && !protocol->interrupted;
+    bool more = protocol->steps_begun < protocol->plan.step_count || protocol->turn + 1 < protocol->turns;
+    return protocol->stage == STAGE_STOPPING && more && !protocol->cut_off && !protocol->interrupted;
 }
 
 /* A plan that cannot go on says so, or the steps that did run would pass for the whole. */
 static void end_step(struct protocol *protocol, bool still_busy)
 {
     bool refused = protocol->loads->refused.text[0];
-    if (refused && protocol->plan.step_count > 1 && !protocol->cut_off && !protocol->interrupted)
+    if (refused && protocol->announced && !protocol->cut_off && !protocol->interrupted)
         interrupt(protocol, "the plan was cut short: a load could not start");
     else if (still_busy && protocol_between_steps(protocol))
         interrupt(protocol, "the plan was cut short: a load would not stop");
@@ -168,6 +246,7 @@ static void move_on(struct protocol *protocol)
     bool busy = protocol->loads->loader->busy(protocol->loads->loader);
     switch (protocol->stage) {
     case STAGE_NEW:
+        stream_fact(protocol->stream, FACT_RUN_PLAN, NULL, "%s", plan->name ? plan->name : "");
         warn_of_obstacles(protocol);
         if (plan->wait_stable)
             enter_phase(protocol, STAGE_WAIT, "wait", plan->longest_wait_ms,

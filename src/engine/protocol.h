@@ -3,15 +3,8 @@
 
 #include "analysis/analysis.h"
 #include "engine/load_panel.h"
-
-struct plan_step {
-    const char *name;                 /* NULL only in a plan of one step */
-    const char *loads;                /* as --load takes them, or NULL */
-    int64_t load_ms;                  /* TIME_UNKNOWN to let a load end by itself */
-    bool settle;                      /* end earlier, once the temperature has stopped rising */
-    bool step_cores;                  /* load_ms and settle then apply to each number of workers */
-    const struct load_spec *own_load; /* a command or benchmark beside them, or NULL */
-};
+#include "engine/pulse.h"
+#include "model/plans.h"
 
 struct test_plan {
     const struct plan_step *steps; /* at least one; they must outlast the run */
@@ -19,6 +12,7 @@ struct test_plan {
     bool wait_stable;
     int64_t longest_wait_ms, idle_ms, cool_ms;
     bool fail_fast;
+    const char *name; /* of the plan, or NULL */
 };
 
 enum stage {
@@ -43,6 +37,9 @@ struct protocol {
     enum stage stage;
     int64_t until_ms; /* when the stage ends at the latest, or INT64_MAX */
     size_t steps_begun;
+    int turn, turns; /* a step that takes each core has a turn for each, from 0; any other has one */
+    int announced;   /* turns so far, which are the steps that the record shows */
+    struct pulse pulse;
     int workers, most_workers;
     bool load_began, load_ended, throttled; /* in this step */
     bool cut_off, interrupted, failed_fast;

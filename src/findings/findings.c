@@ -173,6 +173,9 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
         finding_say(finding, from_start ? "was there " : "began ");
     if (from_start)
         finding_say(finding, "at the first reading");
+    else if (first->step[0])
+        finding_say(finding, "%s into the step \"%s\"", duration_words(span, first->after_load_s),
+                    first->step);
     else if (isnan(first->after_load_s))
         finding_say(finding, "at %s", model_time_of_day(inquiry->model, first->t_ms, time));
     else

@@ -1,6 +1,7 @@
 sources += files(
   'describe.c',
   'describe_devices.c',
+  'describe_plan.c',
   'describe_speed.c',
   'describe_state.c',
   'describe_system.c',

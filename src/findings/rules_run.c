@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "findings/describe_plan.h"
 #include "findings/rules.h"
 
 void rule_wrong_result(struct inquiry *inquiry)
@@ -55,13 +56,18 @@ void rule_not_settled(struct inquiry *inquiry)
     if (!inquiry->final || summary->settled != ANSWER_NO)
         return;
     char span[DURATION_TEXT];
-    struct finding *finding = finding_open(inquiry, "The temperature had not settled after %s of load",
-                                           duration_words(span, summary->loaded_s));
+    struct finding *finding =
+        summary->planned ? finding_open(inquiry, "The temperature had not settled in the plan's hottest step")
+                         : finding_open(inquiry, "The temperature had not settled after %s of load",
+                                        duration_words(span, summary->loaded_s));
     if (!isnan(summary->loaded_temp_c))
         finding_say(finding, ": it was still rising at %.1f C", summary->loaded_temp_c);
     finding_say(finding, ".");
-    finding_advise(finding,
-                   "A longer load would run hotter. For the final figure: soaktop test --duration settle");
+    finding_advise(finding, "A longer load would run hotter. For the final figure: soaktop test %s",
+                   text_is(model_fact(inquiry->model, FACT_RUN_PLAN, NULL), "cooling")
+                       ? "--plan cooling, with a longer --max-duration"
+                   : summary->planned ? "--plan cooling"
+                                      : "--duration settle");
 }
 
 void rule_ended_without_stop(struct inquiry *inquiry)
@@ -87,6 +93,13 @@ void rule_ended_without_stop(struct inquiry *inquiry)
                                                  : "with no load running");
     if (!isnan(last->temp_c))
         finding_say(finding, ", at %.1f C", last->temp_c);
+    if (last->clock_mhz > 0)
+        finding_say(finding, "%s %.0f MHz", isnan(last->temp_c) ? ", at" : " and", last->clock_mhz);
+    double core_v = model_number(inquiry->model, ROLE_RAIL_VOLTAGE, "VDD_CORE");
+    if (!isnan(core_v))
+        finding_say(finding, ", with %.3f V on the cores", core_v);
+    if (inquiry->model->step.number)
+        finding_say(finding, ", in %s", describe_step(inquiry->model).text);
     finding_say(finding, ".");
 
     finding_advise(finding,
@@ -94,6 +107,8 @@ void rule_ended_without_stop(struct inquiry *inquiry)
                    "or soaktop was killed. ");
     if (summary->causes[CAUSE_UNDERVOLTAGE].episodes || last->input_v < LOW_INPUT_V)
         finding_advise(finding, "The voltage had been low, so suspect the supply or the battery.");
+    else if (loaded && model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL))
+        finding_advise(finding, "It is overclocked, so lower the clock and test again.");
     else if (summary->load_pending)
         finding_advise(finding, "A weak supply fails just when a load starts, so try another.");
     else

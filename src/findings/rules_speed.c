@@ -111,7 +111,16 @@ void rule_clock_capped(struct inquiry *inquiry)
 void rule_overclocked(struct inquiry *inquiry)
 {
     const char *overclock = model_fact(inquiry->model, FACT_BOARD_OVERCLOCK, NULL);
-    if (overclock)
-        finding_advise(finding_open(inquiry, "The board is overclocked: %s.", overclock),
-                       "Check that it computes correctly with: soaktop test --load burn,memory");
+    if (!overclock)
+        return;
+    const struct summary *summary = inquiry->summary;
+    struct finding *finding = finding_open(inquiry, "The board is overclocked: %s.", overclock);
+    if (summary->incidents[INCIDENT_WRONG_RESULT].count)
+        finding_advise(finding, "It gave a wrong result, so lower the clock.");
+    else if (text_is(model_fact(inquiry->model, FACT_RUN_PLAN, NULL), "stability"))
+        finding_advise(finding,
+                       "This is the test for it: only a pass speaks for the overclock, and only in a "
+                       "room no warmer than this one.");
+    else
+        finding_advise(finding, "Check that it computes correctly with: soaktop test --plan stability");
 }

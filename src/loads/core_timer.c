@@ -14,6 +14,7 @@
 enum {
     FIRST_REST_MS = 200, /* for the governor to answer the load */
     LEAST_REST_MS = 400,
+    PAUSED_REST_MS = 50,
     STALE_MS = 3000, /* beyond the rest */
 };
 
@@ -26,7 +27,7 @@ struct timing {
 
 struct core_timer {
     atomic_int owners; /* the thread and the caller: the last to let go frees it */
-    atomic_bool emulated;
+    atomic_bool emulated, paused;
     int64_t started_ms;
     struct cpu_list cpus;
     struct timing timings[MAX_CPUS];
@@ -88,8 +89,12 @@ static void *run(void *context)
     double cpu_seconds = worker_cpu_seconds();
     int rest_ms = FIRST_REST_MS;
     while (!timer->emulated && rest(timer, rest_ms)) {
+        while (timer->paused && rest(timer, PAUSED_REST_MS))
+            continue;
         for (int i = 0; i < timer->cpus.count; i++) {
-            timer->timings[i].mhz = visit(timer->cpus.numbers[i]);
+            int mhz = visit(timer->cpus.numbers[i]);
+            if (!timer->paused)
+                timer->timings[i].mhz = mhz;
             timer->timings[i].until_ms = age_ms(timer) + (unsigned)(rest_ms + STALE_MS);
         }
         double before = cpu_seconds;
@@ -110,6 +115,11 @@ struct core_timer *core_timer_start(const struct model *model)
     load_cpus(&timer->cpus, model);
     pthread_detach(thread_start("core-timer", run, timer));
     return timer;
+}
+
+void core_timer_pause(struct core_timer *timer, bool paused)
+{
+    timer->paused = paused;
 }
 
 void core_timer_publish(struct core_timer *timer, struct stream *stream)

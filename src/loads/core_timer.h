@@ -22,3 +22,6 @@ void core_timer_stop(struct core_timer *timer, struct stream *stream);
 
 /* How long to rest after a round that took this much CPU time. */
 int core_timer_rest_ms(double cpu_seconds);
+
+/* While a load rests, a timing would show the governor's idle clock. */
+void core_timer_pause(struct core_timer *timer, bool paused);

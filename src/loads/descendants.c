@@ -112,7 +112,7 @@ static int64_t cpu_ms_used(void)
     return ticks * 1000 / sysconf(_SC_CLK_TCK);
 }
 
-static void signal_each(int number)
+void descendants_signal(int number)
 {
     struct process *all;
     size_t count = list_descendants(&all);
@@ -154,7 +154,7 @@ void descendants_ask_to_end(int ms, int cpu_ms)
     if (reap_for(0))
         return;
     int64_t deadline = clock_monotonic_ms() + ms;
-    signal_each(SIGTERM);
+    descendants_signal(SIGTERM);
     int64_t most_cpu_ms = cpu_ms_used() + cpu_ms;
     while (!reap_for(LOOK_EVERY_MS))
         if (clock_monotonic_ms() >= deadline || cpu_ms_used() >= most_cpu_ms)
@@ -169,7 +169,7 @@ bool descendants_kill(int ms)
         int64_t spent = clock_monotonic_ms() - began;
         if (pause_ms && ms != KILL_FOR_EVER && spent >= ms)
             return false;
-        signal_each(SIGKILL);
+        descendants_signal(SIGKILL);
         pause_ms = FIRST_PAUSE_MS + (spent / 4 < LONGEST_PAUSE_MS ? (int)(spent / 4) : LONGEST_PAUSE_MS);
     }
     return true;

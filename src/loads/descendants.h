@@ -9,6 +9,8 @@ enum {
     KILL_FOR_EVER = -1,
 };
 
+void descendants_signal(int number);
+
 /* Sends SIGTERM to each, and reaps for up to `ms`, or until together they have used `cpu_ms` more. */
 void descendants_ask_to_end(int ms, int cpu_ms);
 

@@ -68,7 +68,7 @@ static bool take_order(struct guardian *guardian)
         return false;
     if (order.type == ORDER_HEARTBEAT)
         guardian->heard_ms = clock_monotonic_ms();
-    if (order.type == ORDER_RESIZE || order.type == ORDER_STOP)
+    if (order.type != ORDER_HEARTBEAT && !job)
         pass_on(guardian, order);
     if (!job)
         return true;

@@ -117,6 +117,17 @@ static void resize(struct keeper *keeper, int workers)
     close(gate[1]);
 }
 
+/* A stopped process still dies of SIGKILL, so a rest does not delay the cut-off. */
+static void signal_workers(const struct keeper *keeper, int signal_number)
+{
+    for (int i = 0; i < keeper->worker_count; i++)
+        if (keeper->workers[i])
+            kill(-keeper->workers[i], signal_number);
+    /* Other programs may leave the group. */
+    if (keeper->job.spec.kind == LOAD_STRESS || runs_users_program(keeper))
+        descendants_signal(signal_number);
+}
+
 static void take_order(struct keeper *keeper)
 {
     struct order order;
@@ -124,6 +135,8 @@ static void take_order(struct keeper *keeper)
         decide(keeper, REPORT_FAILED, 1, "its guardian was killed");
     else if (order.type == ORDER_RESIZE)
         resize(keeper, order.workers);
+    else if (order.type == ORDER_REST || order.type == ORDER_GO_ON)
+        signal_workers(keeper, order.type == ORDER_REST ? SIGSTOP : SIGCONT);
     else
         decide(keeper, REPORT_ENDED, 0, "");
 }

@@ -39,7 +39,7 @@ const struct load_type *load_type_of(enum load_kind kind)
     return &types[kind];
 }
 
-int load_cpus(struct cpu_list *cpus, const struct model *model)
+int machine_cpus(struct cpu_list *cpus, const struct model *model)
 {
     cpu_set_t ours;
     if (!cpu_list_parse(cpus, model_fact(model, FACT_CPU_ONLINE, NULL)) &&
@@ -50,6 +50,12 @@ int load_cpus(struct cpu_list *cpus, const struct model *model)
     if (!cpus->count)
         cpus->numbers[cpus->count++] = 0;
     return cpus->count;
+}
+
+int load_cpus(struct cpu_list *cpus, const struct model *model)
+{
+    return cpu_list_parse(cpus, model_fact(model, FACT_RUN_CPUS, NULL)) ? cpus->count
+                                                                        : machine_cpus(cpus, model);
 }
 
 const char *load_list_next(const char **list, char name[ID_SIZE])

@@ -38,7 +38,10 @@ struct load_type {
 
 const struct load_type *load_type_of(enum load_kind kind);
 
-/* The CPUs that workers take: those online, or failing that our own. Returns how many, never 0. */
+/* The CPUs that are online, or failing that our own. Returns how many, never 0. */
+int machine_cpus(struct cpu_list *cpus, const struct model *model);
+
+/* Those that workers take: the same, unless the run.cpus fact chooses. */
 int load_cpus(struct cpu_list *cpus, const struct model *model);
 
 /* For lists like "burn, disk". Takes the next name off; *list becomes NULL after the last. */

@@ -45,8 +45,12 @@ static void deliver(struct launcher *launcher, struct stream *stream, const stru
             launcher->loads[kept++] = load;
     }
     launcher->load_count = kept;
-    if (!kept)
-        guardian_link_dismiss(&launcher->guardian);
+    if (kept)
+        return;
+    guardian_link_dismiss(&launcher->guardian);
+    /* The next load may start before the next sample, and on other CPUs. */
+    core_timer_stop(launcher->timer, stream);
+    launcher->timer = NULL;
 }
 
 static void end_all(struct launcher *launcher, struct stream *stream, struct report report)
@@ -102,6 +106,7 @@ static void plan(struct job *job, const struct model *model, const struct load_s
     job->input_fd = isatty(STDIN_FILENO) ? -1 : STDIN_FILENO; /* a terminal's keys are the dashboard's */
     job->error_fd = STDERR_FILENO;
     load_cpus(&job->cpus, model);
+    job->cpus_chosen = model_fact(model, FACT_RUN_CPUS, NULL) && !model_fact(model, FACT_RUN_SYSROOT, NULL);
     if (load_type_of(spec->kind)->counted)
         job->spec.workers = allowed_workers(spec->workers ? spec->workers : job->cpus.count);
     else /* openssl's figures are quoted for one process, unless the user asks for more */
@@ -164,6 +169,17 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
         return;
     guardian_link_order(&launcher->guardian, (struct order){ORDER_RESIZE, load->id, workers});
     load_resize(load, stream, workers);
+}
+
+static void rest(struct loader *self, bool resting, int64_t now_ms)
+{
+    (void)now_ms;
+    struct launcher *launcher = (struct launcher *)self;
+    if (launcher->timer)
+        core_timer_pause(launcher->timer, resting);
+    for (size_t i = 0; i < launcher->load_count; i++)
+        guardian_link_order(&launcher->guardian, (struct order){.type = resting ? ORDER_REST : ORDER_GO_ON,
+                                                                .load = launcher->loads[i]->id});
 }
 
 static void stop(struct loader *self, struct stream *stream, const char *name)
@@ -242,6 +258,7 @@ struct loader *launcher_open(void)
     struct launcher *launcher = must_alloc(1, sizeof *launcher);
     launcher->loader = (struct loader){.start = start,
                                        .resize = resize,
+                                       .rest = rest,
                                        .stop = stop,
                                        .busy = busy,
                                        .heartbeat = heartbeat,

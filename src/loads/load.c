@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "loads/disk.h"
+#include "loads/wrong_result.h"
 
 enum { PHRASE_SIZE = 64 };
 
@@ -15,6 +16,7 @@ struct load *load_new(uint32_t id, const struct job *job)
     load->type = load_type_of(job->spec.kind);
     load->workers = load->type->counted ? job->spec.workers : 0;
     text_copy(load->name, sizeof load->name, job->spec.name);
+    load->unscored = job->spec.unscored;
     load->tally = tally_new(job);
     return load;
 }
@@ -55,7 +57,7 @@ void load_tell(struct stream *stream, enum event_kind kind, const char *name, in
 static void say_averages(const struct load *load, struct stream *stream)
 {
     struct averages averages;
-    if (!load->type->score)
+    if (!load->type->score || load->unscored)
         return;
     if (tally_averages(load->tally, &averages)) {
         averages.disk = load->disk;
@@ -103,8 +105,7 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
         stream_event(stream, EVENT_NOTICE, load->name, 0, "%s: %s", load->name, report->text);
         break;
     case REPORT_WRONG_RESULT:
-        stream_event(stream, EVENT_WRONG_RESULT, report->text, 0, "wrong result %s %s",
-                     text_is(report->text, "memory") ? "in" : "on", report->text);
+        wrong_result_tell(stream, report->text, report->number);
         break;
     case REPORT_DISK:
         text_copy(load->disk, sizeof load->disk, report->text);

@@ -10,7 +10,7 @@ struct load {
     const struct load_type *type;
     char name[LOAD_NAME_SIZE];
     int workers; /* 0 if it has none to count */
-    bool started, stopping;
+    bool started, stopping, unscored;
     int64_t since_ms;
     struct tally *tally;
     char disk[DISK_NAME_SIZE]; /* that its file is on, or "" */

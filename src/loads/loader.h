@@ -31,7 +31,7 @@ static inline bool memory_size_given(struct memory_size size)
 struct load_spec {
     enum load_kind kind;
     const char *name;   /* the subject of its events; one load of a name runs at a time */
-    int workers;        /* 0 for one on each CPU in the cpu.online fact, or failing that on each of ours */
+    int workers;        /* 0 for one on each of load_cpus() */
     int output_fd;      /* command: its stdout. It shares our stderr, and our stdin unless a terminal */
     int64_t phase_ms;   /* disk bench and crypto: the length of each phase; 0 for the default */
     const char *dir;    /* disk: where its file goes; NULL for the default */
@@ -39,6 +39,7 @@ struct load_spec {
     struct memory_size memory; /* memory: for all workers together */
     const char *shell;
     char *const *argv;
+    bool unscored;
 };
 
 /* No call waits for a disk or a process while a load runs. All that happens is told as events in the stream:
@@ -50,6 +51,9 @@ struct loader {
 
     /* Does nothing to a load that has no workers to count. */
     void (*resize)(struct loader *self, struct stream *stream, const char *name, int workers);
+
+    /* Halts the workers of every load, or lets them go on. It says no event. */
+    void (*rest)(struct loader *self, bool resting, int64_t now_ms);
 
     /* `name` NULL stops them all. */
     void (*stop)(struct loader *self, struct stream *stream, const char *name);

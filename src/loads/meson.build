@@ -34,6 +34,7 @@ sources += files(
   'self_test.c',
   'tally.c',
   'worker.c',
+  'wrong_result.c',
 )
 if host_machine.cpu_family() == 'arm'
   sources += files('burn_neon32.S')

@@ -20,13 +20,14 @@ enum {
 /* A load, with its defaults filled in. */
 struct job {
     struct load_spec spec;
-    struct cpu_list cpus;                        /* never empty; workers take them in turn */
+    struct cpu_list cpus; /* never empty; workers take them in turn */
+    bool cpus_chosen;     /* by the test, on this machine: the load runs there or not at all */
     int64_t board_total_bytes, board_free_bytes; /* memory as far as the stream knows, or 0 */
     int64_t available_bytes;                     /* memory, just before the workers started */
     int input_fd, error_fd;                      /* command: its stdin, or -1 for none, and its stderr */
 };
 
-enum order_type { ORDER_START, ORDER_RESIZE, ORDER_STOP, ORDER_HEARTBEAT };
+enum order_type { ORDER_START, ORDER_RESIZE, ORDER_REST, ORDER_GO_ON, ORDER_STOP, ORDER_HEARTBEAT };
 
 struct order {
     enum order_type type;
@@ -60,7 +61,7 @@ enum report_type {
     REPORT_ENDED,
     REPORT_FAILED,       /* number: exit status; text: why */
     REPORT_NOTICE,       /* text */
-    REPORT_WRONG_RESULT, /* text: where */
+    REPORT_WRONG_RESULT, /* text: where; number: the CPU that found it, or -1 */
     REPORT_DISK,         /* text: the disk that the load's file is on */
     REPORT_CACHED,       /* text: why the figures may not be that disk's */
     REPORT_READING,

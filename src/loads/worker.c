@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "base/thread.h"
 #include "loads/kinds.h"
 #include "loads/process.h"
@@ -18,13 +19,27 @@ enum { WRONG_RESULT_PAUSE_S = 10 };
 
 static const double FIRST_READING_S = 0.05, READING_S = 0.5;
 
-/* The CPU may be offline, outside our cpuset or only a sysroot's. The worker then runs where it can. */
-static void pin(int cpu)
+/* A CPU may be offline, outside our cpuset or only a sysroot's. Unless it was chosen, the worker then runs
+ * where it can. */
+static int pin(const struct worker *worker, bool to_one, struct error *error)
 {
-    cpu_set_t set;
-    CPU_ZERO(&set);
-    CPU_SET(cpu, &set);
-    sched_setaffinity(0, sizeof set, &set);
+    const struct job *job = worker->job;
+    cpu_set_t all;
+    CPU_ZERO(&all);
+    for (int i = 0; i < job->cpus.count && (to_one || job->cpus_chosen); i++) {
+        int cpu = job->cpus.numbers[i];
+        if (to_one && cpu != worker->cpu)
+            continue;
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET(cpu, &one);
+        CPU_SET(cpu, &all);
+        if (sched_setaffinity(0, sizeof one, &one) != 0 && job->cpus_chosen)
+            return fail(error, errno, "CPU %d is offline, or outside this process's cpuset", cpu);
+    }
+    if (CPU_COUNT(&all) > 1)
+        sched_setaffinity(0, sizeof all, &all);
+    return 0;
 }
 
 static _Noreturn void work(struct worker *worker)
@@ -34,11 +49,10 @@ static _Noreturn void work(struct worker *worker)
     prctl(PR_SET_NAME, type->process_name);
     process_reset_signals();
     worker->cpu = job->cpus.numbers[worker->index % job->cpus.count];
-    if (type->pinned)
-        pin(worker->cpu);
 
     struct error error = {""};
-    if ((!type->check || type->check(&job->spec, &error) == 0) && type->run(worker, &error) == 0)
+    if (pin(worker, type->pinned, &error) == 0 && (!type->check || type->check(&job->spec, &error) == 0) &&
+        type->run(worker, &error) == 0)
         _exit(0);
     if (worker->ready_fd < 0 || write(worker->ready_fd, &error, sizeof error) < 0)
         dprintf(STDERR_FILENO, "%s\n", error.text);
@@ -122,7 +136,9 @@ void worker_wrong_result(struct worker *worker, const char *where)
     if (worker->wrong_result_s > 0 && now_s - worker->wrong_result_s < WRONG_RESULT_PAUSE_S)
         return;
     worker->wrong_result_s = now_s;
-    report_text(worker->load, REPORT_WRONG_RESULT, "%s", where);
+    struct report report = {.type = REPORT_WRONG_RESULT, .load = worker->load, .number = sched_getcpu()};
+    text_copy(report.text, sizeof report.text, where);
+    report_send(&report);
 }
 
 void worker_send_result(const struct worker *worker, struct result result)

@@ -10,5 +10,10 @@ struct cpu_list {
     int count;
 };
 
+/* For a list that a user typed: whether it is one, with no CPU twice and none past MAX_CPUS. */
+bool cpu_list_is_valid(const char *text);
+
+bool cpu_list_has(const struct cpu_list *list, int cpu);
+
 /* NULL or anything that is no list gives an empty one. Returns the count. */
 int cpu_list_parse(struct cpu_list *list, const char *text);

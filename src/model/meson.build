@@ -8,6 +8,7 @@ sources += files(
   'model.c',
   'model_lookup.c',
   'process_list.c',
+  'plans.c',
   'queue.c',
   'record.c',
   'stream.c',

@@ -121,6 +121,12 @@ static void follow_event(struct model *model, const struct event *event)
         model->phase = (struct phase){.since_ms = event->t_ms, .length_ms = event->value};
         text_clean(text_copy(model->phase.name, sizeof model->phase.name, event->subject));
         text_clean(text_copy(model->phase.text, sizeof model->phase.text, event->text));
+        if (!text_is(event->subject, "load"))
+            model->step = (struct running_step){0};
+        break;
+    case EVENT_STEP:
+        model->step.number = event->value;
+        text_clean(text_copy(model->step.name, sizeof model->step.name, event->subject));
         break;
     case EVENT_RECORDING:
         model->recording_since_ms = text_is(event->subject, "start") ? event->t_ms : TIME_UNKNOWN;
@@ -182,6 +188,11 @@ void model_retell(const struct model *model, struct sink sink)
     const struct phase *phase = &model->phase;
     if (phase->name[0]) {
         struct event event = {phase->since_ms, EVENT_PHASE, phase->name, phase->length_ms, phase->text};
+        sink_put(sink, &(struct record){RECORD_EVENT, .event = event});
+    }
+    if (model->step.number) {
+        struct event event = {phase->since_ms, EVENT_STEP, model->step.name, model->step.number,
+                              "a step began before this record"};
         sink_put(sink, &(struct record){RECORD_EVENT, .event = event});
     }
     for (size_t i = 0; i < model->load_count; i++) {

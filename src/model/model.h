@@ -3,7 +3,7 @@
 
 #include "model/record.h"
 
-enum { MAX_LOADS = 16, LOAD_NAME_SIZE = 32, TIME_OF_DAY_TEXT = 32 };
+enum { MAX_LOADS = 16, LOAD_NAME_SIZE = 32, STEP_TITLE_SIZE = 48, TIME_OF_DAY_TEXT = 32 };
 
 struct running_load {
     char name[LOAD_NAME_SIZE];
@@ -15,6 +15,12 @@ struct phase {
     char name[16]; /* "" outside a test */
     char text[ID_SIZE];
     int64_t since_ms, length_ms;
+};
+
+/* The step of a plan that is under way. */
+struct running_step {
+    char name[STEP_TITLE_SIZE];
+    int64_t number; /* from 1; 0 outside one */
 };
 
 /* Read the fields freely; only model_apply() changes them. Start with model_init(). */
@@ -35,6 +41,7 @@ struct model {
     struct running_load loads[MAX_LOADS];
     size_t load_count;
     struct phase phase;
+    struct running_step step;
     int64_t recording_since_ms; /* TIME_UNKNOWN unless one is being written */
     bool ended;
 

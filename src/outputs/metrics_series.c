@@ -15,6 +15,7 @@ static const struct base_unit base_units[] = {
     {"C", "_celsius", 1},
     {"MHz", "_hertz", 1e6},
     {"s", "_seconds", 1},
+    {"ms", "_seconds", 1e-3},
     {"h", "_seconds", 3600},
     {"W", "_watts", 1},
     {"V", "_volts", 1},

@@ -60,6 +60,12 @@ static void tell_load(struct sentence *out, const struct run *run)
             summary->load_names, length);
     else
         say(out, "", "%s for %s", summary->load_names, length);
+    if (summary->load_ran && !summary->planned) {
+        say_number(out, ", ", "in pulses of %g s",
+                   model_fact_number(run->model, FACT_RUN_PULSE_MS, NULL) / 1000);
+        if (run_fact(run, FACT_RUN_CPUS))
+            say(out, ", ", "on %s", describe_cpus(run_fact(run, FACT_RUN_CPUS)).text);
+    }
     if (summary->interrupted)
         say(out, "; ", "interrupted, so this is the result so far");
 }
@@ -97,7 +103,9 @@ static void tell_spells(struct sentence *out, const struct run *run, enum cause 
     const struct onset *first = &tally->first;
     char time[DURATION_TEXT];
     say(out, "", "%s", beginnings[cause]);
-    if (first->after_load_s >= 0)
+    if (first->step[0])
+        say(out, " ", "%s into the step \"%s\"", duration_words(time, first->after_load_s), first->step);
+    else if (first->after_load_s >= 0)
         say(out, " ", "after %s of load", duration_words(time, first->after_load_s));
     else
         say(out, " ", "%s into the run", duration_words(time, run_seconds_at(run, first->t_ms)));
@@ -314,8 +322,38 @@ struct table results_checks(const struct run *run)
     return table;
 }
 
+static struct table plan_steps(const struct run *run)
+{
+    const char *watts = run->summary.watts_source == WATTS_ESTIMATE ? "Peak, est.\nW" : "Peak\nW";
+    const char *const headings[] = {"Step", "Time", "Peak\nC", "Clock\nMHz", watts, "Lowest\nV", "Faults"};
+    struct table table = {.columns = COUNT_OF(headings)};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, "%s", headings[i]);
+    for (size_t i = 0; i < run->summary.step_count; i++) {
+        const struct load_step *step = &run->summary.steps[i];
+        char length[DURATION_TEXT];
+        table_add(&table, "%s", step->name);
+        table_add(&table, "%s", duration_words(length, step->seconds));
+        table_add_number(&table, step->peak_temp_c, 1);
+        table_add_number(&table, step->mean_clock_mhz, 0);
+        table_add_number(&table, step->peak_watts, 1);
+        table_add_number(&table, step->lowest_input_v, 2);
+        struct sentence faults = {""};
+        if (step->wrong_results)
+            say(&faults, "", "wrong result");
+        if (step->throttled)
+            say(&faults, ", ", "throttled");
+        if (step->stopped_badly)
+            say(&faults, ", ", "stopped");
+        table_add(&table, "%s", faults.text[0] ? faults.text : "none seen");
+    }
+    return table;
+}
+
 struct table results_steps(const struct run *run)
 {
+    if (run->summary.planned)
+        return plan_steps(run);
     static const char *const headings[] = {"Workers", "Held for", "Peak\nC", "At the end\nC", "Throttled"};
     struct table table = {.columns = COUNT_OF(headings)};
     if (!figures_were_stepped(&run->summary))

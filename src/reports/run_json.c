@@ -93,10 +93,20 @@ static json_t *steps_json(const struct run *run)
     for (size_t i = 0; i < run->summary.step_count; i++) {
         const struct load_step *step = &run->summary.steps[i];
         json_t *object = json_object();
+        put_text(object, "name", step->name);
+        put_text(object, "load", step->loads);
         put_count(object, "workers", step->workers, false);
+        put_text(object, "cpus", step->cpus);
+        put_number(object, "pulse_s", step->pulse_s, SECONDS);
         put_number(object, "duration_s", step->seconds, SECONDS);
         put_number(object, "peak_temp_c", step->peak_temp_c, READING);
         put_number(object, "end_temp_c", step->end_temp_c, READING);
+        put_number(object, "mean_clock_mhz", step->mean_clock_mhz, 0);
+        put_number(object, "lowest_clock_mhz", step->lowest_clock_mhz, 0);
+        put_number(object, "mean_power_w", step->mean_watts, READING);
+        put_number(object, "peak_power_w", step->peak_watts, READING);
+        put_number(object, "lowest_input_v", step->lowest_input_v, READING);
+        put_count(object, "wrong_results", step->wrong_results, true);
         put(object, "throttled", step->throttled || visible ? json_boolean(step->throttled) : NULL);
         json_array_append_new(list, object);
     }
@@ -108,6 +118,7 @@ static void put_load(json_t *object, const struct run *run)
     const struct summary *summary = &run->summary;
     put_text(object, "load", summary->load_names);
     put(object, "load_inferred", summary->load_ran ? json_boolean(summary->load_inferred) : NULL);
+    put_text(object, "plan", run_fact(run, FACT_RUN_PLAN));
     put_text(object, "command", run_fact(run, FACT_RUN_COMMAND));
     put(object, "full_speed", to_json_answer(run->judgement.full_speed));
     put(object, "steps", steps_json(run));

@@ -25,8 +25,12 @@ static const struct series *fastest_cluster(const struct model *model)
 /* Anything less, and the governor may have lowered the clock because there was no work. */
 static bool fully_loaded(const struct model *model)
 {
+    if (model_fact(model, FACT_RUN_PULSE_MS, NULL))
+        return false;
     if (model_number(model, ROLE_CPU_LOAD, NULL) >= FULL_LOAD_PERCENT)
         return true;
+    if (model_fact(model, FACT_RUN_CPUS, NULL))
+        return false;
     const struct running_load *load = model_load(model, "yes");
     if (!load)
         load = model_load(model, "burn");

@@ -1,6 +1,7 @@
 #include "simulator/scenario.h"
 
 #include <errno.h>
+#include <math.h>
 
 #include "base/text.h"
 
@@ -8,6 +9,7 @@ static const struct scenario scenarios[] = {
     {"heatsink", 22, {11.5, 0.034, 0.003, 0, 1}, {0.11, 55}, false},
     {"fan", 22, {22, 0.092, 0, 0.355, 0}, {0.11, 120}, false},
     {"weak-supply", 21, {22, 0.092, 0, 0.355, 0}, {0.29, 120}, true},
+    {"cooled", 22, {30, 0.16, 0, 0.7, 0}, {0.05, INFINITY}, false},
 };
 
 const struct scenario *scenario_find(const char *name, struct error *error)

@@ -22,6 +22,8 @@ static const double efforts[SIMULATED_KINDS] = {
 struct sim_load {
     char name[LOAD_NAME_SIZE]; /* "" while it does not run */
     int workers;
+    int cpus[SIM_CPUS], cpu_count;
+    bool unscored;
     int64_t since_ms, scored_ms;
     double score_sum; /* over time, since samples crowd where the board throttles */
 };
@@ -30,32 +32,37 @@ struct workload {
     struct loader loader;
     struct physics *physics;
     struct sim_load jobs[SIMULATED_KINDS];
+    bool resting;
     int64_t memory_load_bytes;
 };
 
-static int cores_of(const struct sim_load *job)
+static bool runs_on(const struct sim_load *job, int cpu)
 {
-    return job->workers < SIM_CPUS ? job->workers : SIM_CPUS;
+    for (int i = 0; i < job->workers && i < job->cpu_count; i++)
+        if (job->cpus[i] == cpu)
+            return true;
+    return false;
 }
 
-/* Every load fills the cores from the first one up, and those on one core share it evenly. */
+/* Every load fills its cores from the first one up, and those on one core share it evenly. */
 static int sharers(const struct workload *workload, int cpu)
 {
     int count = 0;
     for (size_t kind = 0; kind < SIMULATED_KINDS; kind++)
-        count += cores_of(&workload->jobs[kind]) > cpu;
+        count += runs_on(&workload->jobs[kind], cpu);
     return count;
 }
 
 static double cores_held(const struct workload *workload, enum load_kind kind)
 {
     double cores = 0;
-    for (int cpu = 0; cpu < cores_of(&workload->jobs[kind]); cpu++)
-        cores += 1.0 / sharers(workload, cpu);
+    for (int cpu = 0; cpu < SIM_CPUS && !workload->resting; cpu++)
+        if (runs_on(&workload->jobs[kind], cpu))
+            cores += 1.0 / sharers(workload, cpu);
     return cores;
 }
 
-static void apply(struct workload *workload, const struct stream *stream)
+static void apply(struct workload *workload, int64_t now_ms)
 {
     struct work work = {
         .reading_disk = workload->jobs[LOAD_DISK].name[0],
@@ -67,8 +74,8 @@ static void apply(struct workload *workload, const struct stream *stream)
     if (work.reading_disk && work.busy[SIM_CPUS - 1] == 0)
         work.busy[SIM_CPUS - 1] = DISK_BUSY_SHARE;
 
-    physics_advance(workload->physics, stream->now_ms);
-    workload->physics->work = work;
+    physics_advance(workload->physics, now_ms);
+    workload->physics->work = workload->resting ? (struct work){.memory_mib = work.memory_mib} : work;
 }
 
 static int allot_memory(struct workload *workload, struct memory_size size, struct error *error)
@@ -103,9 +110,17 @@ static void start(struct loader *self, struct stream *stream, const struct load_
     *job = (struct sim_load){.workers = spec->kind == LOAD_DISK ? 0
                                         : spec->workers         ? spec->workers
                                                                 : SIM_CPUS};
+    struct cpu_list cpus;
+    load_cpus(&cpus, &stream->model);
+    for (; job->cpu_count < cpus.count && job->cpu_count < SIM_CPUS; job->cpu_count++)
+        job->cpus[job->cpu_count] = cpus.numbers[job->cpu_count];
+    if (job->workers && !spec->workers)
+        job->workers = job->cpu_count;
+    job->unscored = spec->unscored;
+    workload->resting = false;
     job->since_ms = job->scored_ms = stream->now_ms;
     text_copy(job->name, sizeof job->name, spec->name);
-    apply(workload, stream);
+    apply(workload, stream->now_ms);
     load_tell(stream, EVENT_LOAD_START, job->name, job->workers, "started");
 }
 
@@ -117,16 +132,29 @@ static void resize(struct loader *self, struct stream *stream, const char *name,
         if (!job->workers || !text_is(job->name, name) || workers < 1 || workers == job->workers)
             continue;
         job->workers = workers;
-        apply(workload, stream);
+        apply(workload, stream->now_ms);
         load_tell(stream, EVENT_LOAD_CHANGE, name, workers, "running");
     }
+}
+
+static void rest(struct loader *self, bool resting, int64_t now_ms)
+{
+    struct workload *workload = (struct workload *)self;
+    struct physics *physics = workload->physics;
+    struct work before = physics->work;
+    workload->resting = resting;
+    apply(workload, now_ms);
+    /* A pulse may turn within a step of the simulation, all of which would count as the new work's. */
+    for (int cpu = 0; cpu < SIM_CPUS; cpu++)
+        physics->busy_s[cpu] +=
+            (before.busy[cpu] - physics->work.busy[cpu]) * (double)(now_ms - physics->t_ms) / 1000;
 }
 
 static void tell_score(struct stream *stream, const struct sim_load *job, const char *key, const char *label,
                        const char *unit)
 {
     char value[VALUE_TEXT];
-    if (job->scored_ms > job->since_ms)
+    if (job->scored_ms > job->since_ms && !job->unscored)
         score_say_text(stream, (struct score){key, label, unit, .note = "SIMULATED"},
                        text_format(value, sizeof value, "%.2f",
                                    job->score_sum / (double)(job->scored_ms - job->since_ms)));
@@ -140,7 +168,7 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
         if (!job.name[0] || (name && !text_is(job.name, name)))
             continue;
         workload->jobs[kind] = (struct sim_load){0};
-        apply(workload, stream);
+        apply(workload, stream->now_ms);
         if (kind == LOAD_BURN)
             tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
         else if (kind == LOAD_MATRIX)
@@ -188,7 +216,7 @@ static void publish(struct loader *self, struct stream *stream)
     double core_gflops = GFLOPS_PER_MHZ * mhz * (1 + 0.002 * physics_noise(physics, 200));
     for (int cpu = 0; cpu < SIM_CPUS; cpu++) {
         const char instance[] = {(char)('0' + cpu), '\0'};
-        bool running = cpu < cores_of(burn);
+        bool running = runs_on(burn, cpu) && !workload->resting;
         put(stream, ROLE_BURN_GFLOPS, instance, running, running ? core_gflops / sharers(workload, cpu) : 0);
         put(stream, ROLE_BURN_CLOCK, instance, running, mhz);
     }
@@ -227,7 +255,7 @@ struct loader *workload_open(struct physics *physics)
 {
     struct workload *workload = must_alloc(1, sizeof *workload);
     workload->loader =
-        (struct loader){start, resize, stop, busy, heartbeat, no_fd, dispatch, publish, close_workload};
+        (struct loader){start, resize, rest, stop, busy, heartbeat, no_fd, dispatch, publish, close_workload};
     workload->physics = physics;
     return &workload->loader;
 }

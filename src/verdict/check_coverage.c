@@ -47,6 +47,8 @@ static struct ruling weigh_holes(const struct summary *summary)
 struct ruling check_coverage(const struct model *model, const struct summary *summary)
 {
     struct ruling ruling = weigh_holes(summary);
+    if (!summary->complete && model->step.number)
+        ruling_add(&ruling, ", in the step \"%s\"", model->step.name);
     if (summary->dropped_samples)
         ruling_add(&ruling, "; %lld samples were dropped while the output was stalled",
                    (long long)summary->dropped_samples);

@@ -10,9 +10,15 @@ static double idle_share(struct busy_time time)
     return time.idle_s > 0 ? time.idle_s / (time.idle_s + time.busy_s) : 0;
 }
 
+double load_idle_share(struct busy_time workers, struct busy_time others)
+{
+    if (idle_share(workers) > 1 - NEARLY_ALL)
+        return idle_share(workers);
+    return idle_share(others) > NEARLY_ALL && others.busy_s < COMMAND_BUSY_S ? idle_share(others) : 0;
+}
+
 struct ruling check_load(const struct model *model, const struct summary *summary)
 {
-    (void)model;
     const struct effort_tally *effort = &summary->effort;
     char time[DURATION_TEXT], asked[DURATION_TEXT];
     duration_words(time, summary->loaded_s);
@@ -30,11 +36,10 @@ struct ruling check_load(const struct model *model, const struct summary *summar
         return ruling_of(VERDICT_UNKNOWN, "the load ended after %s of the %s asked for",
                          duration_words(time, effort->ended_after_s), duration_words(asked, effort->asked_s));
 
-    double idle = idle_share(effort->workers);
-    if (idle <= 1 - NEARLY_ALL)
-        idle = idle_share(effort->others) > NEARLY_ALL && effort->others.busy_s < COMMAND_BUSY_S
-                   ? idle_share(effort->others)
-                   : 0;
+    struct ruling doubt = check_steps_loaded(model, summary);
+    if (doubt.result != VERDICT_PASS)
+        return doubt;
+    double idle = load_idle_share(effort->workers, effort->others);
     if (idle > 0)
         return ruling_of(VERDICT_UNKNOWN, "the load left its CPUs idle for %.0f %% of its time", 100 * idle);
     if (summary->load_inferred)

@@ -73,6 +73,10 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
         return ruling_of(VERDICT_PASS, "the load was not meant for the CPUs, and no flag showed throttling");
     if (speed->clocked_share < NEARLY_ALL)
         return unclocked(summary, flags_clear);
+    struct ruling part =
+        summary->planned ? check_steps_speed(summary, flags_clear) : check_pulse_ends(speed->time);
+    if (part.result != VERDICT_PASS)
+        return part;
     if (speed->in_doubt)
         return ruling_of(VERDICT_UNKNOWN, "too few readings to tell: %s", describe_shortfall(clock).text);
     if (!(clock->held_s > 0) || (summary->effort.workers.idle_s > summary->effort.workers.busy_s))

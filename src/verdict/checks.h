@@ -23,3 +23,11 @@ struct ruling ruling_of(enum verdict result, const char *format, ...) PRINTF_LIK
 
 /* The failure of a run that had episodes of this cause. */
 struct ruling ruling_of_throttling(const struct summary *summary, enum cause cause);
+
+/* The share of its time that a load idled, if that is too much to count as a load; else 0. */
+double load_idle_share(struct busy_time workers, struct busy_time others);
+
+/* Parts of the load and speed checks. Each gives a doubt, or a pass with no evidence. */
+struct ruling check_steps_loaded(const struct model *model, const struct summary *summary);
+struct ruling check_steps_speed(const struct summary *summary, bool flags_clear);
+struct ruling check_pulse_ends(struct clock_time time);

@@ -38,7 +38,7 @@ bool figures_were_stepped(const struct summary *summary)
     for (size_t i = 1; i < summary->step_count; i++)
         if (summary->steps[i].workers <= summary->steps[i - 1].workers)
             return false;
-    return summary->step_count > 1 && summary->steps[0].workers > 0;
+    return !summary->planned && summary->step_count > 1 && summary->steps[0].workers > 0;
 }
 
 /* An interruption in the cool-down takes nothing from the steps. */

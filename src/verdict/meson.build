@@ -4,6 +4,7 @@ sources += files(
   'check_limit.c',
   'check_load.c',
   'check_speed.c',
+  'check_steps.c',
   'check_throttling.c',
   'figures.c',
   'limit.c',

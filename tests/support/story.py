@@ -6,7 +6,8 @@ SERIES = {"temp": ("soc.temp", "C", 3), "clock": ("soc.clock", "MHz", 0), "load"
           "heat": ("throttle.heat", "", 0), "volt": ("throttle.undervoltage", "", 0),
           "watts": ("power.estimate", "W", 3), "input": ("power.input", "V", 3),
           "fan": ("fan.speed[pwmfan]", "rpm", 0), "fan2": ("fan.speed[case]", "rpm", 0),
-          "drive": ("fan.drive[pwmfan]", "%", 0), "read": ("disk.read[sda]", "MB/s", 2)}
+          "drive": ("fan.drive[pwmfan]", "%", 0), "read": ("disk.read[sda]", "MB/s", 2),
+          "age": ("pulse.age", "ms", 0), "share": ("pulse.share", "%", 0)}
 
 
 class Story:

@@ -1,5 +1,6 @@
 /* The line that says how far a test or a replay has come. */
 #include "base/text.h"
+#include "findings/describe_plan.h"
 #include "ui/panels/panels.h"
 
 /* `length_ms` is 0 where the end is not known. */
@@ -41,8 +42,15 @@ static void write_phase(struct pen *pen, const struct model *model)
 {
     const struct phase *phase = &model->phase;
     pen_text(pen, STYLE_SELECTED, pen->area.width < 60 ? "TEST" : " TEST ");
-    bool roomy = phase->text[0] && pen_measure(pen, phase->text) + 28 < pen_room(pen);
-    pen_format(pen, STYLE_VALUE, " %s", roomy ? phase->text : phase->name);
+    struct words whole = model->step.number ? describe_step(model) : words_of("%s", phase->text);
+    struct words left = describe_time_left(model);
+    if (left.text[0])
+        words_add(&whole, ", %s", left.text);
+    bool roomy = whole.text[0] && pen_measure(pen, whole.text) + 28 < pen_room(pen);
+    pen_format(pen, STYLE_VALUE, " %s",
+               roomy                ? whole.text
+               : model->step.number ? model->step.name
+                                    : phase->name);
     write_position(pen, model->t_ms == TIME_UNKNOWN ? 0 : model->t_ms - phase->since_ms, phase->length_ms);
 }
 

@@ -5,13 +5,13 @@
 #include "base/text.h"
 
 enum {
-    RAMP_MS = 1500,          /* a governor may take this long to reach its full clock */
     INFERRED_RAMP_MS = 5000, /* an importer knows a load's start only roughly */
     EARLY_MS = 250,
 };
 
-#define WORKING_SHARE 0.75 /* of a CPU for each worker */
-#define COMMAND_SHARE 0.5  /* of one CPU */
+#define WORKING_SHARE 0.75    /* of a CPU for each worker */
+#define COMMAND_SHARE 0.5     /* of one CPU */
+#define LEAST_PULSE_SHARE 0.2 /* of a reading's time: with less, its CPU load is mostly noise */
 
 void effort_init(struct effort *effort)
 {
@@ -30,7 +30,7 @@ static void follow_loads(struct effort *effort, const struct model *model, int64
         effort->other |= !load->workers && !text_is(load->name, "disk");
     }
     effort->tally.meant_for_cpus |= effort->workers || effort->other || inferred;
-    effort->awake_ms = t_ms + (inferred ? INFERRED_RAMP_MS : RAMP_MS);
+    effort->awake_ms = t_ms + (inferred ? INFERRED_RAMP_MS : GOVERNOR_RAMP_MS);
 }
 
 /* Its load is named after its program, or "command" if another load has that name. */
@@ -78,17 +78,29 @@ void effort_follow(struct effort *effort, const struct model *model, const struc
     }
 }
 
+int effort_cpus(const struct effort *effort, const struct readings *readings)
+{
+    const struct setting *setting = &readings->setting;
+    int cpus = setting->chosen_cpus ? setting->chosen_cpus : setting->cpus;
+    return effort->workers < cpus ? effort->workers : cpus;
+}
+
 void effort_take(struct effort *effort, const struct readings *readings)
 {
     double percent = readings->now.load_percent;
-    int cpus = readings->setting.cpus;
-    double wanted = effort->workers ? WORKING_SHARE * fmin(effort->workers, cpus) : COMMAND_SHARE;
-    bool idle = percent * cpus < 100 * wanted;
+    double share = readings->pulse.share;
+    effort->latest = (struct busy_time){0};
+    if (share < LEAST_PULSE_SHARE)
+        return;
+    double wanted = effort->workers ? WORKING_SHARE * effort_cpus(effort, readings) : COMMAND_SHARE;
+    bool idle = percent * readings->setting.cpus < 100 * wanted * share;
     effort->working = effort->workers && !idle;
     /* Until the ramp is over, a reading still holds some of the time before the load. */
     if ((!effort->workers && !effort->other) || isnan(percent) ||
         (idle && readings->now.t_ms < effort->awake_ms))
         return;
     struct busy_time *time = effort->workers ? &effort->tally.workers : &effort->tally.others;
-    *(idle ? &time->idle_s : &time->busy_s) += seconds_of(readings->read_ms);
+    *(idle ? &effort->latest.idle_s : &effort->latest.busy_s) = seconds_of(readings->read_ms) * share;
+    time->idle_s += effort->latest.idle_s;
+    time->busy_s += effort->latest.busy_s;
 }

@@ -5,6 +5,7 @@
 
 struct effort {
     struct effort_tally tally;
+    struct busy_time latest; /* what the latest sample added to it */
 
     int workers;        /* of the loads that keep a CPU busy with each */
     bool other;         /* a command or a user's load is on, whose use of the CPUs we do not know */
@@ -20,3 +21,6 @@ void effort_init(struct effort *effort);
 void effort_follow(struct effort *effort, const struct model *model, const struct event *event);
 
 void effort_take(struct effort *effort, const struct readings *readings);
+
+/* How many CPUs the workers should keep busy. */
+int effort_cpus(const struct effort *effort, const struct readings *readings);

@@ -3,8 +3,7 @@
 #include "analysis/heat/steadiness.h"
 
 enum {
-    WAKE_MS = 250,  /* a sample sooner than this after a load's start may hold the idle clock */
-    RAMP_MS = 1500, /* a governor may take this long to reach its full clock */
+    WAKE_MS = 250, /* a sample sooner than this after a load's start may hold the idle clock */
     JUDGED_RAMP_MS = 5000,
     PLUNGE_MS = 10000 /* a load that goes on for this long after a fall did not end there */
 };
@@ -57,6 +56,8 @@ void figures_take(struct figures *figures, const struct readings *readings)
     double watts = (figures->previous_watts + now->watts) / 2;
     if (!isnan(watts))
         figures->energy_wh += watts * (double)readings->span_ms * (1 / 3.6e6);
+    if (readings->pulse.skewed)
+        figures->energy_wh = NAN;
     figures->previous_watts = now->watts;
 }
 
@@ -80,6 +81,14 @@ static void read_idle(const struct figures *figures, double *temp_c, double *wat
     *watts = end_mean(figures, QUANTITY_WATTS, 30, end_s);
 }
 
+/* A plan is summed up by its hottest step, with the clock of its slowest. */
+static struct ending worst_of(struct ending earlier, struct ending later)
+{
+    struct ending worst = earlier.temp_c > later.temp_c ? earlier : later;
+    worst.clock_mhz = lower(earlier.clock_mhz, later.clock_mhz);
+    return worst;
+}
+
 static struct ending read_ending(const struct figures *figures, bool over)
 {
     const struct curve *curve = &figures->curve;
@@ -91,13 +100,14 @@ static struct ending read_ending(const struct figures *figures, bool over)
         end_s -= UNSURE_END_S + ldexp(1e-3, curve->width_log2);
 
     enum answer settled = steadiness_judge(curve, end_s, STEADY_NOT_RISING);
-    return (struct ending){
+    struct ending ending = {
         .seconds = seconds,
         .temp_c = end_mean(figures, QUANTITY_TEMP, settled == ANSWER_YES ? 60 : 10, end_s),
         .clock_mhz = end_mean(figures, QUANTITY_CLOCK, 60, end_s),
         .watts = end_mean(figures, QUANTITY_WATTS, 60, end_s),
         .settled = settled,
     };
+    return figures->planned ? worst_of(figures->ending, ending) : ending;
 }
 
 void figures_turn(struct figures *figures, enum stretch stretch, int64_t t_ms, double temp_c)
@@ -154,7 +164,7 @@ static double add_clock(struct figures *figures, const struct point *point)
     if (!under_load(figures) || isnan(mhz))
         return NAN;
     int64_t ramp_ms = point->throttled                    ? WAKE_MS
-                      : figures->stretch == STRETCH_EXACT ? RAMP_MS
+                      : figures->stretch == STRETCH_EXACT ? GOVERNOR_RAMP_MS
                                                           : JUDGED_RAMP_MS;
     if (point->t_ms - figures->loaded_since_ms < ramp_ms || !(point->busy || point->throttled)) {
         figures->early_mhz = higher(figures->early_mhz, mhz);

@@ -23,12 +23,12 @@ struct ending {
 struct figures {
     enum stretch stretch;
     struct curve curve;
-    bool load_seen;
+    bool load_seen, planned;
     bool throttled; /* at some time in this stretch */
     int64_t loaded_since_ms;
 
     double idle_temp_c, idle_watts;
-    struct ending ending; /* of the last load that lasted or throttled */
+    struct ending ending; /* of the last load that lasted or throttled; in a plan, see worst_of() */
 
     double lowest_mhz, early_mhz, unthrottled_mhz, previous_mhz;
     double plunge_mhz; /* a fall that may yet prove to be the load's end */

@@ -8,19 +8,22 @@ enum { LATELY_MS = 20000 };
 #define BUSY_CPU_PERCENT 90.0
 #define BUSY_MACHINE_PERCENT 80.0
 
+#define PULSE_SLACK 0.8 /* workers take a moment to resume */
+
 #define GOVERNOR_DROP_SHARE 0.7
 
 static bool is_busy(const struct gauge *gauge, const struct model *model, const struct readings *readings,
                     const struct stretches *stretches, const struct effort *effort)
 {
     const struct moment *now = &readings->now;
-    if (effort->working && (gauge->drives_all || effort->workers >= readings->setting.cpus))
+    if (effort->working && (gauge->drives_all || effort_cpus(effort, readings) >= readings->setting.cpus))
         return true;
     double percent = gauge_load_percent(gauge, model);
     if (!isnan(percent))
-        return percent >= BUSY_CPU_PERCENT;
+        return percent >=
+               BUSY_CPU_PERCENT * (readings->pulse.share < 1 ? PULSE_SLACK * readings->pulse.share : 1);
     if (readings->has_cpu_load)
-        return now->load_percent >= BUSY_MACHINE_PERCENT ||
+        return now->load_percent >= BUSY_MACHINE_PERCENT * readings->pulse.share ||
                (effort->working && gauge->kind == GAUGE_TIMED && isnan(now->load_percent));
     if (stretches->ours)
         return effort->working && gauge->kind == GAUGE_TIMED;
@@ -57,14 +60,24 @@ static void count(struct pace *pace, double mhz, int64_t weight_ms)
     pace->highest_mhz = higher(pace->highest_mhz, mhz);
 }
 
+/* Of busy clocks, a low one speaks first, then the truest, then the fastest. */
+static bool tells_more(const struct gauge *gauge, const struct gauge *other)
+{
+    static const int truth[] = {[GAUGE_REQUESTED] = 0, [GAUGE_TIMED] = 1, [GAUGE_MEASURED] = 2};
+    if (gauge->pace.low != other->pace.low)
+        return gauge->pace.low;
+    return gauge->kind != other->kind ? truth[gauge->kind] > truth[other->kind] : gauge->mhz > other->mhz;
+}
+
 void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
                 const struct stretches *stretches, const struct effort *effort)
 {
     gauges_take(&speed->gauges, model, readings);
-    bool loaded = readings->now.loaded && stretches_count_now(stretches);
+    bool loaded = readings->now.loaded && stretches_count_now(stretches) && readings->pulse.late;
     bool awake = readings->now.t_ms >= effort->awake_ms;
     int64_t weight_ms = readings->read_ms ? readings->read_ms : 1;
-    bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false;
+    bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false, low = false, rising = false;
+    const struct gauge *speaker = NULL;
 
     for (size_t i = 0; i < speed->gauges.count; i++) {
         struct gauge *gauge = &speed->gauges.items[i];
@@ -81,7 +94,11 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
         }
         read[gauge->kind] = true;
         /* A governor may lower the clock of CPUs that have little to do, and needs a moment to raise it. */
-        pace->low = !held && busy && awake;
+        pace->low = !held && busy && awake && readings->pulse.risen;
+        low |= pace->low;
+        rising |= !held && busy && awake && !readings->pulse.risen;
+        if (busy && awake && (held || pace->low) && (!speaker || tells_more(gauge, speaker)))
+            speaker = gauge;
         if (busy && awake && gauge->basis == BASIS_BEST)
             reconsider(pace, gauge, &readings->now);
         if (pace->low ||
@@ -91,16 +108,17 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
 
     bool measured = read[GAUGE_TIMED] || (read[GAUGE_MEASURED] && !cluster_unread);
     bool clocked = measured || (read[GAUGE_REQUESTED] && !cluster_unread);
-    if (loaded && (awake || measured || (clocked && !speed->gauges.timed_are_ours))) {
-        speed->watched_ms += weight_ms;
-        speed->clocked_ms += clocked ? weight_ms : 0;
-        speed->measured_ms += measured ? weight_ms : 0;
-    }
+    if (!loaded || !(awake || measured || (clocked && !speed->gauges.timed_are_ours)))
+        weight_ms = 0;
+    speed->latest = (struct clock_time){weight_ms, clocked ? weight_ms : 0, measured ? weight_ms : 0,
+                                        low ? weight_ms : 0, rising ? weight_ms : 0};
+    clock_time_add(&speed->time, speed->latest);
+    speed->busy_mhz = speaker ? speaker->mhz : NAN;
 }
 
 void speed_forget_loads(struct speed *speed)
 {
-    speed->watched_ms = speed->clocked_ms = speed->measured_ms = 0;
+    speed->time = (struct clock_time){0};
     for (size_t i = 0; i < speed->gauges.count; i++) {
         struct pace *pace = &speed->gauges.items[i].pace;
         *pace = (struct pace){.reached = pace->reached, .lowest_mhz = NAN, .highest_mhz = NAN};
@@ -109,7 +127,7 @@ void speed_forget_loads(struct speed *speed)
 
 bool speed_mostly_low(const struct speed *speed, const struct gauge *gauge)
 {
-    return 2 * gauge->pace.low_ms > speed->watched_ms;
+    return 2 * gauge->pace.low_ms > speed->time.watched_ms;
 }
 
 static double percent_lost(double mhz, double of_mhz)
@@ -176,10 +194,11 @@ static void give_figures(const struct gauge *gauge, const struct model *model, s
 void speed_summarise(const struct speed *speed, const struct model *model, struct summary *summary)
 {
     struct speed_tally *tally = &summary->speed;
-    double watched_ms = (double)(speed->watched_ms ? speed->watched_ms : 1);
+    double watched_ms = (double)(speed->time.watched_ms ? speed->time.watched_ms : 1);
+    tally->time = speed->time;
     tally->has_clock = speed->gauges.exist;
-    tally->clocked_share = (double)speed->clocked_ms / watched_ms * summary->coverage.read_share;
-    tally->measured_share = (double)speed->measured_ms / watched_ms * summary->coverage.read_share;
+    tally->clocked_share = (double)speed->time.clocked_ms / watched_ms * summary->coverage.read_share;
+    tally->measured_share = (double)speed->time.measured_ms / watched_ms * summary->coverage.read_share;
 
     const struct gauge *chosen = NULL;
     double least_cold_share = 1;

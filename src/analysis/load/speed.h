@@ -10,7 +10,11 @@ enum { LASTING_MS = 15000 };
 
 struct speed {
     struct gauges gauges;
-    int64_t watched_ms, clocked_ms, measured_ms; /* under load: with any clock, and with a true one */
+    struct clock_time time;
+
+    /* Of the latest sample. */
+    struct clock_time latest;
+    double busy_mhz; /* the clock of the CPUs at work, or NAN */
 };
 
 /* Sets each gauge's pace. */

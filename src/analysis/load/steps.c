@@ -1,17 +1,61 @@
 #include "analysis/load/steps.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "base/text.h"
 
 /* Loads that start or stop together do so a moment apart, which is no step. */
 #define SHORTEST_STEP_S 0.2
 
-void steps_follow(struct steps *steps, const struct model *model, int64_t t_ms)
+/* Beyond these the oldest gives way. A plan that loses one cannot pass. */
+enum { MAX_WORKER_STEPS = 64, MAX_PLANNED_STEPS = 2048 };
+
+void steps_free(struct steps *steps)
+{
+    free(steps->items);
+}
+
+static struct load_step *add_step(struct steps *steps, int64_t t_ms)
+{
+    if (steps->count >= (steps->planned ? MAX_PLANNED_STEPS : MAX_WORKER_STEPS)) {
+        memmove(steps->items, steps->items + 1, --steps->count * sizeof *steps->items);
+        steps->plan_steps = 0;
+    } else {
+        steps->items = must_resize(steps->items, steps->count + 1, sizeof *steps->items);
+    }
+    struct load_step *step = &steps->items[steps->count++];
+    *step = (struct load_step){0};
+    step->peak_temp_c = step->end_temp_c = step->mean_clock_mhz = step->lowest_clock_mhz = NAN;
+    step->mean_watts = step->peak_watts = step->lowest_input_v = NAN;
+    steps->since_ms = t_ms;
+    steps->clock = steps->watts = (struct weighted_sum){0};
+    return step;
+}
+
+static int most_workers(const struct model *model)
 {
     int workers = 0;
     for (size_t i = 0; i < model->load_count; i++)
         if (model->loads[i].workers > workers)
             workers = model->loads[i].workers;
+    return workers;
+}
 
+static void describe(struct load_step *step, const struct model *model)
+{
+    step->workers = most_workers(model);
+    step->loads[0] = '\0';
+    for (size_t i = 0; i < model->load_count; i++)
+        text_append(step->loads, sizeof step->loads, "%s%s", i ? "," : "", model->loads[i].name);
+    text_clean(step->loads);
+    text_clean(text_copy(step->cpus, sizeof step->cpus, fact_or(model, FACT_RUN_CPUS, NULL, "")));
+    step->pulse_s = model_fact_number(model, FACT_RUN_PULSE_MS, NULL) / 1000;
+}
+
+static void follow_workers(struct steps *steps, const struct model *model, int64_t t_ms)
+{
+    int workers = most_workers(model);
     if (steps->open) {
         struct load_step *last = &steps->items[steps->count - 1];
         if (last->workers == workers)
@@ -21,22 +65,106 @@ void steps_follow(struct steps *steps, const struct model *model, int64_t t_ms)
             steps->count--;
     }
     steps->open = workers > 0;
-    if (!steps->open)
-        return;
-    if (steps->count == MAX_LOAD_STEPS)
-        memmove(steps->items, steps->items + 1, --steps->count * sizeof *steps->items);
-    steps->items[steps->count++] = (struct load_step){workers, 0, NAN, NAN, false};
-    steps->since_ms = t_ms;
+    if (steps->open)
+        describe(add_step(steps, t_ms), model);
 }
 
-void steps_take(struct steps *steps, const struct moment *now)
+/* A plan's step lasts from its first load's start to its last load's end. */
+static void follow_planned_load(struct steps *steps, const struct model *model, const struct event *event)
+{
+    struct load_step *step = &steps->items[steps->count - 1];
+    if (event->kind == EVENT_LOAD_START && !step->loads[0])
+        steps->since_ms = event->t_ms;
+    else if (steps->open)
+        step->seconds = seconds_of(event->t_ms - steps->since_ms);
+    if (event->kind == EVENT_LOAD_START || event->kind == EVENT_LOAD_CHANGE)
+        describe(step, model);
+    steps->open = model->load_count > 0;
+}
+
+static void begin_planned(struct steps *steps, const struct event *event)
+{
+    if (!steps->planned)
+        steps->count = 0;
+    steps->planned = true;
+    steps->open = false;
+    steps->plan_steps += event->value == steps->plan_steps + 1;
+    struct load_step *step = add_step(steps, event->t_ms);
+    text_clean(text_copy(step->name, sizeof step->name, event->subject[0] ? event->subject : "?"));
+    step->pulse_s = NAN;
+}
+
+void steps_follow(struct steps *steps, const struct model *model, const struct event *event)
+{
+    struct load_step *last = steps->count ? &steps->items[steps->count - 1] : NULL;
+    if (last && steps->planned)
+        last->stopped_badly |= event->kind == EVENT_CUTOFF || event->kind == EVENT_LOAD_FAILED ||
+                               event->kind == EVENT_LOAD_REFUSED;
+    switch (event->kind) {
+    case EVENT_STEP:
+        begin_planned(steps, event);
+        break;
+    case EVENT_PHASE:
+        if (last && text_is(event->subject, "load"))
+            last->ran = true;
+        break;
+    case EVENT_WRONG_RESULT:
+        if (last && steps->open)
+            last->wrong_results = value_add_capped(last->wrong_results, event_count(event));
+        break;
+    case EVENT_LOAD_START:
+    case EVENT_LOAD_CHANGE:
+    case EVENT_LOAD_STOP:
+    case EVENT_LOAD_FAILED:
+    case EVENT_LOAD_REFUSED:
+        if (last && steps->planned)
+            follow_planned_load(steps, model, event);
+        else
+            follow_workers(steps, model, event->t_ms);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Returns the mean so far. */
+static double add_to_mean(struct weighted_sum *mean, double number, double weight)
+{
+    if (!isnan(number)) {
+        mean->sum += number * weight;
+        mean->weight += weight;
+    }
+    return mean->weight > 0 ? mean->sum / mean->weight : NAN;
+}
+
+void steps_take(struct steps *steps, const struct readings *readings, const struct effort *effort,
+                const struct speed *speed)
 {
     if (!steps->open)
         return;
+    const struct moment *now = &readings->now;
     struct load_step *step = &steps->items[steps->count - 1];
     step->seconds = seconds_of(now->t_ms - steps->since_ms);
     step->peak_temp_c = higher(step->peak_temp_c, now->temp_c);
     if (!isnan(now->temp_c))
         step->end_temp_c = now->temp_c;
     step->throttled |= moment_troubled(now);
+
+    double weight = seconds_of(readings->read_ms);
+    step->mean_clock_mhz = add_to_mean(&steps->clock, speed->busy_mhz, weight);
+    step->lowest_clock_mhz = lower(step->lowest_clock_mhz, speed->busy_mhz);
+    /* A sample at the start holds the readings of the step before.
+     */
+    if (now->t_ms >= effort->awake_ms) {
+        step->mean_watts = add_to_mean(&steps->watts, readings->pulse.skewed ? NAN : now->watts, weight);
+        step->peak_watts = higher(step->peak_watts, now->watts);
+    }
+    if (now->t_ms > steps->since_ms)
+        step->lowest_input_v = lower(step->lowest_input_v, now->input_v);
+
+    step->meant_for_cpus |= effort->workers || effort->other;
+    struct busy_time *time = effort->workers ? &step->workers_time : &step->others_time;
+    time->busy_s += effort->latest.busy_s;
+    time->idle_s += effort->latest.idle_s;
+    clock_time_add(&step->clock_time, speed->latest);
 }

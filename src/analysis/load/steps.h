@@ -1,15 +1,26 @@
-/* Our loads, step by step: each number of workers with the temperature that it reached. */
+/* Our loads, step by step: each step of a plan, or else each number of workers, with its figures. */
 #pragma once
 
-#include "analysis/readings.h"
+#include "analysis/load/speed.h"
 
 struct steps {
-    struct load_step items[MAX_LOAD_STEPS];
+    struct load_step *items;
     size_t count;
-    bool open; /* the last one is still going on */
+    bool planned;       /* step events divide them */
+    int64_t plan_steps; /* how many of those have followed one another from the first */
+    bool open;          /* the last one is still going on */
     int64_t since_ms;
+
+    /* Of the last one. */
+    struct weighted_sum {
+        double sum, weight;
+    } clock, watts;
 };
 
-/* After an event that started, changed or ended a load. */
-void steps_follow(struct steps *steps, const struct model *model, int64_t t_ms);
-void steps_take(struct steps *steps, const struct moment *now);
+void steps_free(struct steps *steps);
+
+/* For every event, once the model has it. */
+void steps_follow(struct steps *steps, const struct model *model, const struct event *event);
+
+void steps_take(struct steps *steps, const struct readings *readings, const struct effort *effort,
+                const struct speed *speed);

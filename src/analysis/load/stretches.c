@@ -154,9 +154,9 @@ void stretches_take(struct stretches *stretches, struct readings *readings)
     struct point point = {
         .t_ms = now->t_ms,
         .temp_c = now->temp_c,
-        .clock_mhz = now->clock_mhz,
+        .clock_mhz = readings->pulse.late ? now->clock_mhz : NAN,
         .load_percent = now->load_percent,
-        .watts = now->watts,
+        .watts = readings->pulse.skewed ? NAN : now->watts,
         .extra = readings->extra,
         .throttled = moment_throttled(now),
         .busy = stretches->judging || readings->has_cpu_load ? stretches->busy != ANSWER_NO : true,

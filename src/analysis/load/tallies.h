@@ -35,7 +35,25 @@ struct clock_tally {
     double held_s, low_s;
 };
 
+/* The time in which a load's clock was due to be full, and the parts of it. */
+struct clock_time {
+    int64_t watched_ms;
+    int64_t clocked_ms, measured_ms; /* with any clock, and with a true one */
+    int64_t low_ms;
+    int64_t rising_ms; /* low at the end of a pulse so short that the governor may be why */
+};
+
+static inline void clock_time_add(struct clock_time *sum, struct clock_time more)
+{
+    sum->watched_ms += more.watched_ms;
+    sum->clocked_ms += more.clocked_ms;
+    sum->measured_ms += more.measured_ms;
+    sum->low_ms += more.low_ms;
+    sum->rising_ms += more.rising_ms;
+}
+
 struct speed_tally {
+    struct clock_time time;
     struct clock_tally worst;
     struct clock_tally never_full;        /* one that never reached its target */
     struct clock_tally under_advertised;  /* one that is held against its cold clock */

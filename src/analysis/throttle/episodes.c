@@ -23,7 +23,10 @@ void episodes_init(struct episodes *episodes, enum cause cause)
 void onset_append(char *out, size_t size, const struct onset *onset)
 {
     char time[DURATION_TEXT];
-    if (!isnan(onset->after_load_s))
+    if (onset->step[0])
+        text_append(out, size, " %s into the step \"%s\"", duration_words(time, onset->after_load_s),
+                    onset->step);
+    else if (!isnan(onset->after_load_s))
         text_append(out, size, " %s after the load began", duration_words(time, onset->after_load_s));
     if (!isnan(onset->temp_c) && onset->cause != CAUSE_UNDERVOLTAGE)
         text_append(out, size, "%s at %.1f C", isnan(onset->after_load_s) ? "" : ",", onset->temp_c);

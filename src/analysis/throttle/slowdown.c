@@ -109,7 +109,7 @@ void slowdown_take(struct slowdown *slowdown, struct speed *speed, const struct 
             continue;
         if (!was_slowed && !slowed && !passed)
             slowdown->suspicion = suspicion_of(pace, pace->debt_ms - (pace->low ? readings->read_ms : 0));
-        bool silent = isnan(gauge->mhz) && now->loaded;
+        bool silent = (isnan(gauge->mhz) || !readings->pulse.risen) && now->loaded;
         passed |= !pace->slowed && !pace->low;
         pace->slowed = pace->low || (pace->slowed && silent);
         slowed |= pace->slowed;

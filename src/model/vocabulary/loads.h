@@ -8,6 +8,8 @@
     /* [N]. Timed so that sharing the CPU with another process does not lower it. */ \
     X(BURN_CLOCK, "burn.clock", "MHz", 0, GAUGE, MEASURED, "Clock of a CPU, timed by the burn load") \
     X(MATRIX_GFLOPS, "matrix.gflops", "GFLOPS", 2, GAUGE, MEASURED, "Checked arithmetic done by the matrix load") \
+    X(PULSE_AGE, "pulse.age", "ms", 0, GAUGE, MEASURED, "How long a pulsed load had been on; 0 while it rests") \
+    X(PULSE_SHARE, "pulse.share", "%", 0, GAUGE, MEASURED, "Time that a pulsed load was on since the reading before") \
     X(MEMORY_BANDWIDTH, "memory.bandwidth", "GB/s", 2, GAUGE, MEASURED, "Checked traffic of the memory load")
 
 #define LOAD_FACTS(X) \

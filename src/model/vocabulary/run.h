@@ -8,6 +8,11 @@
     X(RUN_COMMAND, "run.command", "Command") /* what `test -- COMMAND` watched */ \
     X(RUN_AMBIENT_C, "run.ambient_c", "Ambient, C") \
     X(RUN_LIMITS, "run.limits", "Limits") /* "soc.temp<70; power.input>4.8". [report]: those given afterwards */ \
+    X(RUN_PLAN, "run.plan", "Plan") \
+    X(PLAN_STEPS, "run.plan_steps", "Steps of the plan") \
+    X(PLAN_REST_MS, "run.plan_rest_ms", "After this step, ms") /* with the cool-down. [most]: steps may settle sooner */ \
+    X(RUN_PULSE_MS, "run.pulse_ms", "Pulse, ms") /* this and the next are of the latest step */ \
+    X(RUN_CPUS, "run.cpus", "CPUs loaded") /* a kernel list; missing for all */ \
     X(RUN_INTERVAL_MS, "run.interval_ms", "Interval, ms") \
     X(RUN_SIMULATED, "run.simulated", "SIMULATED") /* the scenario; missing on a real board */ \
     X(RUN_SYSROOT, "run.sysroot", "Sysroot") \
@@ -38,7 +43,7 @@
     X(WRONG_RESULT, "wrong-result", false, BAD, SOON, SUBJECT) /* "cpu2", "memory" or "disk" */ \
     X(CUTOFF, "cutoff", false, BAD, SOON, SUBJECT) /* heat, sensor or heartbeat; the loads' stops follow */ \
     X(PHASE, "phase", false, PLAIN, NONE, LATEST) /* wait, idle, load or cool; the longest that it will last in ms, or 0 */ \
-    X(STEP, "step", false, PLAIN, NONE, LATEST) /* its name; its number, from 1: only in a plan of several */ \
+    X(STEP, "step", false, PLAIN, NONE, LATEST) /* its name; its number, from 1: only in a plan */ \
     X(INTERRUPTED, "interrupted", false, PLAIN, NONE, SUBJECT) /* a test was ended early */ \
     X(NOTE, "note", false, PLAIN, SOON, KIND) /* the user's words */ \
     X(NOTICE, "notice", false, PLAIN, NONE, KIND) /* our own words, which the user should see now */ \
