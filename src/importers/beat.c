@@ -38,6 +38,9 @@ static struct votes look_ahead(struct beat *beat, struct import *import, int64_t
 bool beat_is_ahead(struct beat *beat, struct import *import, int64_t t_ms)
 {
     const struct model *model = &import->stream.model;
+    /* A look ahead would take the end of a growing copy for the end of the run. */
+    if (import->copied)
+        return false;
     if (model->t_ms != TIME_UNKNOWN &&
         (t_ms - model->t_ms <= 2 * beat->usual_ms ||
          (double)(t_ms - model->t_ms) <= 2 * model_fact_number(model, FACT_RUN_INTERVAL_MS, NULL)))

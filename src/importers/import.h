@@ -23,6 +23,7 @@ struct import {
     int64_t damaged, damaged_said, first_damaged_line, last_damaged_line;
     int64_t lost[LOSS_COUNT], lost_said[LOSS_COUNT];
     struct error put_off;               /* met in a look ahead, and due at the end of what was read */
+    bool copied;                        /* see struct reader_options */
     int64_t sample_line, sample_passed; /* where the latest sample was */
 };
 

@@ -61,6 +61,7 @@ static void take_options(struct reader *reader, const struct reader_options *opt
         text_format(add_override(reader, FACT_RUN_THROTTLE_C), TEXT_SIZE, "%g", options->throttle_temp_c);
     if (options->columns)
         reader->import.columns = must_copy(options->columns);
+    reader->import.copied = options->copied;
     reader->import.run = options->run;
     reader->import.span = options->span;
     if (span_given(&options->span)) {

@@ -9,6 +9,7 @@ struct reader_options {
     const char *label;   /* these three override the file's run.* facts; NULL or NAN for none */
     double ambient_c;
     double throttle_temp_c;
+    bool copied;   /* another reader wrote it, has judged its times, and may still be writing */
     bool progress; /* on stderr, once the work has proved long */
     struct span span;
     int64_t run; /* of a store: the one to read, as segment_run() numbers it; 0 joins them all */

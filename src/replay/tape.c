@@ -50,6 +50,7 @@ struct tape *tape_open(const char *path, const struct reader_options *options, s
         return NULL;
     }
     tape->options.columns = NULL;
+    tape->options.copied = true;
     tape->file = spool_file(tape->spool);
     return tape;
 }
