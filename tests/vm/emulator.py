@@ -1,4 +1,4 @@
-"""A running QEMU guest: a shell on its serial port, and QEMU's monitor. It has no network."""
+"""A running QEMU guest: a shell on its serial port, and QEMU's monitor. No network leads out of it."""
 import json
 import os
 import select

@@ -20,11 +20,11 @@ def clock_slowdown() -> int:
 
 
 class Virt(Guest):
-    """QEMU's virt machine, with a sensor, a fan, cpufreq, GPIO, PCIe, USB and an SD card."""
+    """QEMU's virt machine, with a sensor, a fan, cpufreq, GPIO, PCIe, USB, an SD card and two network ports."""
 
     MACHINE = [*QEMU, "-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", "512"]
     MODULES = """virtio_pci xhci_pci uas usb_storage sd_mod usbhid hid_generic nvme sdhci_pci mmc_block
-                 bcm2711_thermal gpio_fan cpufreq_dt aer_inject""".split()
+                 bcm2711_thermal gpio_fan cpufreq_dt aer_inject virtio_net fuse""".split()
     DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4 nvme,bus=port1,drive=nvme,serial=SECRET
                  pcie-root-port,id=port2,chassis=2,addr=2,x-speed=5,x-width=1 qemu-xhci,bus=port2
                  pcie-root-port,id=port3,chassis=3,addr=3 virtio-rng-pci,bus=port3,aer=on
@@ -38,6 +38,10 @@ class Virt(Guest):
                    "-initrd", str(make_ram_disk(kernel, self.MODULES, folder))]
         for disk in ("nvme", "card", "stick", "enclosed", "loose"):
             command += ["-blockdev", f"null-co,node-name={disk},size={1 << 30},read-zeroes=on"]
+        # The two ports share a hub that leads nowhere else.
+        command += ["-netdev", "hubport,id=near,hubid=0", "-netdev", "hubport,id=far,hubid=0",
+                    "-device", "virtio-net-pci,addr=8,netdev=near,speed=100,duplex=full,romfile=",
+                    "-device", "virtio-net-pci,addr=9,netdev=far,romfile="]
         # The sensor must have a reading before its driver starts.
         command += ["-device", f"loader,addr={SENSOR},data={self.sensor_word(45)},data-len=4"]
         super().__init__(command + [word for device in self.DEVICES for word in ("-device", device)])
