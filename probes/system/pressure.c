@@ -20,7 +20,7 @@ static void *open_pressure(const struct probe_settings *settings, struct stream 
     struct pressure *pressure = must_alloc(1, sizeof *pressure);
     pressure->load_average = kernel_file_open(settings->root, "/proc/loadavg");
     for (size_t i = 0; i < COUNT_OF(resources); i++) {
-        char text[256]; /* before Linux 5.14 the files exist while PSI is off, and cannot be read */
+        char text[256]; /* on some kernels the files exist while PSI is off, and cannot be read */
         if (sysroot_text(settings->root, text, sizeof text, "/proc/pressure/%s", resources[i]))
             pressure->stalls[i] = kernel_file_open(settings->root, "/proc/pressure/%s", resources[i]);
     }
