@@ -18,28 +18,32 @@ static inline double plain_multiply_add(double sum, double a, double b)
     return PLAIN_IS_FUSED ? fma(a, b, sum) : sum + product;
 }
 
-#define PLAIN_MULTIPLY_ADD(sum, a, row, b) ((numbers){plain_multiply_add((sum)[0], (a)[row], (b)[0])})
+#define PLAIN_MULTIPLY_ADD(sum, a, row, b) plain_multiply_add(sum, (a)[row], b)
 
 /* 12 sums and their operands fill the 16 registers of an ARMv6. */
 static uint64_t run_plain(const struct matrix_tile *tile)
 {
-    MULTIPLY_TILE(tile, 4, 3, 1, PLAIN_MULTIPLY_ADD);
+    MULTIPLY_TILE(tile, 4, 3, double, uint64_t, PLAIN_MULTIPLY_ADD);
 }
 
 #if defined(__x86_64__) || defined(__i386__)
 #include <immintrin.h>
+
+typedef uint64_t four_words __attribute__((vector_size(32)));
+typedef uint64_t eight_words __attribute__((vector_size(64)));
 
 #define AVX2_MULTIPLY_ADD(sum, a, row, b) _mm256_fmadd_pd(_mm256_set1_pd((a)[row]), b, sum)
 #define AVX512_MULTIPLY_ADD(sum, a, row, b) _mm512_fmadd_pd(_mm512_set1_pd((a)[row]), b, sum)
 
 __attribute__((target("avx2,fma"))) static uint64_t run_avx2(const struct matrix_tile *tile)
 {
-    MULTIPLY_TILE(tile, 6, 2, 4, AVX2_MULTIPLY_ADD);
+    MULTIPLY_TILE(tile, 6, 2, __m256d, four_words, AVX2_MULTIPLY_ADD);
 }
 
+/* 24 sums, 3 vectors of B and a number of A take 28 of the 32 registers. */
 __attribute__((target("avx512f"))) static uint64_t run_avx512(const struct matrix_tile *tile)
 {
-    MULTIPLY_TILE(tile, WIDE_TILE_ROWS, WIDE_TILE_VECTORS, WIDE_TILE_LANES, AVX512_MULTIPLY_ADD);
+    MULTIPLY_TILE(tile, 8, 3, __m512d, eight_words, AVX512_MULTIPLY_ADD);
 }
 
 #elif defined(__aarch64__)
@@ -52,14 +56,13 @@ __attribute__((target("avx512f"))) static uint64_t run_avx512(const struct matri
 
 static uint64_t run_neon(const struct matrix_tile *tile)
 {
-    MULTIPLY_TILE(tile, 8, 3, 2, NEON_MULTIPLY_ADD);
+    MULTIPLY_TILE(tile, 8, 3, float64x2_t, uint64x2_t, NEON_MULTIPLY_ADD);
 }
 #endif
 
 const struct matrix_kernel matrix_kernels[] = {
 #if defined(__x86_64__) || defined(__i386__)
-    {"AVX-512 FMA", WIDE_TILE_ROWS, WIDE_TILE_COLUMNS, MATRIX_MOST_BLOCK_COLUMNS, .fused = true,
-     .usable = has_avx512, .run = run_avx512},
+    {"AVX-512 FMA", 8, 24, MATRIX_MOST_BLOCK_COLUMNS, .fused = true, .usable = has_avx512, .run = run_avx512},
     {"AVX2 FMA", 6, 8, 96, .fused = true, .usable = has_avx2, .run = run_avx2},
 #elif defined(__aarch64__)
     {"NEON FMA", 8, 6, 48, .fused = true, .run = run_neon},

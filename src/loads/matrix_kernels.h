@@ -7,15 +7,17 @@ enum {
     MATRIX_SIDE_UNIT = 24, /* a multiple of every tile's rows and columns */
     MATRIX_DEPTH = 240,    /* the most terms that a tile adds up at once: its rows of A stay in L1 */
     MATRIX_MOST_BLOCK_COLUMNS = 240,
+    MATRIX_LINE_BYTES = 64,
 };
 
 struct matrix_tile {
-    const double *a; /* `depth` runs of `rows` numbers */
-    const double *b; /* `depth` runs of `columns` numbers, aligned to the kernel's vectors */
-    double *c;       /* aligned likewise */
-    size_t stride;   /* numbers from one row of C to the next */
-    int depth;       /* a multiple of 4 */
-    bool adds;       /* to what C holds, which is otherwise replaced */
+    const double *a;        /* `depth` runs of `rows` numbers */
+    const double *b;        /* `depth` runs of `columns` numbers, aligned to the kernel's vectors */
+    double *c;              /* aligned likewise */
+    size_t stride;          /* numbers from one row of C to the next */
+    int depth;              /* a multiple of 8 */
+    bool adds;              /* to what C holds, which is otherwise replaced */
+    const double *upcoming; /* `depth` numbers that a later tile needs, to be fetched into L2 meanwhile */
 };
 
 struct matrix_kernel {

@@ -122,7 +122,7 @@ struct trial matrix_try_kernel(const void *kernel)
     draw(c, COUNT, &random);
     memcpy(answer, c, sizeof c);
 
-    struct matrix_tile tile = {a, b, c, SIDE, SIDE, .adds = true};
+    struct matrix_tile tile = {a, b, c, SIDE, SIDE, .adds = true, .upcoming = a};
     for (int row = 0; row < tried->rows; row++)
         for (int column = 0; column < tried->columns; column++)
             answer[row * SIDE + column] += scalar_sum(tried, &tile, row, column);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LINE_NUMBERS = 8 };
+enum { LINE_NUMBERS = MATRIX_LINE_BYTES / sizeof(double) };
 
 size_t matrix_product_bytes(const struct matrix_kernel *kernel, size_t side)
 {
@@ -72,18 +72,30 @@ static void pack_b(const struct matrix_product *product, struct matrix_block blo
     }
 }
 
+/* The next rows of A would otherwise be waited for, from DRAM if they are yet to be packed and else from L3.
+ * They make as many parts as a tile has rows, and each tile fetches one. */
+static const double *upcoming_a(const struct matrix_product *product, struct matrix_block block,
+                                size_t next_row, size_t part)
+{
+    return block.first_column ? product->packed_a + (next_row + part) * block.terms
+                              : product->a + (next_row + part) * product->side + block.first_term;
+}
+
 uint64_t matrix_multiply(const struct matrix_product *product, struct matrix_block block)
 {
     const struct matrix_kernel *kernel = product->kernel;
     struct matrix_tile tile = {.stride = product->side, .depth = (int)block.terms, .adds = block.first_term};
     uint64_t hash = 0;
     pack_b(product, block);
-    for (size_t row = 0; row < product->side; row += (size_t)kernel->rows) {
+    for (size_t row = 0, rows = (size_t)kernel->rows; row < product->side; row += rows) {
+        size_t next_row = (row + rows) % product->side, part = 0;
         if (!block.first_column)
             pack_a(product, block, row);
         tile.a = product->packed_a + row * block.terms;
         for (size_t column = 0; column < block.columns; column += (size_t)kernel->columns) {
             tile.b = product->packed_b + column * block.terms;
+            tile.upcoming = upcoming_a(product, block, next_row, part);
+            part = part + 1 < rows ? part + 1 : 0;
             tile.c = product->c + row * product->side + block.first_column + column;
             hash = hash * 3 + kernel->run(&tile); /* an odd factor loses no bit */
         }

@@ -3,47 +3,51 @@
 
 #include "loads/matrix_kernels.h"
 
-/* A tile is `rows` by `vectors` vectors of `lanes` numbers. `multiply_add(sum, a, row, b)` gives
- * sum + a[row] * b. The loops are unrolled in full, so that the arrays become registers. */
+/* How long before their use A and B are asked for from L2. */
+enum { TILE_TERMS_AHEAD = 8 };
+
+/* A tile is `rows` by `vectors` of the type `numbers`, whose bits as integers are `patterns`.
+ * `multiply_add(sum, a, row, b)` gives sum + a[row] * b. The loops are unrolled in full, so that the arrays
+ * become registers; but not that over the terms, or GCC runs out of them on arm64. */
 /* clang-format off */
 #define TILE_UNROLLED _Pragma("GCC unroll 8")
-#define MULTIPLY_TILE(tile, rows, vectors, lanes, multiply_add) \
-    typedef double numbers __attribute__((vector_size(8 * (lanes)), may_alias)); \
-    typedef uint64_t patterns __attribute__((vector_size(8 * (lanes)))); \
+#define MULTIPLY_TILE(tile, rows, vectors, numbers, patterns, multiply_add) \
+    typedef numbers aliased __attribute__((may_alias)); \
     const double *a = (tile)->a; \
-    const numbers *b = (const numbers *)(tile)->b; \
+    const aliased *b = (const aliased *)(tile)->b; \
     numbers sums[rows][vectors]; \
     TILE_UNROLLED for (size_t row = 0; row < (rows); row++) { \
-        TILE_UNROLLED for (size_t at = 0; at < (size_t)(vectors) * (lanes); at += 8) \
-            __builtin_prefetch((tile)->c + row * (tile)->stride + at, 1); \
+        TILE_UNROLLED for (size_t at = 0; at < sizeof sums[0]; at += MATRIX_LINE_BYTES) \
+            __builtin_prefetch((char *)((tile)->c + row * (tile)->stride) + at, 1); \
         TILE_UNROLLED for (int i = 0; i < (vectors); i++) \
             sums[row][i] = (numbers){0}; \
     } \
-    _Pragma("GCC unroll 4") for (int left = (tile)->depth & ~3; left; left--, a += (rows), b += (vectors)) \
-        TILE_UNROLLED for (int row = 0; row < (rows); row++) \
-            TILE_UNROLLED for (int i = 0; i < (vectors); i++) \
-                sums[row][i] = multiply_add(sums[row][i], a, row, b[i]); \
-    patterns stored = {0}; \
+    const double *upcoming = (tile)->upcoming, *end = upcoming + (tile)->depth; \
+    for (; upcoming < end; upcoming += 8) { \
+        __builtin_prefetch(upcoming, 0, 2); \
+        _Pragma("GCC unroll 4") for (int term = 0; term < 8; term++, a += (rows), b += (vectors)) { \
+            TILE_UNROLLED for (size_t at = 0; at < sizeof sums[0]; at += MATRIX_LINE_BYTES) \
+                __builtin_prefetch((const char *)(b + TILE_TERMS_AHEAD * (size_t)(vectors)) + at); \
+            __builtin_prefetch(a + TILE_TERMS_AHEAD * (size_t)(rows)); \
+            TILE_UNROLLED for (int row = 0; row < (rows); row++) \
+                TILE_UNROLLED for (int i = 0; i < (vectors); i++) \
+                    sums[row][i] = multiply_add(sums[row][i], a, row, b[i]); \
+        } \
+    } \
+    union { numbers values; patterns bits; uint64_t lanes[sizeof(patterns) / 8]; } one, stored; \
+    stored.bits = (patterns){0}; \
     const struct matrix_tile place = *(tile); \
     TILE_UNROLLED for (size_t row = 0; row < (rows); row++) { \
-        numbers *c = (numbers *)(place.c + row * place.stride); \
+        aliased *c = (aliased *)(place.c + row * place.stride); \
         TILE_UNROLLED for (int i = 0; i < (vectors); i++) { \
             if (place.adds) \
                 sums[row][i] += c[i]; \
-            c[i] = sums[row][i]; \
-            stored += (patterns)sums[row][i]; \
+            c[i] = one.values = sums[row][i]; \
+            stored.bits += one.bits; \
         } \
     } \
     uint64_t signature = 0; \
-    TILE_UNROLLED for (int lane = 0; lane < (lanes); lane++) \
-        signature += stored[lane]; \
+    TILE_UNROLLED for (size_t lane = 0; lane < COUNT_OF(stored.lanes); lane++) \
+        signature += stored.lanes[lane]; \
     return signature
 /* clang-format on */
-
-/* 24 sums, 3 vectors of B and a number of A take 28 of AVX-512's 32 registers. */
-enum {
-    WIDE_TILE_ROWS = 8,
-    WIDE_TILE_VECTORS = 3,
-    WIDE_TILE_LANES = 8,
-    WIDE_TILE_COLUMNS = WIDE_TILE_VECTORS * WIDE_TILE_LANES
-};

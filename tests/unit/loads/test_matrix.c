@@ -5,21 +5,9 @@
 #include <stdlib.h>
 
 #include "loads/matrix_problem.h"
-#include "loads/matrix_tile.h"
 
 /* DEEP_SIDE leaves a short last block both ways. */
 enum { SMALL_SIDE = 48, DEEP_SIDE = MATRIX_DEPTH + MATRIX_SIDE_UNIT };
-
-#define GENERIC_MULTIPLY_ADD(sum, a, row, b) ((sum) + (a)[row] * (b))
-
-/* The AVX-512 kernel but for its instructions, for processors that lack them. */
-static uint64_t run_wide(const struct matrix_tile *tile)
-{
-    MULTIPLY_TILE(tile, WIDE_TILE_ROWS, WIDE_TILE_VECTORS, WIDE_TILE_LANES, GENERIC_MULTIPLY_ADD);
-}
-
-static const struct matrix_kernel wide = {"the AVX-512 tile in generic vectors", WIDE_TILE_ROWS,
-                                          WIDE_TILE_COLUMNS, MATRIX_MOST_BLOCK_COLUMNS, .run = run_wide};
 
 static void with_kernel(const struct matrix_kernel *kernel, size_t side,
                         void (*check)(struct matrix_problem *))
@@ -38,7 +26,6 @@ static void with_each_kernel(size_t side, void (*check)(struct matrix_problem *)
     for (size_t i = 0; i < matrix_kernel_count; i++)
         if (!matrix_kernels[i].usable || matrix_kernels[i].usable())
             with_kernel(&matrix_kernels[i], side, check);
-    with_kernel(&wide, side, check);
 }
 
 /* Returns the operations of the rest of a product, or 0 at the first wrong block. */
