@@ -1,24 +1,29 @@
 #!/usr/bin/python3
-"""Measure the built-in loads beside the FMA peak, stress-ng and fio. Run it on a quiet machine.
+"""Measure the built-in loads beside the FMA peak, stress-ng, OpenBLAS, stressapptest and fio.
 
 Each figure is the median over rounds, and each ratio the median of ratios within a round, in which the
-order of the contenders alternates. GFLOPS are for a second of CPU time.
-Needs cc, stress-ng and fio.
+order of the contenders alternates. GFLOPS and checked bytes are for a second of CPU time, but a quiet
+machine still gives the best figures. Needs cc, stress-ng, libopenblas0-serial, stressapptest and fio.
 """
 import argparse
 import json
 import os
 import platform
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+SOURCES = HERE.parents[1] / "src"
+CPUS = sorted(os.sched_getaffinity(0))
 MATRIX_SIDE = 128
+MEMORY_MIB = 512
 # Our key, then fio's rw, bs and iodepth, in the order that soaktop runs them.
 DISK_PHASES = [(key + suffix, mode, size, depth)
                for key, mode, size in (("seq_read", "read", "1M"), ("rand_read", "randread", "4k"),
@@ -49,7 +54,6 @@ def burn(program: str, seconds: int) -> Figures:
 
 
 def build_peaks(folder: str) -> dict[str, Path]:
-    """The peak for the burn kernel's own instructions comes first."""
     variants = {"FMA peak": ["-DBYTES=16"]}
     if platform.machine() == "x86_64":
         variants = {"AVX2 FMA peak": ["-DBYTES=32", "-mavx2", "-mfma"]}
@@ -71,6 +75,50 @@ def stress_ng(folder: str, seconds: int) -> Figures:
            "--timeout", seconds, "--metrics", "--temp-path", folder, "--yaml", report)
     products = float(report.read_text().split("bogo-ops-per-second-usr-sys-time:")[1].split()[0])
     return {"gflops": products * 2 * MATRIX_SIDE**3 / 1e9}
+
+
+def matrix(program: str, workers: int, seconds: int) -> Figures:
+    results = soaktop(program, "matrix", "--workers", workers, "--duration", seconds)
+    return {"gflops": results["matrix_gflops"] * 100 / results["matrix_cpu_percent"]}
+
+
+def build_dgemm(folder: str) -> Path:
+    program = Path(folder, "dgemm")
+    ours = [path for pattern in ("loads/matrix_*.c", "loads/self_test.c", "base/common.c", "base/text.c")
+            for path in SOURCES.glob(pattern)]
+    output("cc", "-std=c11", "-D_GNU_SOURCE", "-O2", f"-I{SOURCES}", "-o", program, HERE / "loads_dgemm.c", *ours,
+           "-l:libopenblas.so.0", "-lm", "-lz")
+    return program
+
+
+def dgemm(program: Path, kernel: str, workers: int, seconds: int, *settings: str) -> Figures:
+    """A process for each core, like our workers: that spares OpenBLAS the waits of its own threads."""
+    def on(cpu: int) -> float:
+        return float(output("env", "OPENBLAS_NUM_THREADS=1", *settings, "taskset", "-c", cpu, program, seconds, kernel))
+
+    with ThreadPoolExecutor(workers) as pool:
+        return {"gflops": sum(pool.map(on, CPUS[:workers]))}
+
+
+def memory(program: str, workers: int, seconds: int) -> Figures:
+    results = soaktop(program, "memory", "--memory", MEMORY_MIB, "--workers", workers, "--duration", seconds + 1)
+    return {"gbps": results["memory_checked_gbps"] * 100 / results["memory_cpu_percent"]}
+
+
+def stressapptest(workers: int, seconds: int, *options: str) -> Figures:
+    """It counts a copied byte twice, and checks it once. Only its threads' CPU time after the fill is charged."""
+    command = ["stressapptest", "-M", str(MEMORY_MIB), "-s", str(seconds), "-m", str(workers), "-v", "12", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        log, cpu_seconds = "", []
+        for line in process.stdout:
+            log += line
+            if "Starting countdown" in line or "Joining worker threads" in line:
+                ticks = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
+                cpu_seconds.append(sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"))
+    began, ended = cpu_seconds
+    checked_bytes = float(re.findall(r"Memory Copy: ([\d.]+)M", log)[0]) * 2**20 / 2
+    return {"gbps": checked_bytes / 1e9 / (ended - began) * workers}
 
 
 def rate_key(key: str) -> str:
@@ -126,6 +174,37 @@ def bench_cpu(args: argparse.Namespace) -> None:
     print()
 
 
+def print_pair(title: str, key: str, count: int, ours: Callable[[], Figures], peer: Callable[[], Figures]) -> None:
+    rounds = play({"soaktop": ours, "peer": peer}, count)
+    print(f"| {title} | {median(rounds, 'soaktop', key):.1f} | {median(rounds, 'peer', key):.1f} "
+          f"| {ratio(rounds, 'peer', key)} |", flush=True)
+
+
+def bench_matrix(args: argparse.Namespace) -> None:
+    print("| GFLOPS | matrix | OpenBLAS | Ratio (range) |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        program = build_dgemm(folder)
+        for workers in sorted({1, len(CPUS)}):
+            print_pair(f"{workers} of {len(CPUS)} cores", "gflops", args.rounds,
+                       partial(matrix, args.soaktop, workers, args.seconds),
+                       partial(dgemm, program, "openblas", workers, args.seconds))
+        if "avx512f" in Path("/proc/cpuinfo").read_text():
+            print_pair("1 core, both held to AVX2", "gflops", args.rounds,
+                       partial(dgemm, program, "AVX2 FMA", 1, args.seconds),
+                       partial(dgemm, program, "openblas", 1, args.seconds, "OPENBLAS_CORETYPE=Haswell"))
+    print()
+
+
+def bench_memory(args: argparse.Namespace) -> None:
+    print("| GB checked a second | memory | stressapptest | Ratio (range) |\n|---|---|---|---|")
+    for workers in sorted({1, len(CPUS)}):
+        for options in ([], ["-W"]):
+            print_pair(f"{workers} of {len(CPUS)} cores, {'its vector copy' if options else 'its default copy'}",
+                       "gbps", args.rounds, partial(memory, args.soaktop, workers, args.seconds),
+                       partial(stressapptest, workers, args.seconds, *options))
+    print()
+
+
 def bench_disk(args: argparse.Namespace) -> None:
     rounds = play({"soaktop": partial(soaktop, args.soaktop, "disk", args.dir, "--duration", args.seconds),
                    "fio": partial(fio, args.dir, args.seconds)}, args.rounds)
@@ -137,17 +216,17 @@ def bench_disk(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    benches = {"cpu": bench_cpu, "matrix": bench_matrix, "memory": bench_memory, "disk": bench_disk}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--soaktop", default=os.environ.get("SOAKTOP", str(HERE.parents[1] / "build/soaktop")))
-    parser.add_argument("--only", choices=["cpu", "disk"])
+    parser.add_argument("--only", choices=benches)
     parser.add_argument("--dir", default="/var/tmp", help="a directory on the disk to test")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--seconds", type=int, default=1, help="the length of each run or phase")
     args = parser.parse_args()
-    if args.only != "disk":
-        bench_cpu(args)
-    if args.only != "cpu":
-        bench_disk(args)
+    for name, bench in benches.items():
+        if args.only in (None, name):
+            bench(args)
 
 
 if __name__ == "__main__":
