@@ -13,6 +13,13 @@ from support.program import SOAKTOP, run, soon
 MIB = 1 << 20
 ENDLESS = ("--load", "memory", "--duration", "900", "--interval", "100ms", "--record", "run.jsonl")
 
+needs_mounts = pytest.mark.skipif(os.system("unshare -m true 2>/dev/null") != 0, reason="needs a mount namespace")
+
+
+def mounted(ours, over):
+    """What to put before a command, so that it alone sees our file in the place of the kernel's."""
+    return ["unshare", "-m", "sh", "-c", f'mount --bind {ours} {over} && exec "$@"', "sh"]
+
 
 def recorded(text):
     return Path("run.jsonl").exists() and text in Path("run.jsonl").read_text()
@@ -68,7 +75,16 @@ def test_the_demo_has_a_limit_too():
     assert json.loads(done.stdout)["results"]["memory_gbps"] > 0
 
 
-@pytest.mark.skipif(os.system("unshare -m true 2>/dev/null") != 0, reason="needs a mount namespace")
+@needs_mounts
+def test_a_cgroups_limit_counts():
+    Path("groups/memory").mkdir(parents=True)
+    for limit in ("memory.max", "memory/memory.limit_in_bytes"):
+        Path("groups", limit).write_text(f"{128 * MIB}\n")
+    done = run("test", "--load", "memory", "--memory", "100M", wrapper=mounted("groups", "/sys/fs/cgroup"))
+    assert done.returncode == 2 and "128 MiB is available, of which a load may take 92 MiB" in done.stderr
+
+
+@needs_mounts
 def test_memory_is_given_back_when_others_need_it(board):
     def leave(mib):
         with open("meminfo", "r+") as file:  # in place, and never empty
@@ -77,7 +93,7 @@ def test_memory_is_given_back_when_others_need_it(board):
     Path("meminfo").touch()
     leave(200)
     process = subprocess.Popen(
-        ["unshare", "-m", "sh", "-c", 'mount --bind meminfo /proc/meminfo && exec "$@"', "sh", SOAKTOP, "test",
+        [*mounted("meminfo", "/proc/meminfo"), SOAKTOP, "test",
          *ENDLESS, "--memory", "96M", "--workers", "1", "--idle", "0", "--json", "--sysroot", board.root],
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     workers = wait_for("load-memory")
