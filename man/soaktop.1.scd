@@ -66,7 +66,8 @@ estimated, inferred and simulated values say so.
 
 *report*
 	The verdict and findings of recordings, or of the logs of stressberry,
-	bcmstat, s-tui and vcgencmd loops. Several files are compared.
+	sbc-bench, armbianmonitor, bcmstat, tegrastats, s-tui, turbostat, powerstat,
+	glances, Home Assistant and shell loops. Several files are compared.
 
 *export*
 	A recording or log as CSV, every series a column, or as JSON Lines.
@@ -251,7 +252,8 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	Names the columns of a CSV file whose header is not understood: *time*,
 	*date*, *temp*, *clock*, *load* and *flags*, each by heading, by number or as
 	none. *time-unit*, *temp-unit*, *clock-unit*, *load-unit*, *date-order*,
-	*decimal* and *interval* settle what the file leaves open.
+	*decimal* and *interval* settle what the file leaves open. *format*=_NAME_
+	overrides the guess at the file's format; a wrong name lists the right ones.
 
 *--force*
 	Lets an output replace a file. An input or a recording is never replaced.

@@ -95,9 +95,9 @@ static void follow_clock_source(struct setting *setting, const char *source)
 
 static enum answer is_pc(const char *family)
 {
-    return !family                                              ? ANSWER_UNKNOWN
-           : text_is(family, "intel") || text_is(family, "amd") ? ANSWER_YES
-                                                                : ANSWER_NO;
+    return !family                                                                        ? ANSWER_UNKNOWN
+           : text_is(family, "intel") || text_is(family, "amd") || text_is(family, "x86") ? ANSWER_YES
+                                                                                          : ANSWER_NO;
 }
 
 void readings_follow_fact(struct readings *readings, const struct model *model, enum fact_kind kind)

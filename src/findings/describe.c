@@ -79,6 +79,9 @@ char *describe_event(char out[EVENT_TEXT], const struct event *event)
 
 struct words describe_cpus(const char *list)
 {
+    /* Another tool's log may name a cluster, and not its CPUs. */
+    if (list[0] >= 'a' && list[0] <= 'z')
+        return words_of("the %.64s cluster", list);
     return words_of("CPU%s %.64s", strpbrk(list, ",-") ? "s" : "", list);
 }
 

@@ -113,7 +113,7 @@ void rule_at_throttle_temp(struct inquiry *inquiry)
 static bool still_fans_are_normal(const struct model *model)
 {
     const char *family = model_fact(model, FACT_BOARD_FAMILY, NULL);
-    if (text_is(family, "intel") || text_is(family, "amd"))
+    if (text_is(family, "intel") || text_is(family, "amd") || text_is(family, "x86"))
         for_each_series (fan, model, ROLE_FAN_SPEED)
             if (model_number_of(model, fan) > 0)
                 return true;

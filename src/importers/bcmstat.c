@@ -19,19 +19,9 @@ struct bcmstat {
     bool has_headings, has_flags;
 };
 
-static size_t split_words(char *line, char *words[MAX_WORDS])
-{
-    size_t count = 0;
-    char *rest;
-    for (char *word = strtok_r(line, " \t;()", &rest); word && count < MAX_WORDS;
-         word = strtok_r(NULL, " \t;()", &rest))
-        words[count++] = word;
-    return count;
-}
-
 static bool is_headings(const char *line)
 {
-    if (!text_starts(line, "Time") || !strchr(" \t;", line[4]) || strchr(line, ','))
+    if (!text_starts(line, "Time") || !strchr(" \t;", line[4]) || strchr(line, ',') || strstr(line, "Ctxt/s"))
         return false;
     return strstr(line, "Core Temp (Max)") || strstr(line, "H264") || strstr(line, "IRQ/s") ||
            strstr(line, " UFT ");
@@ -53,7 +43,7 @@ static void add_column(struct bcmstat *bcmstat, size_t word, enum role role, con
 static void take_headings(struct bcmstat *bcmstat, char *line)
 {
     char *words[MAX_WORDS];
-    size_t count = split_words(line, words), at = 0;
+    size_t count = split_words(line, WORD_BREAKS "()", words, MAX_WORDS), at = 0;
     bcmstat->has_headings = true;
     bcmstat->has_flags = count > 1 && text_is(words[1], "UFT");
     bcmstat->column_count = 0;
@@ -135,7 +125,8 @@ static enum row_kind take_row(struct line_log *log, char *line)
     if (!*rest)
         return ROW_DAMAGED;
     *rest++ = '\0';
-    size_t count = split_words(bcmstat->has_flags ? take_flags(rest, &flags) : rest, words);
+    size_t count =
+        split_words(bcmstat->has_flags ? take_flags(rest, &flags) : rest, WORD_BREAKS "()", words, MAX_WORDS);
 
     for (size_t i = 0; i < bcmstat->column_count; i++) {
         size_t place = bcmstat->places[i];

@@ -30,7 +30,8 @@ static bool is_one_of(const char *text, const char *const words[], size_t count)
 
 bool cell_is_blank(const char *cell)
 {
-    static const char *const blanks[] = {"", "-", "--", "?", "n/a", "#n/a", "na", "nan", "null", "none"};
+    static const char *const blanks[] = {"",   "-",   "--",   "?",    "n/a",         "#n/a",
+                                         "na", "nan", "null", "none", "unavailable", "unknown"};
     cell = cell_without_label(cell);
     return !is_digit(cell[0]) && is_one_of(cell, blanks, COUNT_OF(blanks));
 }

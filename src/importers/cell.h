@@ -3,6 +3,8 @@
 
 #include "importers/units.h"
 
+enum { MILLIDEGREES_FROM = 10000 };
+
 struct reading {
     double number;
     const struct unit *unit; /* NULL if the cell has none */

@@ -51,6 +51,10 @@ static int take_option(struct column_options *options, const char *key, const ch
             return 0;
         }
     }
+    if (text_is(key, "format")) {
+        text_copy(options->format, sizeof options->format, value);
+        return 0;
+    }
     if (text_is(key, "date-order"))
         return take_date_order(options, value, error);
     if (text_is(key, "decimal")) {
@@ -68,7 +72,7 @@ static int take_option(struct column_options *options, const char *key, const ch
     }
     return fail(error, EINVAL,
                 "--columns: \"%s\" is not one of time, date, temp, clock, load, flags, time-unit, temp-unit, "
-                "clock-unit, load-unit, date-order, decimal and interval",
+                "clock-unit, load-unit, date-order, decimal, interval and format",
                 key);
 }
 

@@ -7,6 +7,7 @@
 struct column_options {
     char names[NAMED_QUANTITIES][ID_SIZE]; /* a heading, a number from 1, "none" or "" */
     const struct unit *units[NAMED_QUANTITIES];
+    char format[ID_SIZE]; /* or "" */
     unsigned date_orders;
     char decimal_mark;
     int64_t interval_ms; /* between rows, in place of a column of times; or 0 */

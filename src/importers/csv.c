@@ -9,13 +9,30 @@
 
 enum { HOTTEST_C = 125, HOT_ROWS = 3, HIGHEST_LOAD = 101 };
 
+static const char *peek_time(void *context, char text[ID_SIZE])
+{
+    struct csv_table *table = context;
+    struct lines *lines = &table->import->lines;
+    struct line_hold hold = lines_hold(lines);
+    int result = lines_ready(lines)
+                     ? csv_row_read(&table->ahead, table->import, table->separator, &table->import->put_off)
+                     : 0;
+    lines_return(lines, hold);
+    return result > 0 ? csv_time_text(table, &table->ahead, text) : NULL;
+}
+
 static int prepare(struct csv_table *table, struct import *import, struct error *error)
 {
     table->import = import;
     int result = column_options_parse(&table->options, import->columns, error);
     log_time_init(&table->times, import, &table->options);
+    table->times.peek = peek_time;
+    table->times.context = table;
+    table->key_column = NO_COLUMN;
     if (!result)
         result = csv_find_layout(table, error);
+    if (!result)
+        result = csv_find_key(table, error);
     if (!result)
         result = csv_survey_columns(table, error);
     if (!result)
@@ -76,14 +93,17 @@ static bool looks_cut(const struct csv_table *table)
         return false;
     const struct column *column = &table->columns[last];
     const char *cell = table->row.cells[last];
-    if (column->role == ROLE_OTHER || strlen(cell) >= strlen(column->last) || !cell[0])
+    if (column->role == ROLE_OTHER || role_infos[column->role].kind == KIND_FLAG ||
+        strlen(cell) >= strlen(column->last) || !cell[0])
         return false;
     if (text_starts(column->last, cell) && column->last[strlen(cell)] != '.' &&
         column->last[strlen(cell)] != ',')
         return true;
     struct reading now, before;
-    return column->heading.quantity != QUANTITY_LOAD && cell_number(cell, &now) &&
-           cell_number(column->last, &before) && now.number < before.number / 5;
+    /* With one more digit it would be like the others. */
+    return column->heading.quantity != QUANTITY_LOAD && cell_number(cell, &now) && !now.unit &&
+           cell_number(column->last, &before) && now.number < before.number / 5 &&
+           now.number * 8 < column->survey.highest;
 }
 
 static int check_celsius(struct csv_table *table, struct error *error)
@@ -152,18 +172,31 @@ static void say_columns(const struct csv_table *table)
     stream_fact(&table->import->stream, FACT_FILE_COLUMNS, NULL, "%s%s", text, table->remarks);
 }
 
+static void say_machine(const struct csv_table *table)
+{
+    struct stream *stream = &table->import->stream;
+    int clock = table->chosen[QUANTITY_CLOCK];
+    for (size_t i = 0; table->format && i < table->width; i++)
+        if (heading_is_of_pc(table->columns[i].name))
+            stream_fact(stream, FACT_BOARD_FAMILY, NULL, "x86");
+    if (clock != NO_COLUMN &&
+        (table->columns[clock].heading.requested || (table->format && table->format->clock_is_request)))
+        stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "cpufreq");
+}
+
 static void declare(struct csv_table *table)
 {
     struct stream *stream = &table->import->stream;
     stream_fact(stream, FACT_FILE_FORMAT, NULL, "%s", table->format ? table->format->name : "CSV");
     say_columns(table);
+    say_machine(table);
     if (table->chosen[QUANTITY_FLAGS] != NO_COLUMN)
         stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the log's column of flags");
     for (size_t i = 0; i < table->width; i++) {
         struct column *column = &table->columns[i];
         size_t known = stream->model.series_count;
         int series =
-            column->role == ROLE_OTHER ? -1 : stream_series(stream, column->role, column->instance, NULL);
+            column->role == ROLE_OTHER ? -1 : import_series(table->import, column->role, column->instance);
         /* Of two with one name the first counts, but any column of flags can raise its flag. */
         column->series = series == (int)known || column->heading.quantity == QUANTITY_FLAGS ? series : -1;
 
@@ -179,7 +212,7 @@ static bool says_yes(const struct csv_table *table, enum role role, bool of_heat
     for (size_t i = 0; i < table->width; i++) {
         const struct column *column = &table->columns[i];
         if (column->role == role && (!of_heat || column->heading.heat) &&
-            cell_answer(csv_row_cell(&table->row, i)) == ANSWER_YES)
+            cell_answer(csv_cell(table, i)) == ANSWER_YES)
             return true;
     }
     return false;
@@ -198,7 +231,7 @@ static void say_row(struct csv_table *table)
     stream_clear(&import->stream);
     for (size_t i = 0; i < table->width; i++) {
         struct column *column = &table->columns[i];
-        const char *cell = csv_row_cell(&table->row, i);
+        const char *cell = csv_cell(table, i);
         if (column->series < 0 || cell_is_blank(cell))
             continue;
         double number = read_cell(column, cell);
@@ -208,10 +241,14 @@ static void say_row(struct csv_table *table)
             stream_set(&import->stream, column->series, flag_is_raised(table, column->role));
         else
             stream_set(&import->stream, column->series, number);
-        if (isnan(number) && !column->instance[0])
+        if (isnan(number) && column->heading.quantity == QUANTITY_FLAGS)
+            import_doubt(import);
+        else if (isnan(number) && !column->instance[0])
             import_damaged(import);
         text_copy(column->last, sizeof column->last, cell);
     }
+    if (table->row.stray_quote)
+        import_damaged(import);
     stream_sample(&import->stream, false);
 }
 
@@ -222,7 +259,8 @@ static int take_row(struct csv_table *table, struct error *error)
         return 0;
     char time[ID_SIZE];
     int result = check_celsius(table, error);
-    if (result < 0 || (result = log_time_advance(&table->times, csv_time_text(table, time), error)) <= 0)
+    if (result < 0 ||
+        (result = log_time_advance(&table->times, csv_time_text(table, &table->row, time), error)) <= 0)
         return result;
     if (!table->samples++)
         declare(table);
@@ -239,7 +277,7 @@ static int next_sample(void *state, struct import *import, struct error *error)
         if (kind == ROW_DATA && (result = take_row(table, error)))
             break;
         if (kind != ROW_NOTHING)
-            import_damaged(table->import);
+            import_doubt(table->import);
     }
     if (!result && !table->samples)
         return import_fail_at(table->import, table->first_row_line, error, "no row can be read from here on");
@@ -250,6 +288,7 @@ static void close_csv(void *state)
 {
     struct csv_table *table = state;
     csv_row_free(&table->row);
+    csv_row_free(&table->ahead);
     free(table->columns);
 }
 

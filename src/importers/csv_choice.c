@@ -1,5 +1,4 @@
 /* Decides which columns are the time, the temperature, the clock, the load and the flags. */
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -7,7 +6,13 @@
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { HIGHEST_LOAD_AVERAGE = 16, LOWEST_CPU_MHZ = 200, LISTED_HEADINGS = 200, RANK_PRESET = 20 };
+enum {
+    HIGHEST_LOAD_AVERAGE = 16,
+    LOWEST_CPU_MHZ = 200,
+    LISTED_HEADINGS = 200,
+    LISTED_UNUSED = 4,
+    RANK_PRESET = 20
+};
 
 const char *csv_column_title(const struct csv_table *table, int column, char title[ID_SIZE])
 {
@@ -43,8 +48,9 @@ static void believe_cells(struct column *column)
         *heading = (struct heading){QUANTITY_DATE};
     else if (survey->unit && survey->unit->quantity != heading->quantity &&
              (survey->unit->quantity != QUANTITY_LOAD || !(column->name[0] || column->label[0])))
-        *heading = (struct heading){survey->unit->quantity, NULL, heading->rank};
-    else if (heading->quantity == QUANTITY_NONE && survey->hexadecimal && survey->pi_flags == survey->filled)
+        *heading = heading_with_unit(column->name[0] ? column->name : column->label, survey->unit);
+    else if (heading->quantity == QUANTITY_NONE && survey->hexadecimal &&
+             survey->pi_flags == survey->filled - survey->words)
         *heading = (struct heading){QUANTITY_FLAGS, .rank = -1};
     else if (heading->quantity == QUANTITY_DATE && mostly(column, survey->numbers))
         *heading = (struct heading){QUANTITY_TIME, .rank = -1};
@@ -55,25 +61,34 @@ static void believe_cells(struct column *column)
 }
 
 /* A format's own columns outrank every guess, though not what the user names. */
-static void believe_preset(struct column *column, const struct column_options *preset)
+static void believe_preset(struct column *column, const struct column_options *preset, bool closed)
 {
     struct heading *heading = &column->heading;
+    if (closed && heading->quantity < NAMED_QUANTITIES)
+        heading->rank = RANK_NEVER;
     for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES; quantity++) {
-        if (!column->name[0] || fnmatch(preset->names[quantity], column->name, FNM_CASEFOLD) != 0)
+        int rank = pattern_rank(preset->names[quantity], column->name);
+        if (!rank)
             continue;
         if (heading->quantity != quantity)
             *heading = (struct heading){quantity};
-        heading->rank = RANK_PRESET;
+        heading->rank = RANK_PRESET + rank;
         if (preset->units[quantity])
             heading->unit = preset->units[quantity];
     }
+}
+
+/* A command's errors cost only their own cells, however many they are. */
+static bool apart_from_errors(const struct column *column, int64_t count)
+{
+    return count * 2 > column->survey.filled - column->survey.words;
 }
 
 static bool is_yes_or_no(const struct column *column)
 {
     const struct column_survey *survey = &column->survey;
     /* The firmware never gives 1 alone: under-voltage now comes with its bit of history. */
-    return mostly(column, survey->answers) && survey->pi_flags <= survey->answers &&
+    return apart_from_errors(column, survey->answers) && survey->pi_flags <= survey->answers &&
            (survey->highest > 0 || !survey->numbers || column->heading.heat || column->heading.undervoltage ||
             column->among_answers);
 }
@@ -99,10 +114,12 @@ static bool is_readable(const struct column *column, enum quantity quantity)
 {
     const struct column_survey *survey = &column->survey;
     if (quantity == QUANTITY_FLAGS)
-        return mostly(column, survey->pi_flags) || is_yes_or_no(column);
+        return apart_from_errors(column, survey->pi_flags) || is_yes_or_no(column);
     if (quantity == QUANTITY_DATE)
         return mostly(column, survey->dates);
-    return mostly(column, survey->numbers) || (quantity == QUANTITY_TIME && mostly(column, survey->clocks));
+    if (quantity == QUANTITY_TIME)
+        return mostly(column, survey->numbers) || mostly(column, survey->clocks);
+    return apart_from_errors(column, survey->numbers);
 }
 
 static int rank_of(const struct csv_table *table, const struct column *column)
@@ -186,6 +203,7 @@ static int choose_by_name(struct csv_table *table, enum quantity quantity, struc
 static void remark(struct csv_table *table, int index, const char *why)
 {
     char title[ID_SIZE];
+    table->columns[index].remarked = true;
     text_append(table->remarks, sizeof table->remarks, "; %s not used: %s",
                 csv_column_title(table, index, title), why);
 }
@@ -243,6 +261,16 @@ static bool settle_load(struct csv_table *table, struct column *column, int inde
     return false;
 }
 
+/* If the SoC is in Fahrenheit, so is the room. NULL for Celsius. */
+static const struct unit *scale_of_soc(const struct csv_table *table)
+{
+    if (table->chosen[QUANTITY_TEMP] == NO_COLUMN)
+        return NULL;
+    const struct column *soc = &table->columns[table->chosen[QUANTITY_TEMP]];
+    const struct unit *unit = soc->survey.unit && !soc->stated ? soc->survey.unit : soc->unit;
+    return unit && unit->offset != 0 ? unit : NULL;
+}
+
 static void use(struct csv_table *table, int index, enum role role, const char *instance)
 {
     struct column *column = &table->columns[index];
@@ -250,6 +278,8 @@ static void use(struct csv_table *table, int index, enum role role, const char *
     bool chosen = quantity < NAMED_QUANTITIES && table->chosen[quantity] == index;
     column->stated = chosen && table->options.units[quantity];
     column->unit = column->stated ? table->options.units[quantity] : column->heading.unit;
+    if (role == ROLE_TEMP && !column->unit)
+        column->unit = scale_of_soc(table);
     if (quantity == QUANTITY_TEMP && !column->stated && column->survey.large * 2 > column->survey.numbers)
         column->unit = unit_named("mC");
     if (chosen && quantity == QUANTITY_LOAD && !settle_load(table, column, index)) {
@@ -286,7 +316,8 @@ static void use_other(struct csv_table *table, int index)
         if (is_one_bit(column) && !table->options.names[QUANTITY_FLAGS][0] &&
             !role_is_taken(table, ROLE_THROTTLE_RAW))
             use(table, index, role, "");
-    } else if (!mostly(column, column->survey.numbers) || !instance[0]) {
+    } else if (!mostly(column, column->survey.numbers) || !instance[0] || heading->limit ||
+               heading->by_letter) {
         return;
     } else if (heading->quantity == QUANTITY_TEMP) {
         use(table, index, ROLE_TEMP, instance);
@@ -300,6 +331,31 @@ static void use_other(struct csv_table *table, int index)
     } else if (table->from_s_tui && text_starts(name, "Util:Core ")) {
         use(table, index, ROLE_CPU_LOAD, name + strlen("Util:Core "));
     }
+}
+
+/* No column of a kind that a verdict may turn on is dropped unsaid. */
+static void remark_on_the_rest(struct csv_table *table)
+{
+    int count = 0;
+    for (int i = 0; i < (int)table->width; i++) {
+        const struct column *column = &table->columns[i];
+        if (column->role == ROLE_OTHER && !column->remarked && column->heading.cooling)
+            remark(table, i, "it may be a fan's step; if it is the CPU's, name it with --columns flags=NAME");
+    }
+    for (int i = 0; i < (int)table->width; i++) {
+        const struct column *column = &table->columns[i];
+        enum quantity quantity = column->heading.quantity;
+        char title[ID_SIZE];
+        if (column->role != ROLE_OTHER || column->remarked || column->heading.by_letter ||
+            (quantity != QUANTITY_TEMP && quantity != QUANTITY_CLOCK && quantity != QUANTITY_FLAGS &&
+             quantity != QUANTITY_VOLTAGE))
+            continue;
+        if (count++ < LISTED_UNUSED)
+            text_append(table->remarks, sizeof table->remarks, "%s%s",
+                        count > 1 ? ", " : "; not used: ", csv_column_title(table, i, title));
+    }
+    if (count > LISTED_UNUSED)
+        text_append(table->remarks, sizeof table->remarks, " and %d more", count - LISTED_UNUSED);
 }
 
 static bool has_unknown_numbers(const struct csv_table *table)
@@ -327,7 +383,7 @@ static int check_choice(struct csv_table *table, struct error *error)
         return fail_listing(table, error, "found no column of temperature, clock or flags",
                             has_time ? "name one, as in --columns temp=2"
                                      : "name them, as in --columns time=1,temp=2");
-    if (chosen[QUANTITY_TEMP] == NO_COLUMN && !table->options.names[QUANTITY_TEMP][0] &&
+    if (chosen[QUANTITY_TEMP] == NO_COLUMN && !table->options.names[QUANTITY_TEMP][0] && !table->format &&
         has_unknown_numbers(table))
         return fail_listing(table, error, "found no column of temperature",
                             "name it with --columns temp=NAME or a number, or say temp=none");
@@ -348,7 +404,7 @@ int csv_choose_columns(struct csv_table *table, struct error *error)
     int result = column_options_parse(&preset, table->format ? table->format->columns : NULL, error);
     for (size_t i = 0; i < table->width; i++) {
         believe_cells(&table->columns[i]);
-        believe_preset(&table->columns[i], &preset);
+        believe_preset(&table->columns[i], &preset, table->format && table->format->closed);
     }
     find_answers(table);
     for (enum quantity quantity = 0; quantity < NAMED_QUANTITIES && !result; quantity++)
@@ -366,5 +422,6 @@ int csv_choose_columns(struct csv_table *table, struct error *error)
     for (int i = 0; i < (int)table->width; i++)
         if (table->columns[i].role == ROLE_OTHER)
             use_other(table, i);
+    remark_on_the_rest(table);
     return 0;
 }

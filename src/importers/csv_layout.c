@@ -156,6 +156,16 @@ static void take_units_row(struct search *search, const struct guess *guess)
     }
 }
 
+const char *csv_advice_on_width(char separator, bool may_be_decimal_commas)
+{
+    if (may_be_decimal_commas)
+        return "give each a heading or, if the numbers have decimal commas, save the file with semicolons "
+               "between the cells";
+    return separator == SEPARATOR_SPACES
+               ? "put commas or tabs between them"
+               : "give each a heading, and put quotes round any text that holds the separator";
+}
+
 static int take_guess(struct search *search, const struct guess *guess, struct error *error)
 {
     struct csv_table *table = search->table;
@@ -170,15 +180,13 @@ static int take_guess(struct search *search, const struct guess *guess, struct e
     }
 
     size_t named = csv_row_width(headings);
-    bool decimal_commas =
-        guess->separator == ',' && headings->count < guess->width && !strchr(table->import->plain.data, '.');
-    if (named && (decimal_commas ||
-                  (guess->separator == SEPARATOR_SPACES && named != guess->width && !guess->labelled)))
-        return import_fail(
-            table->import, error, "this row has %zu cells, but there are %zu headings; %s", guess->width,
-            named,
-            decimal_commas ? "if its numbers have decimal commas, save it with semicolons between the cells"
-                           : "put commas or tabs between them");
+    csv_row_split(&table->row, table->import->plain.data, guess->separator);
+    bool commas = guess->separator == ',' && headings->count < guess->width &&
+                  csv_row_may_have_decimal_commas(&table->row);
+    if (named &&
+        (commas || (guess->separator == SEPARATOR_SPACES && named != guess->width && !guess->labelled)))
+        return import_fail(table->import, error, "this row has %zu cells, but there are %zu headings; %s",
+                           guess->width, named, csv_advice_on_width(guess->separator, commas));
 
     table->width = named > guess->width ? named : guess->width;
     table->columns = must_alloc(table->width, sizeof *table->columns);
@@ -186,9 +194,8 @@ static int take_guess(struct search *search, const struct guess *guess, struct e
         struct column *column = &table->columns[i];
         text_clean(text_copy(column->name, sizeof column->name, csv_row_cell(headings, i)));
         column->heading = heading_read(column->name);
-        if (!table->format)
-            table->format = table_format_of(column->name);
     }
+    table->format = table->import->table_format;
     table->from_s_tui = table->format && text_is(table->format->name, "s-tui");
     if (guess->headings > 0)
         take_units_row(search, guess);
@@ -203,13 +210,28 @@ static bool holds_binary(const char *line)
     return controls > 3;
 }
 
+/* A format's mark leaves no doubt which line holds the headings, whatever the rows look like. */
+static int take_marked_headings(struct search *search, const char *line, struct error *error)
+{
+    struct guess guess = {0};
+    for (size_t i = 0; i < COUNT_OF(separators) && guess.width < 2; i++) {
+        csv_row_split(&search->headings, without_comment_mark(line), separators[i]);
+        guess = (struct guess){separators[i], separators[i], .width = csv_row_width(&search->headings)};
+    }
+    remember_text(search, line, search->table->import->lines.place.number);
+    return take_guess(search, &guess, error);
+}
+
 /* Returns 1 once the table is found, 0 to go on, or -errno. `fallback` keeps a row that had no headings. */
 static int consider_line(struct search *search, struct guess *fallback, struct error *error)
 {
     struct csv_table *table = search->table;
     struct import *import = table->import;
-    const char *line = import_plain_line(import);
-    if (!line[strspn(line, " \t,;|\"=-+:`")] || import->lines.end == LINE_TORN)
+    const char *line = import->plain.data;
+    if (import->headings_line)
+        return import->lines.place.number < import->headings_line ? 0
+                                                                  : take_marked_headings(search, line, error);
+    if (!line[strspn(line, " \t,;|\"=-+:`")] || import->lines.end == LINE_TORN || import_is_prompt(line))
         return 0;
     if (holds_binary(line))
         return import_fail_at(import, 0, error, "not a recording or a log: it is not text");
@@ -248,7 +270,7 @@ static int refuse(struct search *search, struct error *error)
     }
     return import_fail_at(
         table->import, 0, error,
-        "not a recording, a stressberry or bcmstat log, or CSV: no row of numbers in lines 1 to %d",
+        "not a recording, a known tool's log or a table: no row of numbers in lines 1 to %d",
         (int)table->import->lines.place.number);
 }
 
@@ -260,7 +282,7 @@ int csv_find_layout(struct csv_table *table, struct error *error)
     int result = 0;
     lines_mark(lines);
     for (int count = 0; !result && count < MAX_TITLE_LINES && !lines_lookahead_full(lines); count++) {
-        if ((result = import_line(table->import, error)) <= 0)
+        if ((result = csv_row_read_any(&table->row, table->import, "\t;,", error)) <= 0)
             break;
         result = consider_line(&search, &fallback, error);
     }

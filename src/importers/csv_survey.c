@@ -1,12 +1,13 @@
 /* Tells a table's rows from what lies between them, and looks at the first of them before any is believed. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
 #include "importers/csv_table.h"
 
-enum { MILLIDEGREES_FROM = 10000, MAX_WORDY_ROWS = 100 };
+enum { MAX_WORDY_ROWS = 100 };
 
 static bool repeats_headings(const struct csv_table *table)
 {
@@ -22,20 +23,6 @@ static bool repeats_headings(const struct csv_table *table)
 static bool is_comment(const char *first_cell)
 {
     return first_cell[0] == '#' && !cell_is_blank(first_cell) && !text_ends(first_cell, "!");
-}
-
-static bool is_summary(const struct csv_row *row)
-{
-    static const char *const starts[] = {"total",  "sum", "average", "avg", "mean",
-                                         "median", "min", "max",     "peak"};
-    size_t first = 0;
-    while (first < row->count && !row->cells[first][0])
-        first++;
-    const char *cell = csv_row_cell(row, first);
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (strncasecmp(cell, starts[i], strlen(starts[i])) == 0)
-            return !strpbrk(cell, "0123456789");
-    return false;
 }
 
 static bool starts_with_figures(const struct csv_row *row)
@@ -69,13 +56,18 @@ int csv_next_row(struct csv_table *table, enum row_kind *kind, struct error *err
 
     size_t width = csv_row_width(row);
     *kind = ROW_NOTHING;
-    if (import->lines.end == LINE_TORN || row->open_quote) {
+    if (import->lines.end == LINE_TORN) {
         *kind = ROW_DAMAGED;
-    } else if (!width || is_comment(row->cells[0]) || is_summary(row) || repeats_headings(table)) {
+    } else if (!width || is_comment(row->cells[0]) || csv_row_is_summary(row) || !csv_row_is_wanted(table) ||
+               import_is_prompt(import->plain.data) || repeats_headings(table)) {
         return 1;
     } else if (starts_with_figures(row)) {
         /* Where only spaces part the cells, one that is missing moves all the others. */
-        bool may_be_short = table->separator != SEPARATOR_SPACES && import->lines.end == LINE_WHOLE;
+        bool whole = import->lines.end == LINE_WHOLE;
+        if (whole && (!table->shortest || row->count < table->shortest))
+            table->shortest = row->count;
+        bool may_be_short = table->separator != SEPARATOR_SPACES &&
+                            (whole || (table->shortest && row->count >= table->shortest));
         table->wordy_rows = 0;
         *kind = width > table->width || (row->count < table->width && !may_be_short) ? ROW_DAMAGED : ROW_DATA;
     } else if (starts_other_table(table)) {
@@ -85,12 +77,20 @@ int csv_next_row(struct csv_table *table, enum row_kind *kind, struct error *err
     return 1;
 }
 
-const char *csv_time_text(const struct csv_table *table, char text[ID_SIZE])
+const char *csv_cell(const struct csv_table *table, size_t column)
 {
-    const char *time = csv_row_cell(&table->row, (size_t)table->chosen[QUANTITY_TIME]);
+    const char *cell = csv_row_cell(&table->row, column), *value = cell_without_label(cell);
+    if (!table->columns[column].heading.cooling || !is_digit(value[0]))
+        return cell;
+    return strtol(value, NULL, 10) ? "yes" : "no";
+}
+
+const char *csv_time_text(const struct csv_table *table, const struct csv_row *row, char text[ID_SIZE])
+{
+    const char *time = csv_row_cell(row, (size_t)table->chosen[QUANTITY_TIME]);
     if (table->chosen[QUANTITY_DATE] == NO_COLUMN)
         return time;
-    const char *date = csv_row_cell(&table->row, (size_t)table->chosen[QUANTITY_DATE]);
+    const char *date = csv_row_cell(row, (size_t)table->chosen[QUANTITY_DATE]);
     return text_format(text, ID_SIZE, "%s %s", cell_without_label(date), cell_without_label(time));
 }
 
@@ -124,7 +124,8 @@ static void survey_cell(struct column_survey *survey, const char *cell, int64_t 
     survey->returns += survey->away && !away;
     survey->away = away;
     survey->answers += cell_answer(cell) != ANSWER_UNKNOWN;
-    if (cell_pi_flags(cell, &flags)) {
+    bool of_pi = cell_pi_flags(cell, &flags);
+    if (of_pi) {
         survey->pi_flags++;
         survey->hexadecimal = survey->hexadecimal || strcasestr(cell, "0x");
     }
@@ -134,6 +135,8 @@ static void survey_cell(struct column_survey *survey, const char *cell, int64_t 
         survey->seconds += stamp.clock_fields == 3 || stamp.fraction;
     } else if (cell_number(cell, &reading)) {
         survey_number(survey, &reading);
+    } else {
+        survey->words += !of_pi && cell_answer(cell) == ANSWER_UNKNOWN;
     }
 }
 
@@ -142,14 +145,17 @@ int csv_survey_columns(struct csv_table *table, struct error *error)
     struct lines *lines = &table->import->lines;
     enum row_kind kind;
     int64_t wide_rows = 0, wide_line = 0;
+    bool commas = false;
     int result;
     lines_mark(lines);
     while ((result = csv_next_row(table, &kind, error)) > 0) {
         for (size_t i = 0; kind == ROW_DATA && i < table->width; i++)
-            survey_cell(&table->columns[i].survey, csv_row_cell(&table->row, i), lines->place.number);
+            survey_cell(&table->columns[i].survey, csv_cell(table, i), lines->place.number);
         table->surveyed_rows += kind == ROW_DATA;
-        if (kind == ROW_DAMAGED && csv_row_width(&table->row) > table->width && !wide_rows++)
+        if (kind == ROW_DAMAGED && csv_row_width(&table->row) > table->width && !wide_rows++) {
             wide_line = lines->place.number;
+            commas = table->separator == ',' && csv_row_may_have_decimal_commas(&table->row);
+        }
         if (lines_lookahead_full(lines) || (table->surveyed_rows && !lines_ready(lines))) {
             table->live = !lines_lookahead_full(lines);
             break;
@@ -157,11 +163,9 @@ int csv_survey_columns(struct csv_table *table, struct error *error)
     }
     lines_rewind(lines);
     if (result >= 0 && wide_rows > 1 && wide_rows * 4 > table->surveyed_rows)
-        return import_fail_at(
-            table->import, wide_line, error,
-            "this row and many more have over %zu cells; if their numbers have decimal commas, "
-            "save the file with semicolons between the cells",
-            table->width);
+        return import_fail_at(table->import, wide_line, error,
+                              "this row and many more have over %zu cells; %s", table->width,
+                              csv_advice_on_width(table->separator, commas));
     if (result >= 0 && !table->surveyed_rows)
         return import_fail_at(table->import, table->first_row_line, error,
                               "no whole row of %zu cells from here on", table->width);
@@ -212,7 +216,7 @@ int csv_survey_times(struct csv_table *table, struct error *error)
         if ((result = csv_next_row(table, &kind, error)) <= 0 || kind != ROW_DATA)
             continue;
         rows++;
-        if ((result = log_time_survey(times, csv_time_text(table, text), error)) == 0)
+        if ((result = log_time_survey(times, csv_time_text(table, &table->row, text), error)) == 0)
             result = 1;
     }
     lines_rewind(&table->import->lines);

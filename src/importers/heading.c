@@ -15,11 +15,11 @@ static const struct {
     {QUANTITY_FLAGS, "*throttl flag* undervolt* drossel* capped"},
     {QUANTITY_FAN, "rpm"},
     {QUANTITY_TIME, "temps tempo"}, /* French and Italian */
-    {QUANTITY_TEMP, "temp* *temp therm* celsius fahrenheit tctl tdie tcpu tj ambient"},
+    {QUANTITY_TEMP, "temp* *temp therm* celsius fahrenheit tctl tdie tcpu tj ambient room"},
     {QUANTITY_FAN, "fan fans"}, /* "Temp, no fan" is a temperature */
     {QUANTITY_CLOCK, "*freq *clock clk *takt frecuencia"},
     {QUANTITY_LOAD, "load* cpuload *usage util* busy idle *auslastung"},
-    {QUANTITY_POWER, "power watt* leistung"},
+    {QUANTITY_POWER, "power *watt leistung"},
     {QUANTITY_VOLTAGE, "volt* vin vbus ext"},
     {QUANTITY_TIME, "*time elapsed duration epoch unix ts zeit* uhrzeit heure hora tiempo tijd"},
     {QUANTITY_DATE, "date datum fecha day"},
@@ -35,29 +35,30 @@ static const struct {
     {QUANTITY_TEMP, 3, "cpu* soc* arm processor tcpu coretemp bcm"},
     {QUANTITY_TEMP, 2, "core"},
     {QUANTITY_TEMP, -1, "gpu* acpitz fan"},
-    {QUANTITY_TEMP, -4, "max* min minimum peak avg average mean"},
+    {QUANTITY_TEMP, -4, "avg average mean"},
     {QUANTITY_TEMP, RANK_NEVER,
      "amb* room air outside* outdoor env* case raum* nvme composite ssd hdd disk drive pmic rp wifi iwlwifi "
      "batt* "
-     "pch dht ds water limit* target set* delta diff* rise trip crit* threshold attempt*"},
+     "pch dht ds water delta diff* rise attempt*"},
     {QUANTITY_CLOCK, 3, "cpu* arm* soc processor"},
     {QUANTITY_CLOCK, 2, "avg average actual real measure* vcgencmd"},
     {QUANTITY_CLOCK, -1, "core requested scaling set governor"}, /* a Pi's "core" clock is its GPU's */
-    {QUANTITY_CLOCK, RANK_NEVER,
-     "% percent* pct max* min* top limit cap gpu* v h isp sdram ram mem* emmc uart pwm hdmi pixel"},
+    {QUANTITY_CLOCK, RANK_NEVER, "% percent* pct top gpu* v h isp sdram ram mem* emmc uart pwm hdmi pixel"},
     {QUANTITY_LOAD, 1, "cpu* % percent* pct"},
     {QUANTITY_LOAD, 2, "total avg all overall"},
     {QUANTITY_LOAD, -2, "idle core user sys*"},
     {QUANTITY_LOAD, RANK_NEVER, "mem* ram swap disk gpu* net* io* loadavg loads power"},
     {QUANTITY_FLAGS, RANK_NEVER, "*occur since past history count* ever has not no unthrottl*"},
-    {QUANTITY_POWER, RANK_NEVER, "max* min* limit peak"},
     {QUANTITY_VOLTAGE, 1, "input in vin vbus ext supply psu"},
     {QUANTITY_TIME, -1, "cpu* user sys response exec* inference frame"}, /* how long some work took */
     {QUANTITY_TIME, RANK_NEVER, "start* boot* zone timezone delta interval"},
 };
 
+static const char limits[] =
+    "limit* max* min minimum peak crit* warn* high threshold trip tjmax cap count cores cpucore";
+
 /* "CPUTemp_2 (°C)" becomes "cpu temp 2 c". */
-static void split_words(const char *name, char words[WORDS_SIZE])
+static void to_words(const char *name, char words[WORDS_SIZE])
 {
     size_t length = 0;
     for (const char *at = name; *at && length < WORDS_SIZE - 3; at++) {
@@ -141,10 +142,28 @@ static enum quantity quantity_of(const char *words)
     return text_is(words, "t") ? QUANTITY_TIME : text_is(words, "cpu") ? QUANTITY_LOAD : QUANTITY_NONE;
 }
 
+/* A fan is a cooling device too, so only one that is named as the CPU's is believed unasked. */
+static struct heading cooling_heading(const char *words)
+{
+    bool of_cpu = (has(words, "cpu* proc*") || text_is(words, "c st")) && !has(words, "*fan max*");
+    return (struct heading){QUANTITY_FLAGS, .rank = of_cpu ? 0 : RANK_NEVER, .cooling = true, .heat = true,
+                            .slowing = true};
+}
+
+static bool is_limit(const char *words, enum quantity quantity)
+{
+    if (quantity == QUANTITY_TIME || quantity == QUANTITY_DATE || quantity == QUANTITY_FLAGS)
+        return false;
+    return has(words, limits) || (quantity != QUANTITY_CLOCK && has(words, "target set setpoint"));
+}
+
 struct heading heading_read(const char *name)
 {
     char words[WORDS_SIZE] = "";
-    split_words(name, words);
+    to_words(name, words);
+    if ((has(words, "cooling cur") && has(words, "state")) ||
+        (has(words, "cooling") && has(words, "device level step")) || text_is(words, "c st"))
+        return cooling_heading(words);
     struct heading heading = {.quantity = quantity_of(words)};
     if (heading.quantity == QUANTITY_NONE)
         return heading;
@@ -160,10 +179,26 @@ struct heading heading_read(const char *name)
         heading.rank = RANK_NEVER;
     else if (numbered && (heading.quantity == QUANTITY_LOAD || heading.quantity == QUANTITY_CLOCK))
         heading.rank--;
+    heading.limit = is_limit(words, heading.quantity);
+    heading.by_letter = strlen(words) == 1 && heading.unit;
+    heading.rank += heading.limit ? RANK_NEVER : heading.by_letter ? -2 : 0;
+    heading.requested = heading.quantity == QUANTITY_CLOCK &&
+                        has(words, "request* scaling set target governor cpufreq cpuinfo");
     heading.ambient =
         heading.quantity == QUANTITY_TEMP && has(words, "amb* room raum*") && !has(words, "delta over above");
     heading.undervoltage = has(words, "*volt uv");
     heading.heat = has(words, "heat therm* temp* soft");
     heading.slowing = heading.heat || has(words, "*throttl drossel* capped");
+    return heading;
+}
+
+struct heading heading_with_unit(const char *name, const struct unit *unit)
+{
+    char text[WORDS_SIZE];
+    struct heading heading =
+        heading_read(text_format(text, sizeof text, "%s %s", name, quantity_names[unit->quantity]));
+    if (heading.quantity != unit->quantity)
+        return (struct heading){unit->quantity, .rank = -1};
+    heading.unit = NULL;
     return heading;
 }

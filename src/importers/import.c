@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -71,6 +72,33 @@ void import_lost(struct import *import, enum loss loss)
     import->lost[loss] += import->damaged > before || !import->lost[loss];
 }
 
+void import_doubt(struct import *import)
+{
+    int64_t before = import->damaged;
+    import_damaged(import);
+    import->doubts += import->damaged > before || !import->doubts;
+}
+
+void import_settle_doubts(struct import *import)
+{
+    const int *series = import->stream.model.plain_series;
+    if (series[ROLE_THROTTLE_HEAT] >= 0 || series[ROLE_THROTTLE_UNDERVOLTAGE] >= 0)
+        import->lost[LOST_SAMPLE] += import->doubts_passed;
+    import->doubts = import->doubts_passed = 0;
+}
+
+bool import_is_prompt(const char *line)
+{
+    static const char *const starts[] = {"$ ", "=~=~=", "Script started", "Script done", "PS C:", "C:\\"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text_starts(line, starts[i]))
+            return true;
+    /* "pi@board:~ $", "[me@board ~]$" or "root@board:/root#" */
+    size_t user = strcspn(line, "@ ,;\t\"");
+    const char *sign = user && line[user] == '@' ? strpbrk(line + user, "$#") : NULL;
+    return sign && (!sign[1] || sign[1] == ' ');
+}
+
 void import_say_damage(struct import *import)
 {
     static const enum fact_kind facts[LOSS_COUNT] = {FACT_FILE_DAMAGED_SAMPLES, FACT_FILE_DAMAGED_EVENTS};
@@ -87,8 +115,33 @@ void import_say_damage(struct import *import)
     stream_fact(&import->stream, FACT_FILE_FIRST_DAMAGED_LINE, NULL, "%" PRId64, import->first_damaged_line);
 }
 
+int import_series_from(struct import *import, enum role role, const char *instance, enum origin origin)
+{
+    const struct role_info *info = &role_infos[role];
+    char id[ID_SIZE];
+    if (origin == info->origin || model_find(&import->stream.model, role, instance) >= 0)
+        return stream_series(&import->stream, role, instance, NULL);
+    text_format(id, sizeof id, instance[0] ? "%s[%.64s]" : "%s%s", info->metric, instance);
+    return stream_declare(
+        &import->stream,
+        &(struct series){
+            .id = id, .unit = info->unit, .decimals = info->decimals, .kind = info->kind, .origin = origin});
+}
+
+int import_series(struct import *import, enum role role, const char *instance)
+{
+    const struct model *model = &import->stream.model;
+    /* On a PC, cpufreq's drivers count cycles. */
+    bool requested = (role == ROLE_SOC_CLOCK || role == ROLE_CLUSTER_CLOCK) &&
+                     text_is(model_fact(model, FACT_SOC_CLOCK_SOURCE, NULL), "cpufreq") &&
+                     !text_is(model_fact(model, FACT_BOARD_FAMILY, NULL), "x86");
+    return import_series_from(import, role, instance, requested ? ORIGIN_DECLARED : role_infos[role].origin);
+}
+
 void import_pi_flags(struct import *import, unsigned flags)
 {
+    if (!flags)
+        import->doubts = 0;
     stream_put(&import->stream, ROLE_THROTTLE_RAW, NULL, flags);
     stream_put(&import->stream, ROLE_THROTTLE_HEAT, NULL, pi_flags_show_heat(flags));
     stream_put(&import->stream, ROLE_THROTTLE_UNDERVOLTAGE, NULL, (flags & PI_FLAG_UNDERVOLTAGE) != 0);

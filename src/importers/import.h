@@ -11,8 +11,10 @@ enum loss { LOST_SAMPLE, LOST_EVENT, LOSS_COUNT };
 
 struct import {
     char *name;
-    char *columns;                         /* the user's --columns, or NULL */
-    const struct line_format *line_format; /* for line_log_importer */
+    char *columns;                           /* the user's --columns, or NULL */
+    const struct line_format *line_format;   /* for line_log_importer */
+    const struct table_format *table_format; /* for csv_importer; or NULL */
+    int64_t headings_line;                   /* that bears its mark; or 0 */
     struct span span;
     int64_t run; /* as in reader_options */
     struct lines lines;
@@ -22,6 +24,7 @@ struct import {
 
     int64_t damaged, damaged_said, first_damaged_line, last_damaged_line;
     int64_t lost[LOSS_COUNT], lost_said[LOSS_COUNT];
+    int64_t doubts, doubts_passed;      /* see import_doubt(); those that a sample has followed */
     struct error put_off;               /* met in a look ahead, and due at the end of what was read */
     bool copied;                        /* see struct reader_options */
     int64_t sample_line, sample_passed; /* where the latest sample was */
@@ -36,8 +39,8 @@ struct importer {
     size_t state_size;
 };
 
-extern const struct importer recording_importer, store_importer, stressberry_importer, line_log_importer,
-    own_csv_importer, csv_importer;
+extern const struct importer recording_importer, sbc_bench_importer, store_importer, stressberry_importer,
+    line_log_importer, own_csv_importer, csv_importer;
 
 enum row_kind {
     ROW_DATA,    /* the line completes a row */
@@ -64,6 +67,20 @@ int import_locate(const struct import *import, int result, struct error *error);
 void import_damaged(struct import *import);
 void import_lost(struct import *import, enum loss loss); /* the same, where it leaves a doubt */
 void import_say_damage(struct import *import);
+
+/* import_damaged() for a row of another tool's, or its flags. If the log has flags and goes on, that leaves a
+ * doubt, until a Pi's word shows that nothing has happened since the boot. */
+void import_doubt(struct import *import);
+void import_settle_doubts(struct import *import); /* after the last sample */
+
+/* Whether it is a shell's prompt, or a line that PuTTY or script(1) adds to its log. */
+bool import_is_prompt(const char *line);
+
+/* stream_series() for one that may not have its role's usual origin. `instance` may be "". */
+int import_series_from(struct import *import, enum role role, const char *instance, enum origin origin);
+
+/* stream_series(), for which a clock is only declared if the log has said that it comes from cpufreq. */
+int import_series(struct import *import, enum role role, const char *instance);
 
 /* Sets throttle.raw and the two causes from the Pi firmware's word. */
 void import_pi_flags(struct import *import, unsigned flags);

@@ -10,40 +10,57 @@ static void introduce(const struct line_log *log)
     const struct line_format *format = log->import->line_format;
     const struct model *preamble = &log->preamble.model;
     struct stream *stream = &log->import->stream;
-    stream_fact(stream, FACT_FILE_FORMAT, NULL, "%s", format->name);
+    if (format->name)
+        stream_fact(stream, FACT_FILE_FORMAT, NULL, "%s", format->name);
     if (format->introduce)
         format->introduce(log, stream);
     for (size_t i = 0; i < preamble->fact_count; i++)
         stream_fact_by_key(stream, preamble->facts[i].key, preamble->facts[i].value);
 }
 
-static void say_row(const struct line_log *log)
+void log_readings_put(struct import *import, const struct log_reading *readings, size_t count)
 {
-    struct stream *stream = &log->import->stream;
+    struct stream *stream = &import->stream;
     stream_clear(stream);
-    for (const struct log_reading *reading = log->readings; reading < log->readings + log->count; reading++)
+    for (const struct log_reading *reading = readings; reading < readings + count; reading++)
         if (reading->role == ROLE_THROTTLE_RAW)
-            import_pi_flags(log->import, (unsigned)reading->number);
+            import_pi_flags(import, (unsigned)reading->number);
         else if (reading->role != ROLE_OTHER)
-            stream_put(stream, reading->role, reading->instance, reading->number);
-    stream_sample(stream, false);
+            stream_set(stream, import_series(import, reading->role, reading->instance), reading->number);
+}
+
+char *line_log_text(struct import *import)
+{
+    char *line = text_trim(import_plain_line(import));
+    size_t length = strlen(line);
+    while (length && strchr(",;", line[length - 1]))
+        line[--length] = '\0';
+    if (length < 2 || line[0] != '"' || strchr(line + 1, '"') != line + length - 1)
+        return line;
+    line[length - 1] = '\0';
+    return text_trim(line + 1);
 }
 
 /* Returns 1 for a sample, 0 for none, or -errno. */
-static int end_row(struct line_log *log, struct error *error)
+static int end_row(struct line_log *log, bool last, struct error *error)
 {
     bool first = !log->times.begun;
     if (first && log->count && !log->time[0] && !log->times.interval_ms)
         return import_fail(
             log->import, error,
-            "no time comes before these readings; give the time between them, as in --columns interval=2s");
+            "no time comes with these readings; give the time between them, as in --columns interval=2s");
     int result = log->count ? log_time_advance(&log->times, log->time, error) : 0;
+    /* A loop that prints the time after its readings may have been stopped between the two. */
+    if (!result && last && log->count && !log->time[0])
+        result = log_time_go_on(&log->times);
     if (result > 0 && first)
         introduce(log);
-    if (result > 0)
-        say_row(log);
-    else if (log->count)
-        import_damaged(log->import);
+    if (result > 0) {
+        log_readings_put(log->import, log->readings, log->count);
+        stream_sample(&log->import->stream, false);
+    } else if (log->count) {
+        import_doubt(log->import);
+    }
     memset(log->readings, 0, sizeof log->readings);
     log->count = 0;
     log->time[0] = '\0';
@@ -55,19 +72,20 @@ static int read_line(struct line_log *log, struct error *error)
     struct import *import = log->import;
     if (import->lines.end == LINE_TORN)
         return ROW_DAMAGED;
-    char *line = text_trim(import_plain_line(import));
-    return import_locate(import, import->line_format->read(log, line, error), error);
+    char *line = line_log_text(import);
+    return import_is_prompt(line) ? ROW_NOTHING
+                                  : import_locate(import, import->line_format->read(log, line, error), error);
 }
 
 /* As end_row(). */
 static int take_line(struct line_log *log, struct error *error)
 {
     int result = 0, kind = read_line(log, error);
-    if (kind == ROW_NEXT && (result = end_row(log, error)) >= 0)
+    if (kind == ROW_NEXT && (result = end_row(log, false, error)) >= 0)
         kind = read_line(log, error);
     if (kind == ROW_DAMAGED)
-        import_damaged(log->import);
-    return kind < 0 ? kind : kind == ROW_DATA ? end_row(log, error) : result;
+        import_doubt(log->import);
+    return kind < 0 ? kind : kind == ROW_DATA ? end_row(log, false, error) : result;
 }
 
 static int start(struct line_log *log, struct import *import, struct error *error)
@@ -90,7 +108,7 @@ static int next_sample(void *state, struct import *import, struct error *error)
         if ((result = take_line(log, error)))
             return result;
     if (!result)
-        result = end_row(log, error);
+        result = end_row(log, true, error);
     return result || log->times.begun ? result : import_fail(import, error, "%s", log->lack);
 }
 

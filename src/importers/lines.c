@@ -164,6 +164,29 @@ void lines_rewind(struct lines *lines)
     lines->marked = false;
 }
 
+struct line_hold lines_hold(struct lines *lines)
+{
+    struct line_hold hold = {lines->place, lines->end, lines->marked};
+    if (!lines->marked)
+        lines_mark(lines);
+    hold.place.at -= lines->mark.at;
+    return hold;
+}
+
+void lines_return(struct lines *lines, struct line_hold hold)
+{
+    put_line_end_back(lines);
+    lines->place = hold.place;
+    lines->place.at += lines->mark.at;
+    lines->end = hold.end;
+    lines_release(lines, hold);
+}
+
+void lines_release(struct lines *lines, struct line_hold hold)
+{
+    lines->marked = hold.was_marked;
+}
+
 bool lines_lookahead_full(const struct lines *lines)
 {
     return lines->place.at - lines->mark.at >= MAX_LOOKAHEAD_BYTES;

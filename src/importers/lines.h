@@ -46,5 +46,16 @@ void lines_mark(struct lines *lines);
 void lines_rewind(struct lines *lines);
 bool lines_lookahead_full(const struct lines *lines);
 
+/* The same for a short look, which may be within a longer one. The latest line's text does not outlast it. */
+struct line_hold {
+    struct line_place place; /* `at` is from the mark */
+    enum line_end end;
+    bool was_marked;
+};
+
+struct line_hold lines_hold(struct lines *lines);
+void lines_return(struct lines *lines, struct line_hold hold);
+void lines_release(struct lines *lines, struct line_hold hold); /* to go on from where the look ended */
+
 /* False if the next line would have to be waited for, as on a pipe from a running logger. */
 bool lines_ready(const struct lines *lines);

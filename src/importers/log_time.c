@@ -10,6 +10,8 @@ enum {
     JITTER_MS = 5000, /* a row no further back than this is out of order; the clock is sound */
     PAUSE_MS = 60000,
     PAUSE_STEPS = 20,
+    LONGEST_PAUSE_DAYS = 365, /* past that, a board without a battery has learnt the date */
+    LAST_AUTUMN_HOUR = 3,
     SPREADSHEET_DAYS_TO_1970 = 25569,
 };
 
@@ -253,10 +255,32 @@ static int64_t round_the_dial(struct log_time *times, const struct stamp *stamp,
     return step_ms < -LONGEST_SETBACK_MS && times->form == TIME_OF_DAY ? step_ms + DAY_MS : step_ms;
 }
 
-static int take_step(struct log_time *times, int64_t step_ms, const char *text, struct error *error)
+/* At a long interval, the hour that repeats in autumn looks like a row that is out of order. */
+static bool ends_summer(const struct log_time *times, const struct stamp *stamp, int64_t step_ms)
+{
+    int64_t hour = stamp->clock_ms / HOUR_MS;
+    return times->form != TIME_NUMBER && (hour <= LAST_AUTUMN_HOUR || hour == 23) && step_ms <= 0 &&
+           llabs(step_ms + HOUR_MS - times->step_ms) <= times->step_ms / 4;
+}
+
+static int reset_clock(struct log_time *times, int64_t step_ms)
 {
     struct stream *stream = &times->import->stream;
     char length[DURATION_TEXT];
+    stream->now_ms += times->step_ms;
+    step_ms -= times->step_ms;
+    stream_event(stream, EVENT_CLOCK_STEP, NULL, step_ms, "the log's clock went %s by %s",
+                 step_ms < 0 ? "back" : "forward", duration_words(length, (double)llabs(step_ms) / 1000));
+    return 1;
+}
+
+static int take_step(struct log_time *times, const struct stamp *stamp, int64_t step_ms, const char *text,
+                     struct error *error)
+{
+    struct stream *stream = &times->import->stream;
+    char length[DURATION_TEXT];
+    if (ends_summer(times, stamp, step_ms))
+        return reset_clock(times, step_ms);
     if (step_ms < 0 && (-step_ms <= JITTER_MS || -step_ms <= 3 * times->step_ms))
         return 0;
     if (step_ms < 0 && times->form == TIME_NUMBER && !times->dated)
@@ -266,13 +290,8 @@ static int take_step(struct log_time *times, int64_t step_ms, const char *text, 
                            text);
     if (stream->now_ms + llabs(step_ms) >= MAX_TIME_MS)
         return 0;
-    if (step_ms < 0) {
-        stream->now_ms += times->step_ms;
-        step_ms -= times->step_ms;
-        stream_event(stream, EVENT_CLOCK_STEP, NULL, step_ms, "the log's clock went back by %s",
-                     duration_words(length, (double)-step_ms / 1000));
-        return 1;
-    }
+    if (step_ms < 0 || step_ms / DAY_MS > LONGEST_PAUSE_DAYS)
+        return reset_clock(times, step_ms);
     stream->now_ms += step_ms;
     if (times->step_ms && step_ms > PAUSE_MS && step_ms > PAUSE_STEPS * times->step_ms)
         stream_event(stream, EVENT_NOTICE, NULL, 0,
@@ -294,37 +313,72 @@ static int tick(struct log_time *times)
     return 1;
 }
 
-int log_time_advance(struct log_time *times, const char *text, struct error *error)
-{
-    if (times->interval_ms)
-        return tick(times);
+/* A row's time, and its step from the row before. */
+struct move {
     struct instant instant;
-    const struct stamp *stamp = &instant.stamp;
-    int64_t ms, days = 0;
-    int result = read_instant(times, text, &instant, error);
-    if (result <= 0 || ((times->begun || times->survey.rows) && instant.form != times->form))
+    int64_t ms, step_ms;
+};
+
+/* Returns as log_time_advance(). */
+static int measure(struct log_time *times, const char *text, struct move *move, struct error *error)
+{
+    const struct instant *instant = &move->instant;
+    const struct stamp *stamp = &instant->stamp;
+    int64_t days = 0;
+    int result = read_instant(times, text, &move->instant, error);
+    if (result <= 0 || ((times->begun || times->survey.rows) && instant->form != times->form))
         return result < 0 ? result : 0;
     if (!times->begun) {
         times->last_stamp = *stamp;
         times->summer = stamp->summer;
     }
-    if (instant.form == TIME_DATED && (result = days_passed(times, stamp, text, &days, error)) <= 0)
+    if (instant->form == TIME_DATED && (result = days_passed(times, stamp, text, &days, error)) <= 0)
         return result;
-    if (!instant_ms(times, &instant, &ms))
+    if (!instant_ms(times, instant, &move->ms))
         return 0;
-
-    if (times->begun) {
-        int64_t step_ms = ms - times->last_ms + days * DAY_MS;
-        if (instant.form != TIME_NUMBER && !days)
-            step_ms = round_the_dial(times, stamp, step_ms);
-        if ((result = take_step(times, step_ms, text, error)) <= 0)
-            return result;
-    } else {
-        begin(times, &instant, ms);
-    }
-    times->last_stamp = *stamp;
-    times->last_ms = ms;
+    move->step_ms = move->ms - times->last_ms + days * DAY_MS;
+    if (times->begun && instant->form != TIME_NUMBER && !days)
+        move->step_ms = round_the_dial(times, stamp, move->step_ms);
     return 1;
+}
+
+/* Whether a time that leaps either way stands alone, with the next row going on from the one before. */
+static bool is_stray(const struct log_time *times, int64_t step_ms)
+{
+    char text[ID_SIZE];
+    struct move next;
+    if (!times->peek || !times->step_ms || (step_ms >= 0 && step_ms <= 3 * times->step_ms))
+        return false;
+    struct log_time trial = *times;
+    const char *next_text = times->peek(times->context, text);
+    return next_text && measure(&trial, next_text, &next, NULL) > 0 && next.step_ms > 0 &&
+           next.step_ms <= 3 * times->step_ms;
+}
+
+int log_time_advance(struct log_time *times, const char *text, struct error *error)
+{
+    if (times->interval_ms)
+        return tick(times);
+    struct move move;
+    int result = measure(times, text, &move, error);
+    if (result <= 0)
+        return result;
+    const struct stamp *stamp = &move.instant.stamp;
+    if (!times->begun)
+        begin(times, &move.instant, move.ms);
+    else if (!ends_summer(times, stamp, move.step_ms) && is_stray(times, move.step_ms))
+        return 0;
+    else if ((result = take_step(times, stamp, move.step_ms, text, error)) <= 0)
+        return result;
+    times->last_stamp = *stamp;
+    times->last_ms = move.ms;
+    return 1;
+}
+
+int log_time_go_on(struct log_time *times)
+{
+    times->import->stream.now_ms += times->step_ms;
+    return times->step_ms > 0;
 }
 
 const char *log_time_meaning(const struct log_time *times)

@@ -27,6 +27,10 @@ struct log_time {
     unsigned orders;   /* of day, month and year: those that are still possible */
     char decimal_mark; /* 0 if nothing has shown it */
 
+    /* Gives the next row's time, or NULL, to tell a wrong digit from a hole. It may be NULL itself. */
+    const char *(*peek)(void *context, char text[ID_SIZE]);
+    void *context;
+
     struct time_survey survey;
     enum time_form form;
     bool begun, dated; /* `dated`: the start's date is certain, and was passed on */
@@ -46,6 +50,9 @@ int log_time_settle(struct log_time *times, struct error *error);
  * out of order, or -errno.
  */
 int log_time_advance(struct log_time *times, const char *text, struct error *error);
+
+/* The same for a last row that has no time, which is put one step after the row before. */
+int log_time_go_on(struct log_time *times);
 
 /* How the times were read, in a few words. */
 const char *log_time_meaning(const struct log_time *times);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "importers/beat.h"
@@ -11,7 +12,7 @@
 #include "recording/decoder.h"
 #include "recording/format.h"
 
-enum { NO_COLUMN = -1, DAY_MS = 86400000, MAX_MISDATED = 3 };
+enum { NO_COLUMN = -1, DAY_MS = 86400000, MAX_MISDATED = 3, HOTTEST_C = 1000 /* past any sensor: a sum */ };
 
 struct own_column {
     int series;          /* or -1 */
@@ -22,7 +23,9 @@ struct own_csv {
     struct import *import;
     struct csv_row headings, row, ahead;
     struct own_column *columns;
-    int time, elapsed, loads, records;
+    int time, elapsed, temp, loads, records;
+    bool has_times, keeps_empty_cells;
+    size_t shortest; /* of the whole rows so far, in cells; or 0 */
     json_t *carried; /* the row's cell of records, or NULL */
     struct beat beat;
     int misdated; /* rows, without a break */
@@ -31,11 +34,13 @@ struct own_csv {
     char last_loads[TEXT_SIZE];
 };
 
+/* Other logs have a column of that name too, but not beside our last two or one of our series. */
 static bool recognises(const char *line)
 {
-    const char *elapsed = strstr(line, "elapsed_s");
-    return elapsed && strchr("\",;\t", elapsed[strlen("elapsed_s")]) && strstr(line, "loads") &&
-           strstr(line, "events");
+    const char *elapsed = strcasestr(line, "elapsed_s");
+    return elapsed && strchr("\",;\t", elapsed[strlen("elapsed_s")]) &&
+           ((strcasestr(line, "loads") && strcasestr(line, "events")) || strcasestr(line, "soc.temp") ||
+            strcasestr(line, "soc.clock") || strcasestr(line, "throttle.heat"));
 }
 
 /* A text that a spreadsheet would take for a formula was written with an apostrophe before it. */
@@ -65,8 +70,15 @@ static int find_headings(struct own_csv *csv, struct error *error)
     csv_row_split(&csv->headings, line, csv->separator);
     if (csv->headings.too_wide)
         return import_fail(import, error, "more than %d columns, which is the limit", MAX_COLUMNS);
+    /* An instance may have capitals of its own, but no metric has. */
+    for (size_t i = 0; i < csv->headings.count; i++) {
+        char *heading = csv->headings.cells[i];
+        if (strcspn(heading, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") < strcspn(heading, "["))
+            text_lower(heading);
+    }
     csv->time = column_named(csv, "time");
     csv->elapsed = column_named(csv, "elapsed_s");
+    csv->temp = column_named(csv, "soc.temp");
     csv->loads = column_named(csv, "loads");
     csv->records = column_named(csv, "records");
     return csv->elapsed == NO_COLUMN ? import_fail(import, error, "no column is called elapsed_s") : 0;
@@ -242,6 +254,28 @@ static bool take_cells(struct own_csv *csv)
     return news;
 }
 
+/* A spreadsheet may leave out the empty cells at the end of each row. */
+static bool is_whole(struct own_csv *csv)
+{
+    const struct csv_row *row = &csv->row;
+    enum line_end end = csv->import->lines.end;
+    if (end == LINE_TORN || row->stray_quote || csv_row_width(row) > csv->headings.count)
+        return false;
+    if (row->count >= csv_row_width(&csv->headings))
+        return true;
+    if (end == LINE_WHOLE && !csv->keeps_empty_cells && (!csv->shortest || row->count < csv->shortest))
+        csv->shortest = row->count;
+    return !csv->keeps_empty_cells && csv->shortest && row->count >= csv->shortest;
+}
+
+/* A row of totals has a word or nothing where the others have their time. */
+static bool is_totals(const struct own_csv *csv)
+{
+    return csv_row_is_summary(&csv->row) ||
+           (csv->has_times && !csv_row_cell(&csv->row, (size_t)csv->time)[0] &&
+            !csv_row_cell(&csv->row, (size_t)csv->records)[0]);
+}
+
 /* Returns 1 for a sample, 0 for a damaged row, or -errno. An export leaves out the events that are derived,
  * so in a CSV no witness stands in for a sample that is lost. */
 static int take_row(struct own_csv *csv, struct error *error)
@@ -250,8 +284,9 @@ static int take_row(struct own_csv *csv, struct error *error)
     struct stream *stream = &import->stream;
     const struct csv_row *row = &csv->row;
     int64_t t_ms = time_in(csv, row);
-    if (import->lines.end == LINE_TORN || row->open_quote || row->count < csv_row_width(&csv->headings) ||
-        csv_row_width(row) > csv->headings.count || t_ms == TIME_UNKNOWN) {
+    bool implausible = csv->columns && csv->temp != NO_COLUMN &&
+                       number_in(csv, csv_row_cell(row, (size_t)csv->temp)) > HOTTEST_C;
+    if (!is_whole(csv) || t_ms == TIME_UNKNOWN || implausible) {
         if (stream->model.ended)
             import_damaged(import);
         else
@@ -263,6 +298,8 @@ static int take_row(struct own_csv *csv, struct error *error)
     if (csv->misdated > MAX_MISDATED)
         return import_fail_at(import, import->lines.place.number - MAX_MISDATED, error,
                               "elapsed_s goes backwards; sort the rows, or give each run a file of its own");
+    csv->keeps_empty_cells |= row->count > csv_row_width(row);
+    csv->has_times |= csv_row_cell(row, (size_t)csv->time)[0];
     load_records(csv);
     if (!csv->columns)
         begin(csv, t_ms);
@@ -296,11 +333,11 @@ static int next_sample(void *state, struct import *import, struct error *error)
     csv->beat.context = csv;
     int result = csv->separator ? 0 : find_headings(csv, error);
     while (result >= 0 && (result = csv_row_read(&csv->row, import, csv->separator, error)) > 0) {
-        if (!csv_row_width(&csv->row) && import->lines.end != LINE_TORN)
-            continue;
-        if (recognises(import->plain.data) &&
-            text_is(csv_row_cell(&csv->row, (size_t)csv->elapsed), "elapsed_s"))
+        if (strcasecmp(csv_row_cell(&csv->row, (size_t)csv->elapsed), "elapsed_s") == 0)
             return import_fail(import, error, "a second run starts here; give it a file of its own");
+        if (import->lines.end != LINE_TORN &&
+            (!csv_row_width(&csv->row) || is_totals(csv) || import_is_prompt(import->plain.data)))
+            continue;
         if ((result = take_row(csv, error)))
             return result;
     }

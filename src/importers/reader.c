@@ -123,6 +123,10 @@ static int advance(struct reader *reader, struct error *error)
     int result = reader->importer->next(reader->state, import, error);
     import->sample_line = import->lines.place.number;
     import->sample_passed = import->lines.passed;
+    if (result > 0)
+        import->doubts_passed = import->doubts;
+    else if (!result)
+        import_settle_doubts(import);
     if (!result && import->lines.bytes->gunzip.cut_short)
         import_damaged(import);
     return result;

@@ -1,6 +1,7 @@
 #include "importers/stamp.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "importers/cell.h"
@@ -239,4 +240,14 @@ bool stamp_parse(const char *text, struct stamp *stamp)
         stamp->clock_ms -= INT64_C(12) * HOUR_MS;
     stamp->half_day = parts.half_day;
     return !stamp->orders || (hours <= 24 && !stamp->fraction);
+}
+
+bool stamp_may_end_in(const char *word)
+{
+    bool half_day =
+        (strncasecmp(word, "am", 2) == 0 || strncasecmp(word, "pm", 2) == 0) && !is_letter(word[2]);
+    if (half_day || word_in(word, " a.m. p.m. "))
+        return true;
+    bool has_small_letters = strpbrk(word, "abcdefghijklmnopqrstuvwxyz");
+    return !has_small_letters && !word_in(word, " CPU GPU SOC ARM PMIC SSD ");
 }

@@ -21,3 +21,6 @@ struct stamp {
  * the like. A date whose month is in another language is left out.
  */
 bool stamp_parse(const char *text, struct stamp *stamp);
+
+/* Of a word after the clock: "GMT" and "pm" may, but not the start of a label. */
+bool stamp_may_end_in(const char *word);

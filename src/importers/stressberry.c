@@ -37,7 +37,7 @@ struct stressberry {
     struct error *error;
     int depth;
     char key[ID_SIZE];
-    bool at_value;
+    bool at_value, in_yaml;
 };
 
 static bool recognises(const char *line)
@@ -56,6 +56,16 @@ static bool recognises(const char *line)
     return object && strstr(line, "temperature\": [");
 }
 
+/* In a terminal's log, the file lies between what comes before its first key and the next prompt. */
+static bool is_yaml(struct stressberry *log, const char *line)
+{
+    const char *text = line + strspn(line, " \t");
+    bool outside = import_is_prompt(text) || text_starts(text, "```");
+    bool starts = !outside && (recognises(text) || text[0] == '{' || text_starts(text, "name:"));
+    log->in_yaml = starts || (log->in_yaml && !outside);
+    return log->in_yaml;
+}
+
 static int feed_parser(void *context, unsigned char *out, size_t size, size_t *length)
 {
     struct stressberry *log = context;
@@ -64,9 +74,9 @@ static int feed_parser(void *context, unsigned char *out, size_t size, size_t *l
     if (!log->unread || !*log->unread) {
         if ((log->read_result = import_line(import, log->error)) <= 0)
             return !log->read_result;
-        import_plain_line(import);
+        bool wanted = is_yaml(log, import_plain_line(import));
         buffer_text(&import->plain, "\n");
-        log->unread = text_starts(import->plain.data, "```") ? "\n" : import->plain.data;
+        log->unread = wanted ? import->plain.data : "\n";
     }
     *length = strnlen(log->unread, size);
     memcpy(out, log->unread, *length);

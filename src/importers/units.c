@@ -37,6 +37,13 @@ static const struct unit units[] = {
     {"rpm", " rpm ", QUANTITY_FAN, 1},
 };
 
+char *text_lower(char *text)
+{
+    for (char *at = text; *at; at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    return text;
+}
+
 bool word_in(const char *word, const char *list)
 {
     size_t length = strlen(word);
@@ -44,6 +51,16 @@ bool word_in(const char *word, const char *list)
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
+}
+
+size_t split_words(char *text, const char *breaks, char *words[], size_t most)
+{
+    size_t count = 0;
+    char *rest;
+    for (char *word = strtok_r(text, breaks, &rest); word && count < most;
+         word = strtok_r(NULL, breaks, &rest))
+        words[count++] = word;
+    return count;
 }
 
 static size_t ornament_length(const char *at)

@@ -35,3 +35,9 @@ bool unit_is(const struct unit *unit, const char *name);
 
 /* Whether `word` is one of `list`, which has a space before and after each. */
 bool word_in(const char *word, const char *list);
+
+/* In place, and for ASCII only. */
+char *text_lower(char *text);
+
+/* Cuts `text` into its words in place, and returns how many there are, up to `most`. */
+size_t split_words(char *text, const char *breaks, char *words[], size_t most);

@@ -278,9 +278,9 @@ def test_s_tui():
     rows = [f"2024-03-30_01:{t // 60:02}:{t % 60:02},{mhz},{mhz + 1},30.0,99.0,{temp},{temp - 1},{load},{load},"
             "7.5,2100\r\n"
             for t, (mhz, temp, load) in enumerate([(800.0, 45.0, 1.5)] * 20 + [(3000.0, 70.0, 100.0)] * 30
-                                                  + [(2000.0, 80.0, 100.0)] * 30)]
+                                                  + [(1200.0, 80.0, 100.0)] * 30)]
     log = read(headings + "".join(rows))
-    assert log.facts["file.format"] == "s-tui"
+    assert (log.facts["file.format"], log.facts["board.family"]) == ("s-tui", "x86")
     assert log.rows[0] == {"soc.clock": 800, "soc.temp": 45, "cpu.load": 1.5, "cpu.load[0]": 1.5, "temp[Acpitz,0]": 30,
                            "temp[Composite,0]": 99, "temp[Core0,0]": 44, "sensor.power[package-0,0]": 7.5,
                            "fan.speed[thinkpad,0]": 2100}

@@ -3,6 +3,7 @@
 enum { REST_MEMORY_MS = 10000 };
 
 #define LOAD_STEP_C 1.5 /* a die is this much warmer within seconds of a load's start */
+#define IDLE_SHARE 0.65 /* every Pi since the 3B idles below this share of its full speed */
 #define LOAD_END_C 3.0
 #define PEAK_FADE_C_PER_MS (1.0 / 60000)
 
@@ -31,11 +32,18 @@ bool activity_at_floor(const struct activity *activity, const struct readings *r
     return activity_governor_seen(activity, readings) && readings->now.clock_mhz < 1.05 * activity->floor_mhz;
 }
 
+bool activity_idles_warm(const struct activity *activity, const struct readings *readings)
+{
+    return activity->floor_mhz < IDLE_SHARE * readings->top_mhz &&
+           readings->now.temp_c < readings->setting.throttle_c - 1;
+}
+
 static bool looks_started(struct activity *activity, const struct readings *readings)
 {
     const struct moment *now = &readings->now;
     bool held_down = now->throttled[CAUSE_UNDERVOLTAGE] == ANSWER_YES;
-    bool hot = readings_hot(readings) || now->throttled[CAUSE_HEAT] == ANSWER_YES;
+    bool hot = (readings_hot(readings) && !activity_idles_warm(activity, readings)) ||
+               now->throttled[CAUSE_HEAT] == ANSWER_YES;
     bool stepped = now->temp_c >= activity->rest_c + LOAD_STEP_C;
 
     activity->peak_c = now->temp_c;

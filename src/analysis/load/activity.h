@@ -25,3 +25,6 @@ int64_t activity_patience_ms(const struct readings *readings);
 /* Whether the idle clock is known, and whether the clock is at it now. */
 bool activity_governor_seen(const struct activity *activity, const struct readings *readings);
 bool activity_at_floor(const struct activity *activity, const struct readings *readings);
+
+/* Short of the limit, with an idle clock in the log, warmth alone shows no load: it may be a closed case. */
+bool activity_idles_warm(const struct activity *activity, const struct readings *readings);

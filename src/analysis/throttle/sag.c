@@ -6,7 +6,6 @@ enum { HOLD_MS = 10000, WARMING_MS = 2000 };
 
 #define SAG_SHARE 0.98
 #define DEEP_SHARE 0.7
-#define IDLE_SHARE 0.65 /* every Pi since the 3B idles below this share of its full speed */
 #define FULL_LOAD_PERCENT 80.0
 /* How far the temperature may fall under throttling: at the limit, near it, and after a deep drop short of
  * it. */
@@ -71,8 +70,7 @@ static bool may_be_idle(const struct stretches *stretches, const struct readings
 {
     const struct activity *activity = &stretches->activity;
     return !stretches->told && !readings->has_cpu_load && !activity->stepped &&
-           activity->floor_mhz < IDLE_SHARE * readings->top_mhz &&
-           readings->now.temp_c < readings->setting.throttle_c - 1;
+           activity_idles_warm(activity, readings);
 }
 
 void sag_take(struct sag *sag, const struct stretches *stretches, const struct model *model,
