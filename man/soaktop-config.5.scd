@@ -45,7 +45,8 @@ In any section:
 	*meter-command*, *ambient-command*,
 	*load*, *plan*, *pulse*, *cpus*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
-	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *ascii*, *plain*, *max-size*,
+	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *span*,
+	*graphs*, *mouse*, *ascii*, *plain*, *max-size*,
 	*on-incident*, *incident-timeout*
 
 Only in a command's section:

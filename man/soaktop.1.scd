@@ -262,6 +262,14 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The colours (*default*, *light*, *mono*, *colorblind* or your own); ASCII
 	only; lines instead of the dashboard.
 
+*--span* _NAME_, *--graphs* _IDS_
+	The time span of the graphs (*short*, *medium*, *long* or *whole*); up to
+	eight series for the overview to plot, separated by commas, or *auto*.
+
+*--mouse*, *--no-mouse*
+	Whether the dashboard takes clicks and the wheel, as it does by default. A
+	click never starts a load.
+
 *-h*, *--help*, *-V*, *--version*
 	Help and the version.
 
@@ -281,8 +289,8 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	Start or stop a recording, with a new dated name; add a note.
 
 *1*-*6*, Tab
-	The views: overview, CPU and thermal, power and USB, PCIe and storage, GPIO,
-	events. The arrow and page keys scroll.
+	The views: overview, CPU and thermal, power and USB, storage and network,
+	GPIO, events. Up, Down and the page keys scroll.
 
 *p*, *P*, *M*, */*
 	Show or leave the list of processes; sort it by CPU or by memory; filter it
@@ -292,8 +300,21 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 *z*, *t*
 	The time span of the graphs; the theme.
 
-*?*, *q*, Ctrl-L
-	Help, quit, redraw. On a serial line Ctrl-L also measures the terminal again.
+Left, Right, *e*, *E*
+	Move a cursor back through the run, by steps or by events. The screen shows
+	that moment while the run goes on.
+
+*T*, F5
+	Start a soak test or a plan as a new run, and watch its checks.
+
+*o*, F2
+	Set the theme, interval, span, mouse and graphs, and save them if you ask.
+
+Esc
+	Closes whatever is open, or returns to the present.
+
+*?*, *h*, F1; *q*, F10; Ctrl-L
+	Help; quit; redraw. On a serial line Ctrl-L also measures the terminal again.
 
 Ctrl-Z
 	Stops the loads, and suspends.

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/cursor.h"
 #include "ui/keys.h"
+#include "ui/menu.h"
 
 enum { DELETE = 0x7f, FAR = 1 << 20, SEEK_BUCKETS = 10, SEEKS_A_WHOLE_RUN = 40 };
 
@@ -104,19 +106,15 @@ static void show_view(struct scene *scene, int view)
     scene->view = (enum view)((view + VIEW_COUNT) % VIEW_COUNT);
     scene->scroll = 0;
     scene->help = false;
-    process_list_want(scene->options->processes, scene->view == VIEW_PROCESSES);
+    scene->menu.kind = MENU_NONE;
 }
 
 /* Stops at the top here, and at the bottom when the next frame has found where that is. */
 static bool scroll(struct scene *scene, int key)
 {
     int *position = scene->help ? &scene->help_scroll : &scene->scroll;
-    int lines = key == PRESS_UP || key == PRESS_DOWN             ? 1
-                : key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN ? scene->page_rows
-                : key == PRESS_HOME || key == PRESS_END          ? FAR
-                                                                 : 0;
-    bool up = key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_HOME;
-    *position = int_clamped(*position + (up ? -lines : lines), 0, FAR);
+    int lines = keys_lines_moved(key, scene->page_rows);
+    *position = int_clamped(*position + lines, 0, FAR);
     return lines;
 }
 
@@ -140,33 +138,73 @@ static int64_t seek_ms(const struct scene *scene)
     return step_ms > scene->watch->interval_ms ? step_ms : scene->watch->interval_ms;
 }
 
-static void press_in_replay(struct scene *scene, struct controls controls, int key)
+static bool press_in_replay(struct scene *scene, struct controls controls, int key)
 {
-    if (key == PRESS_LEFT || key == PRESS_RIGHT)
-        send_control(controls, CONTROL_SEEK_BY, key == PRESS_LEFT ? -seek_ms(scene) : seek_ms(scene), NULL);
+    bool back = key == PRESS_LEFT || key == PRESS_FAR_LEFT;
+    if (back || key == PRESS_RIGHT || key == PRESS_FAR_RIGHT)
+        send_control(controls, CONTROL_SEEK_BY, back ? -seek_ms(scene) : seek_ms(scene), NULL);
     else if (key == 'w')
         set_zoom(scene, scene->zoom == ZOOM_WHOLE ? ZOOM_CLOSE : ZOOM_WHOLE);
-    else if (key == 'n' || find_binding(live_bindings, key))
+    else if (key == 'n' || key == 'T' || key == PRESS_F5 || find_binding(live_bindings, key))
         scene->message = (struct message){"This is a replay: loads, notes and recording need a live run."};
+    else
+        return false;
+    return true;
 }
 
-static void press_live(struct scene *scene, struct controls controls, int key)
+static void offer_tests(struct scene *scene)
+{
+    if (scene->watch->test_over)
+        scene->message = (struct message){"Esc goes back to the live dashboard, which can start another."};
+    else if (scene->watch->model->phase.name[0])
+        scene->message = (struct message){"A test is running: space ends it."};
+    else if (!scene->options->test_count)
+        scene->message = (struct message){"No test can be started from this run."};
+    else
+        menu_toggle(scene, MENU_TESTS);
+}
+
+static bool press_live(struct scene *scene, int key)
 {
     if (key == 'n') {
         scene->noting = true;
         scene->note[0] = '\0';
+    } else if (key == 'T' || key == PRESS_F5) {
+        offer_tests(scene);
+    } else {
+        return cursor_press(scene, key);
     }
-    for (size_t i = 0; i < scene->options->load_key_count; i++)
-        if (key == scene->options->load_keys[i].key && key)
-            send_control(controls, CONTROL_TOGGLE_LOAD, 0, scene->options->load_keys[i].name);
+    return true;
 }
 
-static bool is_users_key(const struct scene *scene, int key)
+const char *bindings_load_of(const struct scene *scene, int key)
 {
+    if (scene->options->replay)
+        return NULL;
     for (size_t i = 0; i < scene->options->load_key_count; i++)
         if (key == scene->options->load_keys[i].key && key)
-            return true;
-    return false;
+            return scene->options->load_keys[i].name;
+    const struct binding *binding = find_binding(live_bindings, key);
+    return binding && binding->kind == CONTROL_TOGGLE_LOAD ? binding->text : NULL;
+}
+
+/* One thing at a time, from the top down. */
+static enum request close_something(struct scene *scene)
+{
+    struct process_choice *processes = &scene->processes;
+    if (scene->menu.kind)
+        scene->menu.kind = MENU_NONE;
+    else if (scene->help)
+        scene->help = false;
+    else if (scene->in_past)
+        scene->in_past = false;
+    else if (scene->view == VIEW_PROCESSES && processes->filter[0])
+        processes->filter[0] = '\0';
+    else if (scene->view == VIEW_PROCESSES)
+        show_view(scene, (int)processes->came_from);
+    else if (scene->watch->test_over)
+        return REQUEST_LIVE;
+    return REQUEST_NOTHING;
 }
 
 static bool press_for_processes(struct scene *scene, int key)
@@ -179,8 +217,6 @@ static bool press_for_processes(struct scene *scene, int key)
         choice->typing = true;
     } else if (shown && (key == 'P' || key == 'M')) {
         choice->order = key == 'P' ? PROCESSES_BY_CPU : PROCESSES_BY_MEMORY;
-    } else if (shown && key == PRESS_ESCAPE && !scene->help) {
-        choice->filter[0] = '\0';
     } else {
         return false;
     }
@@ -196,7 +232,10 @@ static bool press_for_view(struct scene *scene, int key)
         show_view(scene, (int)scene->view + (key == '\t' ? 1 : -1));
     } else if (key == 'z') {
         set_zoom(scene, (enum zoom)((scene->zoom + 1) % ZOOM_COUNT));
-    } else if (key == '?') {
+    } else if (key == 'o' || key == PRESS_F2) {
+        menu_toggle(scene, MENU_SETTINGS);
+    } else if (key == '?' || key == 'h' || key == PRESS_F1) {
+        scene->menu.kind = MENU_NONE;
         scene->help = !scene->help;
         scene->help_scroll = 0;
     } else {
@@ -205,30 +244,51 @@ static bool press_for_view(struct scene *scene, int key)
     return true;
 }
 
+bool bindings_are_typing(const struct scene *scene)
+{
+    return scene->noting || scene->processes.typing;
+}
+
+static enum request press_plain_key(struct scene *scene, struct controls controls, int key)
+{
+    bool replay = scene->options->replay;
+    const char *load = bindings_load_of(scene, key);
+    if (!load && (press_for_processes(scene, key) || press_for_view(scene, key)))
+        return REQUEST_NOTHING;
+
+    scene->help = false;
+    const struct binding *binding = find_binding(replay ? replay_bindings : live_bindings, key);
+    if (load)
+        send_control(controls, CONTROL_TOGGLE_LOAD, 0, load);
+    else if (binding)
+        send_control(controls, binding->kind, binding->amount, binding->text);
+    else if (key == 't')
+        return REQUEST_NEXT_THEME;
+    else if (!(replay ? press_in_replay(scene, controls, key) : press_live(scene, key)) && key != '\r' &&
+             key != '\n')
+        scene->message = (struct message){"That key does nothing here. Press ? for help."};
+    return REQUEST_NOTHING;
+}
+
 enum request bindings_press(struct scene *scene, struct controls controls, int key)
 {
     if (key == PRESS_CONTROL('L'))
         return REQUEST_REDRAW;
+    if (scene->offered_key && (key == '\r' || key == '\n'))
+        key = scene->offered_key;
+    scene->offered_key = 0;
     scene->message.text[0] = '\0';
-    if (scene->noting) {
-        type_note(scene, controls, key);
-        return REQUEST_NOTHING;
-    }
-    if (scene->processes.typing) {
-        type_filter(scene, key);
-        return REQUEST_NOTHING;
-    }
-    if (!is_users_key(scene, key) && (press_for_processes(scene, key) || press_for_view(scene, key)))
-        return REQUEST_NOTHING;
 
-    scene->help = false;
-    bool replay = scene->options->replay;
-    const struct binding *binding = find_binding(replay ? replay_bindings : live_bindings, key);
-    if (binding)
-        send_control(controls, binding->kind, binding->amount, binding->text);
-    else if (replay)
-        press_in_replay(scene, controls, key);
-    else
-        press_live(scene, controls, key);
-    return key == 't' ? REQUEST_NEXT_THEME : REQUEST_NOTHING;
+    enum request request = REQUEST_NOTHING;
+    if (key == PRESS_F10)
+        send_control(controls, CONTROL_QUIT, 0, NULL);
+    else if (scene->noting)
+        type_note(scene, controls, key);
+    else if (scene->processes.typing)
+        type_filter(scene, key);
+    else if (key == PRESS_ESCAPE)
+        request = close_something(scene);
+    else if (!scene->menu.kind || !menu_press(scene, controls, key, &request))
+        request = press_plain_key(scene, controls, key);
+    return request;
 }

@@ -1,13 +1,15 @@
 #include "ui/compose.h"
 
+#include "base/text.h"
 #include "ui/panels/panels.h"
 
-enum { MAX_PASSES = 3 };
+enum { MAX_PASSES = 4 };
 
 static const struct {
     const char *title;
     panel_fn *draw;
-    enum view view; /* that has it in full, for those of the overview */
+    enum view view;  /* that has it in full, for those of the overview */
+    bool of_present; /* it cannot follow the time cursor */
 } panels[PANEL_COUNT] = {
     [PANEL_GLANCE] = {"CPU", panel_glance, VIEW_CPU},
     [PANEL_CPU] = {"CPU", panel_cpu, VIEW_CPU},
@@ -22,12 +24,18 @@ static const struct {
     [PANEL_PCIE] = {"PCIe", panel_pcie},
     [PANEL_DISKS] = {"Disks", panel_disks},
     [PANEL_DRIVE_HEALTH] = {"Drive health", panel_drive_health},
+    [PANEL_FILE_SYSTEMS] = {"File systems", panel_file_systems, VIEW_STORAGE},
+    [PANEL_NETWORK] = {"Network", panel_network, VIEW_STORAGE},
     [PANEL_PIN_HEADER] = {"GPIO header", panel_pin_header},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
     [PANEL_PROCESSES] = {"Processes", panel_processes},
-    [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS},
+    [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS, true},
+    [PANEL_MORE_FINDINGS] = {"More findings", panel_more_findings, VIEW_EVENTS, true},
+    [PANEL_CHECKS] = {"Checks of the test", panel_checks, VIEW_EVENTS, true},
+    [PANEL_LATEST_EVENTS] = {"Events", panel_latest_events},
+    [PANEL_EARLIER_EVENTS] = {"Earlier events", panel_earlier_events},
     [PANEL_EVENTS] = {"Events", panel_events},
-    [PANEL_RUN] = {"This run", panel_run},
+    [PANEL_RUN] = {"This run", panel_run, .of_present = true},
     [PANEL_BOARD] = {"Board", panel_board},
     [PANEL_MORE] = {"More", panel_more},
 };
@@ -49,27 +57,50 @@ static void write_more(struct pen *outer, enum view view)
     pen_format(outer, STYLE_LABEL, " more in view %d ", (int)view + 1);
 }
 
-/* Returns the lines that the panel has, shown or not. */
-static int draw_panel(struct canvas *canvas, struct scene *scene, const struct placement *placement)
+static bool is_placed(const struct layout *layout, enum panel panel)
 {
+    for (int i = 0; i < layout->count; i++)
+        if (layout->placements[i].panel == panel && layout->placements[i].outer.height)
+            return true;
+    return false;
+}
+
+/* Returns the lines that the panel has, shown or not. */
+static int draw_panel(struct canvas *canvas, struct scene *scene, const struct layout *layout,
+                      const struct placement *placement)
+{
+    enum panel panel = placement->panel;
+    bool left_behind = scene->in_past && panels[panel].of_present, bare = placement->frame == FRAME_NONE;
+    if (left_behind && bare) /* no title could say so */
+        return 0;
+    char title[FIELD_TEXT];
     struct pen outer = pen_on(canvas, placement->outer);
     outer.clip = rect_overlap(outer.clip, placement->window);
-    draw_frame(&outer, placement, panels[placement->panel].title);
-    if (placement->panel == PANEL_GRAPH) {
+    draw_frame(&outer, placement,
+               left_behind ? text_format(title, sizeof title, "%s, as of now", panels[panel].title)
+                           : panels[panel].title);
+    if (panel == PANEL_GRAPH) {
         panel_graph(&outer, scene, placement);
         return 0;
     }
     struct pen pen = pen_within(&outer, layout_inside(placement));
-    struct panel_context context = {scene->watch,
-                                    scene->watch->model,
+    const struct watch *watch = left_behind ? scene->watch : scene->shown;
+    struct panel_context context = {watch,
+                                    watch->model,
                                     scene->view,
                                     canvas->rows,
                                     .brief = scene->view == VIEW_OVERVIEW,
-                                    .bare = placement->frame == FRAME_NONE,
+                                    .past = watch != scene->watch,
+                                    .bare = bare,
+                                    .goes_on =
+                                        panel == PANEL_FINDINGS && is_placed(layout, PANEL_MORE_FINDINGS),
                                     .scene = scene};
-    panels[placement->panel].draw(&pen, &context);
-    if (placement->frame == FRAME_BOX && pen.y > pen.area.height && placement->panel != PANEL_EVENTS)
-        write_more(&outer, panels[placement->panel].view);
+    if (panel == PANEL_FINDINGS)
+        scene->findings_area = pen.area;
+    panels[panel].draw(&pen, &context);
+    if (placement->frame == FRAME_BOX && pen.y > pen.area.height && !context.goes_on &&
+        panel != PANEL_EVENTS && panel != PANEL_PROCESSES)
+        write_more(&outer, panels[panel].view);
     return pen.y;
 }
 
@@ -84,14 +115,16 @@ static struct layout_request request_for(struct canvas *canvas, const struct sce
 {
     const struct watch *watch = scene->watch;
     struct pen unseen = pen_for_line(canvas, (struct rect){.width = canvas->cols});
-    struct layout_request request = {canvas->cols,
-                                     canvas->rows,
-                                     scene->view,
-                                     canvas->glyphs->unicode,
-                                     .long_state =
-                                         pen_measure(&unseen, watch->state.text) > unseen.area.width,
-                                     .progress = scene->options->replay || watch->model->phase.name[0],
-                                     .scroll = scene->scroll};
+    struct layout_request request = {
+        canvas->cols,
+        canvas->rows,
+        scene->view,
+        canvas->glyphs->unicode,
+        .long_state = pen_measure(&unseen, scene->shown->state.text) > unseen.area.width,
+        .progress = scene->options->replay || watch->model->phase.name[0] || watch->test_over,
+        .checks = watch->judgement != NULL,
+        .sensorless = watch_lacks_sensors(watch),
+        .scroll = scene->scroll};
     footer_caution(&unseen, scene);
     request.caution_lines = unseen.y;
     for (int panel = 0; panel < PANEL_COUNT; panel++)
@@ -107,22 +140,27 @@ static void draw_panels(struct canvas *canvas, struct scene *scene, struct layou
         struct layout_request request = request_for(canvas, scene);
         layout_compute(layout, &request);
         canvas_clear(canvas);
+        scene->plot.area = (struct rect){0};
         settled = true;
         for (int i = 0; i < layout->count; i++) {
             enum panel panel = layout->placements[i].panel;
-            scene->lines[scene->view][panel] = draw_panel(canvas, scene, &layout->placements[i]);
+            scene->lines[scene->view][panel] = draw_panel(canvas, scene, layout, &layout->placements[i]);
             settled &= scene->lines[scene->view][panel] == request.lines[panel];
         }
     }
 }
 
-void compose_frame(struct canvas *canvas, struct scene *scene)
+static void draw_everything(struct canvas *canvas, struct scene *scene)
 {
     struct layout layout;
     draw_panels(canvas, scene, &layout);
     scene->scroll = int_clamped(scene->scroll, 0, layout.max_scroll);
     scene->page_rows = int_max(layout.placements[layout.count - 1].window.height - 1, 1);
     scene->header_rows = layout.body.y;
+    /* Listing every process costs more than all the rest, so a small overview makes do with the busy ones. */
+    bool boxed = layout.placements[layout.count - 1].frame == FRAME_BOX;
+    process_list_want(scene->options->processes,
+                      scene->view == VIEW_PROCESSES || (boxed && is_placed(&layout, PANEL_PROCESSES)));
 
     struct pen pen = pen_for_line(canvas, layout.title);
     header_title(&pen, scene);
@@ -132,6 +170,9 @@ void compose_frame(struct canvas *canvas, struct scene *scene)
     header_readings(&pen, scene);
     pen = pen_for_line(canvas, layout.progress);
     header_progress(&pen, scene);
+    pen = pen_for_line(canvas, layout.checks);
+    if (layout.checks.height)
+        header_checks(&pen, scene->watch);
     pen = pen_for_line(canvas, layout.caution);
     footer_caution(&pen, scene);
     pen = pen_for_line(canvas, layout.keys);
@@ -143,7 +184,26 @@ void compose_frame(struct canvas *canvas, struct scene *scene)
     pen = pen_on(canvas, (struct rect){0, top, canvas->cols, bottom - top});
     if (scene->help)
         overlay_help(&pen, scene);
+    if (scene->menu.kind)
+        overlay_menu(&pen, scene);
     overlay_message(&pen, &scene->message);
+}
+
+void compose_frame(struct canvas *canvas, struct scene *scene)
+{
+    scene->shown = scene->watch;
+    scene->in_past &= scene->watch->past.count > 0;
+    if (!scene->in_past) {
+        draw_everything(canvas, scene);
+        return;
+    }
+    struct recollection then;
+    watch_recall(&then, scene->watch, scene->cursor_ms);
+    scene->cursor_ms = then.watch.recalled_ms;
+    scene->shown = &then.watch;
+    draw_everything(canvas, scene);
+    scene->shown = scene->watch;
+    recollection_free(&then);
 }
 
 void compose_seeking(struct canvas *canvas)

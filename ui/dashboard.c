@@ -2,8 +2,10 @@
 #include "ui/dashboard.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -12,6 +14,7 @@
 #include "ui/display.h"
 #include "ui/job_signals.h"
 #include "ui/keys.h"
+#include "ui/mouse.h"
 
 enum {
     FIRST_SAMPLE_MS = 30,
@@ -27,11 +30,14 @@ enum {
 struct dashboard {
     struct dashboard_options options;
     struct theme theme;
+    char drawn_theme[THEME_NAME_SIZE]; /* its name, which a theme with a mistake does not take over */
     struct scene scene;
     struct display display;
     struct key_decoder decoder;
 
-    struct queue *records;
+    struct queue *records; /* NULL while a verdict is on show */
+    int ending_signals;    /* watched in its place */
+    bool wants_live;
     struct controls controls;
     bool open;   /* the queue */
     bool buried; /* the terminal has died, and we have asked to quit */
@@ -49,6 +55,23 @@ int dashboard_check_theme(const char *theme, struct error *error)
     return theme_load(&unused, theme, error);
 }
 
+/* ZOOM_COUNT if there is none of that name. */
+static enum zoom zoom_named(const char *name)
+{
+    enum zoom zoom = 0;
+    while (name && zoom < ZOOM_COUNT && strcasecmp(zoom_names[zoom], name) != 0)
+        zoom++;
+    return zoom;
+}
+
+int dashboard_check_graphs(const char *span, const char *graphs, struct error *error)
+{
+    struct graph_list unused;
+    if (zoom_named(span) == ZOOM_COUNT)
+        return fail(error, EINVAL, "the span is short, medium, long or whole, not \"%s\"", span);
+    return graphs ? graph_list_parse(&unused, graphs, error) : 0;
+}
+
 struct dashboard *dashboard_new(const struct dashboard_options *options, struct error *error)
 {
     struct dashboard *dashboard = must_alloc(1, sizeof *dashboard);
@@ -59,6 +82,12 @@ struct dashboard *dashboard_new(const struct dashboard_options *options, struct 
     dashboard->options = *options;
     dashboard->scene.options = &dashboard->options;
     dashboard->scene.watch = watch_new();
+    dashboard->scene.watch->keeps_past = !options->replay;
+    dashboard->scene.theme_name = text_copy(dashboard->drawn_theme, THEME_NAME_SIZE, dashboard->theme.name);
+    dashboard->scene.mouse = options->mouse;
+    dashboard->scene.zoom = zoom_named(options->span) % ZOOM_COUNT;
+    if (options->graphs)
+        graph_list_parse(&dashboard->scene.watch->picks, options->graphs, NULL);
     dashboard->message_until_ms = dashboard->escape_until_ms = NEVER;
     return dashboard;
 }
@@ -68,6 +97,11 @@ void dashboard_free(struct dashboard *dashboard)
     if (dashboard)
         watch_free(dashboard->scene.watch);
     free(dashboard);
+}
+
+const struct test_choice *dashboard_chosen_test(const struct dashboard *dashboard)
+{
+    return dashboard->buried ? NULL : dashboard->scene.chosen_test;
 }
 
 static void send_plain(const struct dashboard *dashboard, enum control_kind kind)
@@ -83,6 +117,7 @@ static void show_message(struct dashboard *dashboard, const char *text, enum ton
         return;
     text_copy(message->text, sizeof message->text, text);
     message->tone = tone;
+    dashboard->scene.offered_key = 0;
     bool stays = tone == TONE_BAD && !dashboard->options.replay;
     dashboard->message_until_ms = stays ? NEVER : clock_monotonic_ms() + ms;
 }
@@ -118,38 +153,80 @@ static void take_records_until(struct dashboard *dashboard, bool (*done)(const s
 }
 
 /* A theme with a mistake is skipped, with the mistake on show. */
-static void next_theme(struct dashboard *dashboard)
+static void change_theme(struct dashboard *dashboard, bool forward)
 {
     char name[THEME_NAME_SIZE], text[TEXT_SIZE];
     struct theme theme;
     struct error error;
-    theme_name_after(dashboard->theme.name, name);
+    (forward ? theme_name_after : theme_name_before)(dashboard->theme.name, name);
     if (theme_load(&theme, name, &error) != 0) {
         text_copy(dashboard->theme.name, sizeof dashboard->theme.name, name);
         show_message(dashboard, error.text, TONE_WARNING, MESSAGE_MS);
         return;
     }
     dashboard->theme = theme;
+    text_copy(dashboard->drawn_theme, THEME_NAME_SIZE, theme.name);
     display_reset(&dashboard->display);
     text_format(text, sizeof text, "Theme: %s%s", theme.name,
                 screen_colours(dashboard->display.screen) ? "" : " (without colour here)");
     show_message(dashboard, text, TONE_PLAIN, REMARK_MS);
 }
 
+struct dashboard_look dashboard_look(const struct dashboard *dashboard)
+{
+    const struct scene *scene = &dashboard->scene;
+    struct dashboard_look look = {.span = zoom_names[scene->zoom], .mouse = scene->mouse};
+    if (!strchr(dashboard->drawn_theme, '/') || !realpath(dashboard->drawn_theme, look.theme))
+        text_copy(look.theme, sizeof look.theme, dashboard->drawn_theme);
+    graph_list_text(&scene->watch->picks, look.graphs, sizeof look.graphs);
+    return look;
+}
+
+static void save_settings(struct dashboard *dashboard)
+{
+    const struct scene *scene = &dashboard->scene;
+    struct dashboard_look look = dashboard_look(dashboard);
+    char interval[DURATION_TEXT], where[TEXT_SIZE / 2];
+    int64_t ms = scene->watch->interval_ms;
+    text_format(interval, sizeof interval, ms % 1000 ? "%lldms" : "%llds",
+                (long long)(ms % 1000 ? ms : ms / 1000));
+    const struct setting_text settings[] = {
+        {"theme", look.theme},   {"span", look.span},
+        {"graphs", look.graphs}, {"mouse", look.mouse ? "yes" : "no"},
+        {"interval", interval}, /* last, since a replay has none */
+    };
+    size_t count = COUNT_OF(settings) - (dashboard->options.replay || !ms);
+    struct error error;
+    char text[TEXT_SIZE];
+    bool saved = dashboard->options.save(dashboard->options.section, settings, count, where, sizeof where,
+                                         &error) == 0;
+    text_format(text, sizeof text, saved ? "Saved in %s" : "Not saved: %s", saved ? where : error.text);
+    show_message(dashboard, text_clean(text), saved ? TONE_PLAIN : TONE_WARNING, MESSAGE_MS);
+}
+
 static void press(struct dashboard *dashboard, int key)
 {
-    if (key == PRESS_POSITION) {
-        display_told_size(&dashboard->display, dashboard->decoder.numbers[1], dashboard->decoder.numbers[0]);
-    } else if (key != PRESS_NOTHING) {
-        enum request request = bindings_press(&dashboard->scene, dashboard->controls, key);
-        dashboard->message_until_ms =
-            dashboard->scene.message.text[0] ? clock_monotonic_ms() + MESSAGE_MS : NEVER;
-        if (request == REQUEST_REDRAW)
-            display_reset(&dashboard->display);
-        else if (request == REQUEST_NEXT_THEME)
-            next_theme(dashboard);
-        display_want(&dashboard->display, OCCASION_KEY);
-    }
+    struct scene *scene = &dashboard->scene;
+    const int *numbers = dashboard->decoder.numbers;
+    if (key == PRESS_POSITION)
+        display_told_size(&dashboard->display, numbers[1], numbers[0]);
+    if (key == PRESS_POSITION || key == PRESS_NOTHING)
+        return;
+    enum request request = keys_is_mouse(key)
+                               ? mouse_use(scene, dashboard->controls, key, numbers[1] - 1, numbers[2] - 1)
+                               : bindings_press(scene, dashboard->controls, key);
+    if (scene->message.tone != TONE_BAD || !scene->message.text[0])
+        dashboard->message_until_ms = scene->message.text[0] ? clock_monotonic_ms() + MESSAGE_MS : NEVER;
+    dashboard->display.mouse = scene->mouse;
+    if (request == REQUEST_REDRAW)
+        display_reset(&dashboard->display);
+    else if (request == REQUEST_NEXT_THEME || request == REQUEST_PREVIOUS_THEME)
+        change_theme(dashboard, request == REQUEST_NEXT_THEME);
+    else if (request == REQUEST_SAVE)
+        save_settings(dashboard);
+    dashboard->wants_live |= request == REQUEST_LIVE;
+    dashboard->open &= !dashboard->wants_live;
+    display_want(&dashboard->display, OCCASION_KEY);
 }
 
 static void take_keys(struct dashboard *dashboard)
@@ -175,7 +252,7 @@ static void take_signals(struct dashboard *dashboard)
             display_reset(display);
         return;
     }
-    if (!dashboard->options.replay) {
+    if (!dashboard->options.replay && dashboard->records) {
         send_plain(dashboard, CONTROL_STOP_LOADS);
         take_records_until(dashboard, has_no_load, LOADS_STOP_MS);
     }
@@ -204,6 +281,7 @@ static int do_what_is_due(struct dashboard *dashboard)
     if (now_ms >= dashboard->message_until_ms) {
         dashboard->message_until_ms = NEVER;
         dashboard->scene.message.text[0] = '\0';
+        dashboard->scene.offered_key = 0;
         display_want(display, OCCASION_NEWS);
     }
     /* After Ctrl-Z and bg we go on unseen, and no signal need tell of the fg. */
@@ -230,16 +308,19 @@ static void loop(struct dashboard *dashboard, int signals)
         bool alive = display->held && !display->dead;
         struct pollfd fds[] = {
             [KEYS] = {alive ? display->terminal.keys : -1, POLLIN},
-            [RECORDS] = {queue_fd(dashboard->records), POLLIN},
+            [RECORDS] = {dashboard->records ? queue_fd(dashboard->records) : dashboard->ending_signals,
+                         POLLIN},
             [SIGNALS] = {signals, POLLIN},
             [OUTPUT] = {alive && display_blocked(display) ? display->terminal.out : -1, POLLOUT},
         };
-        if (poll(fds, COUNT_OF(fds), ms) <= 0)
+        if (!dashboard->open || poll(fds, COUNT_OF(fds), ms) <= 0)
             continue;
         if (fds[KEYS].revents)
             take_keys(dashboard);
-        if (fds[RECORDS].revents)
+        if (fds[RECORDS].revents && dashboard->records)
             take_records(dashboard);
+        else if (fds[RECORDS].revents)
+            dashboard->open = false;
         if (fds[SIGNALS].revents)
             take_signals(dashboard);
         display->dead |= ((fds[KEYS].revents | fds[OUTPUT].revents) & (POLLHUP | POLLERR | POLLNVAL)) != 0;
@@ -258,11 +339,39 @@ int dashboard_run(struct dashboard *dashboard, struct queue *records, struct con
     display->dead = display_open(display, &dashboard->theme, dashboard->options.ascii) != 0;
     int result =
         display->dead ? fail(error, ENOTTY, "cannot draw on this terminal; --plain prints lines instead") : 0;
+    display->mouse = dashboard->scene.mouse;
     if (!display->dead)
         display_take(display);
-    take_records_until(dashboard, has_sample, FIRST_SAMPLE_MS);
+    const char *obstacle = dashboard->options.test_obstacle;
+    char text[TEXT_SIZE];
+    if (obstacle && obstacle[0])
+        show_message(dashboard,
+                     text_clean(text_format(text, sizeof text, "The test could not start: %s", obstacle)),
+                     TONE_BAD, 0);
+    if (records)
+        take_records_until(dashboard, has_sample, FIRST_SAMPLE_MS);
+    else if (display->dead)
+        dashboard->open = false;
     loop(dashboard, signals);
     display_close(display);
     job_signals_release();
     return result;
+}
+
+static void obey_after_test(void *context, const struct control *control)
+{
+    struct dashboard *dashboard = context;
+    if (control->kind == CONTROL_QUIT)
+        dashboard->open = false;
+    else
+        show_message(dashboard, "The test is over. Esc goes back to the live dashboard.", TONE_PLAIN,
+                     MESSAGE_MS);
+}
+
+bool dashboard_show_verdict(struct dashboard *dashboard, const struct judgement *judgement, int signals)
+{
+    watch_end_test(dashboard->scene.watch, judgement);
+    dashboard->ending_signals = signals;
+    dashboard_run(dashboard, NULL, (struct controls){obey_after_test, dashboard}, NULL);
+    return dashboard->wants_live;
 }

@@ -45,6 +45,8 @@ static void start_afresh(struct display *display, bool ask)
 
     screen_codes(rows, &display->codes);
     terminal_take(&display->terminal, &display->codes);
+    buffer_text(&display->terminal.unsent,
+                display->mouse ? display->codes.mouse_on : display->codes.mouse_off);
     if (ask && !known && display->codes.ansi) {
         terminal_ask_size(&display->terminal);
         display->size_asked = true;

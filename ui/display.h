@@ -22,7 +22,8 @@ struct display {
     struct canvas canvas;
     const struct theme *theme;
 
-    bool held; /* we have the terminal */
+    bool mouse; /* wanted; a change takes effect with display_reset() */
+    bool held;  /* we have the terminal */
     bool dead;
     bool size_asked;
     int told_cols, told_rows; /* by the terminal itself, or 0 */

@@ -53,7 +53,7 @@ static void plan_overview(struct graph_plan *plan, const struct model *model)
     plan->title = "Heat and speed";
     add(plan, "soc.temp", 10, 0);
     add_clocks(plan, model);
-    add_if_read(plan, "power.input", 5, 8);
+    add_if_read(plan, "power.input", 5, 7);
     add_if_read(plan, "power", 3, 16);
     add_fan(plan, model, 16);
     add(plan, "cpu.load", 2, 6);
@@ -76,7 +76,7 @@ struct graph_plan graph_plan_for(const struct watch *watch, enum view view)
         add(&plan, "soc.clock", 3, 5);
         add(&plan, "cpu.load", 2, 8);
     } else if (view == VIEW_STORAGE) {
-        plan.title = "PCIe and storage";
+        plan.title = "Storage and network";
         add(&plan, "disk.read", 3, 0);
         add(&plan, "disk.write", 2, 2);
         add_if_read(&plan, "net.rx", 2, 10);

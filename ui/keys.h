@@ -16,6 +16,15 @@ enum key {
     PRESS_PAGE_UP,
     PRESS_PAGE_DOWN,
     PRESS_BACK_TAB,
+    PRESS_FAR_RIGHT, /* with Shift, Alt or Ctrl */
+    PRESS_FAR_LEFT,
+    PRESS_F1,
+    PRESS_F2,
+    PRESS_F5,
+    PRESS_F10,
+    PRESS_CLICK, /* for these three, `numbers` has the button, the column and the row */
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
     PRESS_POSITION, /* the terminal's report of its cursor: row and column are in `numbers` */
 };
 
@@ -23,10 +32,27 @@ enum key {
 
 /* Zero-initialise it. */
 struct key_decoder {
-    enum { DECODING_TEXT, DECODING_ESCAPE, DECODING_SEQUENCE, DECODING_CONSOLE_KEY } state;
-    int numbers[2];
+    enum {
+        DECODING_TEXT,
+        DECODING_ESCAPE,
+        DECODING_SEQUENCE,
+        DECODING_CONSOLE_KEY,
+        DECODING_MOUSE,
+        DECODING_OLD_MOUSE
+    } state;
+    int numbers[3];
     int number_count;
+    bool keypad;                                         /* it began with Esc O */
+    enum { LATE_NOTHING, LATE_BRACKET, LATE_REST } late; /* what may still come of a sequence given up on */
 };
+
+static inline bool keys_is_mouse(int key)
+{
+    return key >= PRESS_CLICK && key <= PRESS_WHEEL_DOWN;
+}
+
+/* How far the key goes in a list, downwards; 0 if it is not that kind of key. */
+int keys_lines_moved(int key, int page_lines);
 
 /* Returns how many keys the byte completes: Esc and then a letter are two. */
 int keys_decode(struct key_decoder *decoder, unsigned char byte, int keys[2]);

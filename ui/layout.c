@@ -1,7 +1,7 @@
 #include "ui/layout.h"
 
-enum { STACK_SIZE = 8, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
-enum { BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
+enum { STACK_SIZE = 9, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
+enum { CHECKS_FROM_ROWS = 12, BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
 static const struct plan {
@@ -11,7 +11,8 @@ static const struct plan {
     [VIEW_OVERVIEW] = {true,
                        {PANEL_GLANCE, PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
                        {PANEL_DEVICES, PANEL_FINDINGS},
-                       {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_EVENTS}},
+                       {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_MORE_FINDINGS,
+                        PANEL_EVENTS, PANEL_PROCESSES}},
     [VIEW_CPU] = {true,
                   {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_ACCELERATORS,
                    PANEL_FINDINGS, PANEL_RUN},
@@ -22,19 +23,29 @@ static const struct plan {
                     {PANEL_USB, PANEL_FINDINGS},
                     {PANEL_POWER, PANEL_THROTTLING, PANEL_RAILS}},
     [VIEW_STORAGE] = {true,
-                      {PANEL_PCIE, PANEL_DISKS, PANEL_DRIVE_HEALTH, PANEL_FINDINGS},
-                      {PANEL_PCIE, PANEL_DISKS},
-                      {PANEL_SENSORS, PANEL_DRIVE_HEALTH, PANEL_FINDINGS}},
+                      {PANEL_PCIE, PANEL_DISKS, PANEL_DRIVE_HEALTH, PANEL_FILE_SYSTEMS, PANEL_NETWORK,
+                       PANEL_FINDINGS},
+                      {PANEL_PCIE, PANEL_DISKS, PANEL_NETWORK},
+                      {PANEL_SENSORS, PANEL_DRIVE_HEALTH, PANEL_FILE_SYSTEMS, PANEL_FINDINGS}},
     [VIEW_GPIO] = {false, {PANEL_PIN_HEADER, PANEL_GPIO}},
     [VIEW_PROCESSES] = {false, {PANEL_PROCESSES}},
     [VIEW_EVENTS] = {false,
-                     {PANEL_EVENTS, PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD},
-                     {PANEL_EVENTS},
-                     {PANEL_FINDINGS, PANEL_RUN, PANEL_MORE, PANEL_BOARD}},
+                     {PANEL_CHECKS, PANEL_LATEST_EVENTS, PANEL_BOARD, PANEL_FINDINGS, PANEL_RUN, PANEL_MORE,
+                      PANEL_EARLIER_EVENTS},
+                     {PANEL_CHECKS, PANEL_FINDINGS, PANEL_EVENTS},
+                     {PANEL_BOARD, PANEL_RUN, PANEL_MORE}},
 };
 
+/* With no heat to show, the overview is about what the machine is doing. */
+static const struct plan without_sensors = {
+    true,
+    {PANEL_GLANCE, PANEL_DEVICES, PANEL_PROCESSES, PANEL_SENSORS, PANEL_FINDINGS, PANEL_EVENTS},
+    {PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
+    {PANEL_CPU, PANEL_SENSORS, PANEL_POWER, PANEL_FILE_SYSTEMS, PANEL_MORE_FINDINGS, PANEL_PROCESSES}};
+
 /* The watts are in the header too, so that panel is the first to go. */
-static const enum panel short_side[STACK_SIZE] = {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_EVENTS};
+static const enum panel short_side[STACK_SIZE] = {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS,
+                                                  PANEL_MORE_FINDINGS, PANEL_EVENTS};
 
 /* Panels above one another. */
 struct stack {
@@ -131,7 +142,9 @@ static int least_graph_rows(const struct layout_request *request, int rows)
 {
     if (request->view != VIEW_OVERVIEW)
         return plans[request->view].graph && rows >= 16 ? rows * 35 / 100 : 0;
-    int percent = request->rows < TALL_ROWS ? 55 : request->cols < WIDE_COLS ? 45 : 60;
+    int percent = request->rows < TALL_ROWS   ? (request->sensorless ? 40 : 55)
+                  : request->cols < WIDE_COLS ? 45
+                                              : 60;
     return rows < 2 ? 0 : int_max(rows * percent / 100, int_min(rows, 5));
 }
 
@@ -149,7 +162,8 @@ static void place_column(struct layout *layout, const struct layout_request *req
 
 static void place_panels(struct layout *layout, const struct layout_request *request)
 {
-    const struct plan *plan = &plans[request->view];
+    bool overview = request->view == VIEW_OVERVIEW;
+    const struct plan *plan = overview && request->sensorless ? &without_sensors : &plans[request->view];
     struct rect area = layout->body;
     bool boxes = request->cols >= BOX_COLS && request->rows >= (request->line_art ? BOX_ROWS : TALL_ROWS);
     enum frame graph_frame = boxes ? FRAME_BOX : FRAME_NONE, frame = boxes ? FRAME_BOX : FRAME_RULE;
@@ -158,12 +172,12 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         int width = request->cols >= VERY_WIDE_COLS ? 62 : int_max(44, request->cols * 7 / 20);
         area.width -= width;
         place_column(layout, request, plan->below, area, frame, graph_frame);
-        bool cramped = request->view == VIEW_OVERVIEW && request->rows < ALL_PANELS_ROWS;
+        bool cramped = overview && !request->sensorless && request->rows < ALL_PANELS_ROWS;
         struct stack side = stack_for(request, cramped ? short_side : plan->side, frame, area.height);
         place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
         return;
     }
-    if (request->view == VIEW_OVERVIEW && (!boxes || request->rows < STACKED_BOXES_ROWS))
+    if (overview && (!boxes || request->rows < STACKED_BOXES_ROWS))
         frame = FRAME_NONE;
     else if (request->rows < TALL_ROWS) /* the pins of a header take all 20 rows of a 24-row screen */
         frame = request->view == VIEW_GPIO ? FRAME_NONE : FRAME_RULE;
@@ -179,6 +193,7 @@ void layout_compute(struct layout *layout, const struct layout_request *request)
     layout->readings = take_top(&rest, 1);
     layout->keys = take_bottom(&rest, 1);
     layout->progress = take_top(&rest, request->progress);
+    layout->checks = take_top(&rest, request->checks && request->rows >= CHECKS_FROM_ROWS);
     layout->caution = take_bottom(&rest, int_min(request->caution_lines, request->rows / 10));
     layout->body = rest;
     place_panels(layout, request);

@@ -30,11 +30,17 @@ enum panel {
     PANEL_PCIE,
     PANEL_DISKS,
     PANEL_DRIVE_HEALTH,
+    PANEL_FILE_SYSTEMS,
+    PANEL_NETWORK,
     PANEL_PIN_HEADER,
     PANEL_GPIO,
     PANEL_PROCESSES,
     PANEL_FINDINGS,
+    PANEL_MORE_FINDINGS,
+    PANEL_CHECKS,
     PANEL_EVENTS,
+    PANEL_LATEST_EVENTS,
+    PANEL_EARLIER_EVENTS,
     PANEL_RUN,
     PANEL_BOARD,
     PANEL_MORE,
@@ -49,6 +55,8 @@ struct layout_request {
     bool line_art;     /* the terminal has it, so boxes are worth their room sooner */
     bool long_state;   /* the state needs two lines */
     bool progress;     /* of a test or a replay */
+    bool checks;       /* of a test */
+    bool sensorless;   /* the overview has no heat to show */
     int caution_lines; /* of the note on the cut-off */
     int scroll;
     int lines[PANEL_COUNT]; /* that each panel has to show; one with none is left out */
@@ -63,7 +71,7 @@ struct placement {
 
 /* A part with no room has no height. */
 struct layout {
-    struct rect title, state, readings, progress, body, caution, keys;
+    struct rect title, state, readings, progress, checks, body, caution, keys;
     struct placement placements[PANEL_COUNT];
     int count;
     int max_scroll;

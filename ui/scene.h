@@ -29,6 +29,22 @@ struct process_choice {
     enum view came_from;
 };
 
+enum menu_kind { MENU_NONE, MENU_SETTINGS, MENU_TESTS };
+
+struct menu {
+    enum menu_kind kind;
+    int row, top;
+    struct rect box, list; /* left by the last frame */
+};
+
+/* A place where a click stands for a key. */
+struct spot {
+    struct rect area;
+    int key;
+};
+
+enum { MAX_SPOTS = 64 };
+
 struct scene {
     const struct dashboard_options *options;
     struct watch *watch;
@@ -41,10 +57,20 @@ struct scene {
     bool help, noting;
     char note[NOTE_SIZE];
     struct message message;
+    int offered_key; /* a load's, which was clicked: Enter presses it while the message is up */
+    struct menu menu;
+    bool mouse;
+    const char *theme_name;
+    const struct test_choice *chosen_test;
     struct process_choice processes;
 
     /* Left by the last frame. */
     int lines[VIEW_COUNT][PANEL_COUNT];
     int page_rows, header_rows;
     struct plot_place plot;
+    struct spot spots[MAX_SPOTS];
+    int spot_count;
+    struct rect findings_area; /* the inside of that panel */
+
+    const struct watch *shown; /* while a frame is drawn: `watch`, or what it was at the cursor */
 };

@@ -171,11 +171,17 @@ void screen_codes(int rows, struct terminal_codes *codes)
     static const char *const entering[] = {"smcup", "sgr0", "civis"}, *const leaving[] = {"el", "cnorm",
                                                                                           "rmcup"};
     *codes = (struct terminal_codes){.ansi = text_starts(capability("cup"), "\033[")};
+    /* The console's entry names a mouse too, but only gpm can work it. 1006 lifts the limit of 223 columns.
+     */
+    bool mouse = codes->ansi && capability("kmous") && !text_starts(termname(), "linux");
+    codes->mouse_on = mouse ? "\033[?1000h\033[?1006h" : "";
+    codes->mouse_off = mouse ? "\033[?1006l\033[?1000l" : "";
     for (size_t i = 0; i < COUNT_OF(entering); i++)
         append_code(codes->enter, sizeof codes->enter, capability(entering[i]));
 
     /* Its first escape cancels any code that was cut short. The last frame stays, with the prompt below. */
     append_code(codes->leave, sizeof codes->leave, capability("sgr0"));
+    append_code(codes->leave, sizeof codes->leave, codes->mouse_off);
     append_code(codes->leave, sizeof codes->leave, codes->ansi ? "\033[4l\033[r" : NULL);
     append_code(codes->leave, sizeof codes->leave, tiparm(capability("cup"), rows - 1, 0));
     for (size_t i = 0; i < COUNT_OF(leaving); i++)

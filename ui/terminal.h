@@ -15,7 +15,8 @@ struct terminal {
 /* What takes the screen and what gives it back. */
 struct terminal_codes {
     char enter[128], leave[192];
-    bool ansi; /* it can be asked where its cursor is */
+    const char *mouse_on, *mouse_off; /* empty where there is no mouse; leaving turns it off */
+    bool ansi;                        /* it can be asked where its cursor is */
 };
 
 int terminal_open(struct terminal *terminal);

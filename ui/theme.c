@@ -187,3 +187,13 @@ void theme_name_after(const char *name, char next[THEME_NAME_SIZE])
     if (!another_built_in)
         find_own_after(index >= 0 ? "" : name, next);
 }
+
+void theme_name_before(const char *name, char previous[THEME_NAME_SIZE])
+{
+    char next[THEME_NAME_SIZE];
+    text_copy(next, sizeof next, built_in[0].name);
+    do {
+        text_copy(previous, THEME_NAME_SIZE, next);
+        theme_name_after(previous, next);
+    } while (!text_is(next, name) && !text_is(next, built_in[0].name));
+}

@@ -24,3 +24,4 @@ int theme_load(struct theme *theme, const char *name, struct error *error);
 
 /* The theme after this one: the built-in ones, then the user's by name, and round again. */
 void theme_name_after(const char *name, char next[THEME_NAME_SIZE]);
+void theme_name_before(const char *name, char previous[THEME_NAME_SIZE]);

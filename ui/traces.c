@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+const char *const zoom_names[ZOOM_COUNT] = {"short", "medium", "long", "whole"};
+
 const char *const headline_ids[TRACK_COUNT] = {
     [TRACK_TEMP] = "soc.temp", [TRACK_CLOCK] = "soc.clock",     [TRACK_LOAD] = "cpu.load",
     [TRACK_WATTS] = "power",   [TRACK_DISK_READ] = "disk.read", [TRACK_DISK_WRITE] = "disk.write",

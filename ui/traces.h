@@ -25,7 +25,7 @@ struct traces {
     int count;
 };
 
-extern const char *const headline_ids[TRACK_COUNT];
+extern const char *const zoom_names[ZOOM_COUNT], *const headline_ids[TRACK_COUNT];
 
 /* TRACK_COUNT if the id is none of those. */
 enum track headline_track(const char *id);

@@ -101,6 +101,29 @@ static void take_sample(struct watch *watch, const struct sample *sample)
     }
 }
 
+/* The end record is still to come, and is no reason for doubt. */
+static void judge(struct watch *watch)
+{
+    if (!watch->judgement)
+        watch->judgement = must_alloc(1, sizeof *watch->judgement);
+    summarise(watch);
+    struct summary summary = watch->summary;
+    summary.complete = true;
+    verdict_judge(watch->judgement, watch->model, &summary);
+}
+
+void watch_end_test(struct watch *watch, const struct judgement *judgement)
+{
+    static const struct words results[] = {[VERDICT_UNKNOWN] = {"UNKNOWN", TONE_UNKNOWN},
+                                           [VERDICT_PASS] = {"PASS", TONE_GOOD},
+                                           [VERDICT_FAIL] = {"FAIL", TONE_BAD}};
+    judge(watch);
+    *watch->judgement = *judgement;
+    watch->state = results[judgement->verdict];
+    words_add(&watch->state, ": %s", judgement->reason);
+    watch->test_over = true;
+}
+
 static enum tone tone_of(const struct event *event)
 {
     bool recording_failed = event->kind == EVENT_RECORDING && text_is(event->subject, "failed");
@@ -137,6 +160,8 @@ static void forget_run(struct watch *watch)
 {
     drop_tracks(watch);
     past_free(&watch->past);
+    free(watch->judgement);
+    watch->judgement = NULL;
     for (int i = 0; i < KEPT_EVENTS && i < watch->event_count; i++) {
         free(watch->events[i].text);
         watch->events[i].text = NULL;
@@ -219,6 +244,8 @@ void watch_conclude(struct watch *watch)
     watch->forecast = describe_forecast(&watch->summary);
     if (watch->forecast.text[0])
         watch->forecast_ms = model->t_ms;
+    if (model->phase.name[0] && model->t_ms != TIME_UNKNOWN && !watch->test_over)
+        judge(watch);
     collect_findings(watch, roster_update(&watch->roster, model));
 }
 

@@ -7,6 +7,7 @@
 #include "ui/past.h"
 #include "ui/roster.h"
 #include "ui/traces.h"
+#include "verdict/verdict.h"
 
 enum { KEPT_EVENTS = 500 };
 
@@ -49,6 +50,8 @@ struct watch {
     int64_t forecast_ms; /* when there last was one, or TIME_UNKNOWN */
     int64_t findings_ms; /* when they were collected; TIME_UNKNOWN once there has been news */
     struct roster roster;
+    struct judgement *judgement; /* NULL outside a test */
+    bool test_over;
 };
 
 struct watch *watch_new(void);
@@ -57,6 +60,9 @@ struct sink watch_sink(struct watch *watch);
 
 /* Brings the conclusions up to date, before a frame. */
 void watch_conclude(struct watch *watch);
+
+/* No more records will come. The verdict takes the place of the state. */
+void watch_end_test(struct watch *watch, const struct judgement *judgement);
 
 void watch_pick(struct watch *watch, const struct graph_list *picks);
 

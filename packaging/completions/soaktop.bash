@@ -14,6 +14,7 @@ _soaktop() {
     --format | --format=) [[ $command == log ]] && choices='text csv jsonl' || choices='csv jsonl' ;;
     --load | --load=) choices='yes stress burn matrix memory disk' ;;
     --chart-theme | --chart-theme=) choices='auto light dark' ;;
+    --span | --span=) choices='short medium long whole' ;;
     --theme | --theme=) choices='default light mono colorblind' ;;
     --duration | --duration=) choices=settle ;;
     --speed | --speed=) choices=max ;;

@@ -25,6 +25,7 @@ complete -c soaktop -n '__soaktop_after bench' -f -a 'cpu matrix memory crypto d
 complete -c soaktop -n '__soaktop_after --format' -f -a 'text csv jsonl'
 complete -c soaktop -n '__soaktop_after --load' -f -a 'yes stress burn matrix memory disk'
 complete -c soaktop -n '__soaktop_after --chart-theme' -f -a 'auto light dark'
+complete -c soaktop -n '__soaktop_after --span' -f -a 'short medium long whole'
 complete -c soaktop -n '__soaktop_after --theme' -f -a 'default light mono colorblind'
 complete -c soaktop -n '__soaktop_after --duration' -f -a settle
 complete -c soaktop -n '__soaktop_after --speed' -f -a max

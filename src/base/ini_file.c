@@ -103,7 +103,7 @@ static void replace_no_break_spaces(char *text)
     *out = '\0';
 }
 
-static int load(const char *path, struct buffer *text, struct error *error)
+int ini_read_bytes(const char *path, struct buffer *text, struct error *error)
 {
     FILE *file = fopen(path, "rbe");
     int code = file ? 0 : errno;
@@ -119,6 +119,14 @@ static int load(const char *path, struct buffer *text, struct error *error)
         return fail(error, code == ENOTDIR ? ENOENT : code, "cannot read %s: %s", path, strerror(code));
     if (text->length > MAX_FILE_BYTES)
         return fail(error, EFBIG, "%s is larger than %d KiB", path, MAX_FILE_BYTES / 1024);
+    return 0;
+}
+
+static int load(const char *path, struct buffer *text, struct error *error)
+{
+    int code = ini_read_bytes(path, text, error);
+    if (code)
+        return code;
     const char *encoding = utf16_encoding(text);
     if (encoding) {
         struct buffer wide = *text;

@@ -4,6 +4,7 @@ sources += files(
   'common.c',
   'config_dir.c',
   'host_file.c',
+  'ini_edit.c',
   'ini_file.c',
   'signals.c',
   'text.c',

@@ -6,4 +6,5 @@ sources += files(
   'options.c',
   'settings.c',
   'user_plans.c',
+  'settings_save.c',
 )

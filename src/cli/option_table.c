@@ -170,6 +170,12 @@ const struct option_info option_infos[] = {
 
     {"theme", "NAME", OPTION_TEXT, AT(theme), SCREENS, SETTING_ANYWHERE, 0, 0,
         "default, light, mono, colorblind, or your own"},
+    {"span", "NAME", OPTION_TEXT, AT(graph_span), SCREENS, SETTING_ANYWHERE, 0, 0,
+        "time span of the graphs: short, medium, long, whole"},
+    {"graphs", "IDS", OPTION_TEXT, AT(graphs), SCREENS, SETTING_ANYWHERE, 0, 0,
+        "the series that the overview plots (auto)"},
+    {"mouse", NULL, OPTION_FLAG, AT(mouse), SCREENS, SETTING_ANYWHERE, 0, 0,
+        "use the mouse; --no-mouse leaves it to the terminal"},
     {"ascii", NULL, OPTION_FLAG, AT(ascii), SCREENS | STATUS | LOG | BENCH, SETTING_ANYWHERE, 0, 0,
         "draw with ASCII only"},
     {"plain", NULL, OPTION_FLAG, AT(plain), SCREENS, SETTING_ANYWHERE, 0, 0,

@@ -10,6 +10,7 @@
 #include "cli/load_names.h"
 #include "cli/option_value.h"
 #include "cli/settings.h"
+#include "ui/dashboard.h"
 
 struct given {
     const struct option_info *option;
@@ -172,6 +173,8 @@ static int check_combination(const struct options *options, const struct command
         text_is(options->operands[0], "disk"))
         return fail(error, EINVAL,
                     "--workers does not go with bench disk, which queues its I/O from one worker");
+    if (dashboard_check_graphs(options->graph_span, options->graphs, error) < 0)
+        return -EINVAL;
     if (options->argv && options->step_cores)
         return fail(error, EINVAL, "--step-cores cannot step a command");
     if (options->argv && (options->plan || options->pulse_ms))
@@ -212,11 +215,13 @@ int options_parse(struct options *options, int argc, char **argv, struct error *
 {
     *options = (struct options){
         .operands = must_alloc((size_t)argc + 1, sizeof *options->operands),
+        .words = argv + (argc > 0),
         .speed = NAN,
         .max_temp_c = NAN,
         .throttle_temp_c = NAN,
         .ambient_c = NAN,
         .interval_ms = 1000,
+        .mouse = true,
         .store_bytes = 512 << 20,
         .incident_timeout_ms = 30000,
         .idle_ms = TIME_UNKNOWN,

@@ -40,6 +40,8 @@ struct options {
     size_t operand_count;
     char **argv; /* test: the command after "--" */
     bool help, version;
+    char **words;        /* the whole command line, after the program's name */
+    struct relay *relay; /* NULL, but for the dashboard and a test that is started from it */
 
     const char *sysroot, *meter, *soc_sensor;
     const char *demo; /* the scenario; "" for the default one */
@@ -52,8 +54,8 @@ struct options {
     bool allow_dead_sensor;
     bool force, json;
 
-    const char *theme;
-    bool ascii, plain;
+    const char *theme, *graph_span, *graphs;
+    bool ascii, plain, mouse;
 
     const char *format; /* checked against the command's formats */
     int64_t count;

@@ -142,6 +142,10 @@ static int take_option(struct options *options, enum command section, const char
         result = limits_check_names(value, NULL, 0, &cause);
     if (result == 0 && text_is(option->name, "theme") && applies)
         result = dashboard_check_theme(value, &cause);
+    if (result == 0 && text_is(option->name, "span"))
+        result = dashboard_check_graphs(value, NULL, &cause);
+    if (result == 0 && text_is(option->name, "graphs"))
+        result = dashboard_check_graphs(NULL, value, &cause);
     return result < 0 ? fail(error, EINVAL, "%s: %s", name, cause.text) : 0;
 }
 

@@ -1,14 +1,11 @@
 #include <unistd.h>
 
 #include "commands/commands.h"
-#include "commands/session.h"
+#include "commands/relay.h"
 #include "reports/conclusion.h"
 
-int command_dashboard(const struct options *options)
+static int watch_live(const struct options *options)
 {
-    if (!session_can_draw(options))
-        return command_log(options);
-
     struct session session;
     struct error error;
     struct session_plan plan = {
@@ -22,4 +19,23 @@ int command_dashboard(const struct options *options)
     if (summary.load_ran && !summary.load_inferred && isatty(STDOUT_FILENO))
         conclusion_print_text(stdout, session.outcome.analysis);
     return session_close(&session, EXIT_DONE);
+}
+
+int command_dashboard(const struct options *options)
+{
+    if (!session_can_draw(options))
+        return command_log(options);
+
+    struct relay relay;
+    relay_init(&relay, options);
+    for (;;) {
+        struct options live = *options;
+        relay_hand_on(&relay, &live);
+        int status = watch_live(&live);
+        if (status != EXIT_DONE || !relay.chosen)
+            return status;
+        status = relay_run_test(&relay, options);
+        if (!relay.goes_on)
+            return status;
+    }
 }

@@ -7,6 +7,7 @@ sources += files(
   'idle_options.c',
   'log.c',
   'progress.c',
+  'relay.c',
   'replay.c',
   'report.c',
   'session.c',

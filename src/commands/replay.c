@@ -8,6 +8,7 @@
 #include "base/signals.h"
 #include "base/text.h"
 #include "base/thread.h"
+#include "cli/settings_save.h"
 #include "commands/commands.h"
 #include "commands/session.h"
 #include "replay/login.h"
@@ -134,13 +135,10 @@ static int show(struct tape *tape, const struct options *options, struct error *
     const char *path = options->operands[0];
     char title[ID_SIZE];
     struct tracks *whole_run = tape_is_pipe(tape) ? NULL : tracks_new(TRACKS_WHOLE, WHOLE_RUN_BUCKETS, 1);
-    struct dashboard_options screen = {
-        .theme = options->theme,
-        .ascii = options->ascii,
-        .replay = true,
-        .title = text_clean(text_copy(title, sizeof title, text_is(path, "-") ? "stdin" : basename(path))),
-        .whole_run = whole_run,
-    };
+    struct dashboard_options screen = options_for_screen(options);
+    screen.replay = true;
+    screen.title = text_clean(text_copy(title, sizeof title, text_is(path, "-") ? "stdin" : basename(path)));
+    screen.whole_run = whole_run;
     struct dashboard *dashboard = dashboard_new(&screen, error);
     int result = !dashboard  ? -EINVAL
                  : whole_run ? survey_file(tape, whole_run, error)

@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "base/thread.h"
 #include "cli/load_names.h"
+#include "cli/settings_save.h"
+#include "commands/relay.h"
 #include "loads/kinds.h"
 #include "loads/launcher.h"
 #include "sampling/sampler.h"
@@ -38,8 +40,15 @@ static int open_screen(struct session *session, const struct session_plan *plan,
         if (options->user_loads[i].key)
             session->load_keys[count++] =
                 (struct load_key){options->user_loads[i].key, options->user_loads[i].name};
-    struct dashboard_options screen = {options->theme, options->ascii, session->load_keys, count};
+    struct dashboard_options screen = options_for_screen(options);
+    screen.load_keys = session->load_keys;
+    screen.load_key_count = count;
     screen.processes = &processes;
+    if (options->relay && !plan->test) {
+        screen.tests = options->relay->tests;
+        screen.test_count = options->relay->test_count;
+        screen.test_obstacle = options->relay->obstacle.text;
+    }
     session->dashboard = dashboard_new(&screen, error);
     return session->dashboard ? 0 : -EINVAL;
 }
@@ -240,7 +249,7 @@ int session_start(struct session *session, const struct options *options, const 
     if (text_is(options->record, "-"))
         return fail(error, EINVAL, "--record needs a file; soaktop log --format jsonl prints a recording");
     int result = options->record ? output_check(options->record, &rules, error) : 0;
-    if (result == 0 && !(root = sysroot_open(options->sysroot, error)))
+    if (result == 0 && !root && !(root = sysroot_open(options->sysroot, error)))
         result = -EINVAL;
     if (result < 0 || (result = open_screen(session, plan, error)) < 0 ||
         (result = check_test_loads(session, plan, error)) < 0 ||
@@ -272,9 +281,14 @@ static void finish(struct session *session)
 
 void session_draw(struct session *session)
 {
-    dashboard_run(session->dashboard, session->records, engine_controls(session->engine),
-                  &session->screen_failure);
+    struct relay *relay = session->options->relay;
+    struct controls controls = engine_controls(session->engine);
+    if (relay && relay->recording)
+        controls.send(controls.context, &(struct control){CONTROL_TOGGLE_RECORDING});
+    dashboard_run(session->dashboard, session->records, controls, &session->screen_failure);
     finish(session);
+    if (relay)
+        relay_take(relay, session);
 }
 
 void session_consume(struct session *session, struct sink sink, bool (*after_batch)(void *context),

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "commands/idle_options.h"
 #include "commands/progress.h"
+#include "commands/relay.h"
 #include "reports/conclusion.h"
 #include "reports/junit.h"
 
@@ -78,6 +79,13 @@ static int check_options(const struct options *options, struct error *error)
     return output_check(options->junit, &(struct output_rules){options->force}, error);
 }
 
+static int refuse(const struct options *options, const struct error *error)
+{
+    if (options->relay)
+        options->relay->obstacle = *error;
+    return complain("%s", error->text);
+}
+
 int soak_run(const struct options *options, struct test_plan test, bool screen)
 {
     test.fail_fast = options->fail_fast;
@@ -88,10 +96,10 @@ int soak_run(const struct options *options, struct test_plan test, bool screen)
     struct session session;
     struct error error;
     if (check_options(options, &error) < 0)
-        return complain("%s", error.text);
+        return refuse(options, &error);
     idle_options_tell(options, &test);
     if (session_start(&session, options, &(struct session_plan){.screen = screen, .test = &test}, &error) < 0)
-        return session_close(&session, complain("%s", error.text));
+        return session_close(&session, refuse(options, &error));
     if (screen) {
         session_draw(&session);
     } else {

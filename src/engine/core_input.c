@@ -33,11 +33,24 @@ static bool stop_loads(struct engine *engine)
     return true;
 }
 
+/* The last step at the old interval ends here, or it would pass for a hole at a shorter one. */
+static void change_interval(struct engine *engine, int64_t interval_ms)
+{
+    if (engine->settings.test) {
+        stream_event(&engine->stream, EVENT_NOTICE, NULL, 0, "a test keeps the interval that it began with");
+        return;
+    }
+    core_loop_take_sample(engine);
+    engine->settings.interval_ms = interval_ms;
+    engine->next_beat_ms = engine->stream.now_ms + interval_ms;
+    stream_fact(&engine->stream, FACT_RUN_INTERVAL_MS, NULL, "%lld", (long long)interval_ms);
+}
+
 static void obey(struct engine *engine, const struct control *control)
 {
     switch (control->kind) {
     case CONTROL_QUIT:
-        engine->quitting = true;
+        engine->quitting = engine->asked_to_quit = true;
         break;
     case CONTROL_TOGGLE_LOAD:
         if (loads_are_free(engine))
@@ -54,6 +67,9 @@ static void obey(struct engine *engine, const struct control *control)
         recording_switch_toggle(&engine->recording);
         engine->recording_shares_disk = engine->settings.folder_shares_disk;
         engine->sample_wanted = true;
+        break;
+    case CONTROL_INTERVAL:
+        change_interval(engine, control->amount);
         break;
     case CONTROL_NOTE:
         stream_event(&engine->stream, EVENT_NOTE, NULL, 0, "%s", control->text);

@@ -135,8 +135,12 @@ struct engine_outcome engine_wait(struct engine *engine)
 {
     while (sem_wait(&engine->ended) != 0)
         continue;
-    return (struct engine_outcome){engine->analysis, engine->recording.last_path,
-                                   engine->recording.failure.text, engine->loads.refused.text};
+    return (struct engine_outcome){engine->analysis,
+                                   engine->recording.last_path,
+                                   engine->recording.failure.text,
+                                   engine->loads.refused.text,
+                                   engine->asked_to_quit || engine->signalled,
+                                   engine->signalled};
 }
 
 void engine_free(struct engine *engine)

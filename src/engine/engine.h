@@ -45,6 +45,7 @@ struct engine_outcome {
     const char *recording;         /* the latest file, or "" */
     const char *recording_failure; /* or "" */
     const char *refusal;           /* why a load could not start, or "" */
+    bool told_to_end, signalled;   /* by the user or a signal; by a signal */
 };
 
 struct engine;

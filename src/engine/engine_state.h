@@ -24,7 +24,7 @@ struct engine {
     int64_t next_beat_ms, next_watch_ms, read_ms, beats;
     bool sample_wanted; /* something has changed that should not wait for the next beat */
     bool recording_shares_disk, warned_of_shared_disk;
-    bool quitting, signalled;
+    bool quitting, asked_to_quit, signalled;
 
     int control_pipe[2];
     int freed_fd; /* the main thread has come as far as engine_free() */

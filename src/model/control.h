@@ -9,7 +9,8 @@ enum control_kind {
     CONTROL_WORKERS,     /* amount: +1 or -1 */
     CONTROL_STOP_LOADS,
     CONTROL_TOGGLE_RECORDING,
-    CONTROL_NOTE, /* text */
+    CONTROL_NOTE,     /* text */
+    CONTROL_INTERVAL, /* amount: ms between samples */
 
     /* Replay only. */
     CONTROL_PAUSE,   /* toggles */

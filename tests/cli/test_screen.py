@@ -54,7 +54,10 @@ def test_what_is_sent_as_changes_adds_up_to_the_same_screen():
         console.press(keys)
         console.expect(words)
     # The run has a length from its second sample on, which comes early and is the last for an hour.
+    console.press(PAGE_DOWN)
     assert soon(lambda: re.search(r"Length +[0.]*[1-9]", console.text()), 10), console.text()
+    console.press("6")
+    console.expect("No events yet")
     console.press("\x1b[B\x1b[B")
     console.expect_gone("No events yet")
     console.press("\x1b[A")

@@ -131,7 +131,8 @@ static void write_memory(struct pen *pen, const struct model *model, const char 
     text_format(text, sizeof text, "%s of %s", number_text(part, large ? used / MIB_A_GIB : used, large, ""),
                 number_text(whole, large ? total / MIB_A_GIB : total, large, large ? " GiB" : " MiB"));
     pen_left(pen, STYLE_LABEL, 4, name);
-    pen_meter(pen, pen_room(pen) - FIGURES_WIDTH - 1, used / total, GRADIENT_POWER);
+    if (pen_room(pen) - FIGURES_WIDTH > LEAST_METER)
+        pen_meter(pen, pen_room(pen) - FIGURES_WIDTH - 1, used / total, GRADIENT_POWER);
     pen_right(pen, STYLE_TEXT, FIGURES_WIDTH, text);
     pen_next_line(pen);
 }
@@ -152,12 +153,25 @@ static void write_scores(struct pen *pen, const struct panel_context *context)
     end_line(pen);
 }
 
+static void write_waiting(struct pen *pen, const struct model *model)
+{
+    char text[FIELD_TEXT], averages[3 * FIELD_TEXT] = "";
+    for_each_series (average, model, ROLE_LOAD_AVERAGE)
+        text_append(averages, sizeof averages, "%s ",
+                    number_text(text, model_number_of(model, average), 2, ""));
+    write_detail(pen, 0, "Load average", text_trim(averages));
+    write_detail(pen, 0, "I/O wait", number_text(text, model_number(model, ROLE_CPU_IOWAIT, NULL), 0, "%"));
+    end_line(pen);
+}
+
 void panel_cpu(struct pen *pen, const struct panel_context *context)
 {
     write_cores(pen, context, context->brief ? int_max(context->screen_rows / 4 - 5, 2) : MAX_ROWS * 4);
     write_scores(pen, context);
     write_memory(pen, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
     write_memory(pen, context->model, "Swap", ROLE_SWAP_USED, ROLE_SWAP_TOTAL);
+    if (!context->brief || watch_lacks_sensors(context->watch))
+        write_waiting(pen, context->model);
 }
 
 /* The CPUs and the flags side by side, for a narrow overview. */
@@ -165,15 +179,17 @@ void panel_glance(struct pen *pen, const struct panel_context *context)
 {
     enum { FLAGS_WIDTH = 28, BOTH_FROM_COLS = 72, ALL_FLAGS_FROM_ROWS = 30 };
     bool both = pen->area.width >= BOTH_FROM_COLS;
-    int most_lines = int_max(context->screen_rows / 8, 1);
+    int most_lines = int_max(context->screen_rows / (context->watch->roster.core_count <= GROUP ? 6 : 8), 1);
     int split = both ? pen->area.width - FLAGS_WIDTH - GAP : pen->area.width;
     struct pen cores = pen_within(pen, (struct rect){0, 0, split, pen->area.height});
     write_cores(&cores, context, most_lines);
-    if (context->screen_rows >= ALL_FLAGS_FROM_ROWS)
+    if (context->screen_rows >= ALL_FLAGS_FROM_ROWS && !(both && watch_lacks_sensors(context->watch)))
         write_memory(&cores, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
 
     struct pen flags = pen_within(pen, (struct rect){split + GAP, 0, FLAGS_WIDTH, pen->area.height});
-    if (both)
+    if (both && watch_lacks_sensors(context->watch))
+        write_memory(&flags, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
+    else if (both)
         write_flags(&flags, context, context->screen_rows < ALL_FLAGS_FROM_ROWS ? cores.y : 4);
     pen->y = int_max(cores.y, flags.y);
 }

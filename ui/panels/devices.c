@@ -1,4 +1,4 @@
-/* PCIe, USB and disks in a line or so each, for the overview. */
+/* PCIe, USB, disks and the network in a line or so each, for the overview. */
 #include <math.h>
 
 #include "ui/panels/panels.h"
@@ -80,6 +80,17 @@ static void write_disks(struct pen *pen, const struct model *model, int most)
             write_disk(pen, model, bus->instance);
 }
 
+static void write_ports(struct pen *pen, const struct model *model, int most)
+{
+    for_each_fact (port, model, FACT_NET_KIND) {
+        if (model_number(model, ROLE_NET_UP, port->instance) == 0 || most-- <= 0)
+            continue;
+        pen_left(pen, STYLE_LABEL, KIND_WIDTH, "Net");
+        write_port(pen, model, port->instance, name_width(pen));
+        end_line(pen);
+    }
+}
+
 void panel_devices(struct pen *pen, const struct panel_context *context)
 {
     int most = context->bare ? int_max(context->screen_rows / 14, 1) : int_max(context->screen_rows / 11, 2);
@@ -88,6 +99,7 @@ void panel_devices(struct pen *pen, const struct panel_context *context)
     if (roster->has_usb)
         write_usb(pen, roster);
     write_disks(pen, context->model, most);
+    write_ports(pen, context->model, context->bare && pen->y >= FEW_LINES ? most - 1 : int_min(most, 2));
     if (!pen->y && context->model->t_ms != TIME_UNKNOWN)
-        pen_paragraph(pen, STYLE_LABEL, "No PCIe, USB or disk readings.");
+        pen_paragraph(pen, STYLE_LABEL, "No PCIe, USB, disk or network readings.");
 }

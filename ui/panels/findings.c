@@ -28,24 +28,44 @@ static void write_finding(struct pen *pen, const struct finding *finding, const 
     static const char *const labels[] = {"Note", "Warn", "ALERT"};
     static const enum style styles[] = {STYLE_KEY, STYLE_WARNING, STYLE_BAD};
     pen_left(pen, styles[finding->severity], LABEL_COLUMNS, labels[finding->severity]);
-    if (context->brief && finding->severity == SEVERITY_INFO) {
-        pen_text(pen, STYLE_TEXT, finding->message);
-        pen_next_line(pen);
-        return;
-    }
     pen_paragraph(pen, STYLE_TEXT, finding->message);
-    if (!context->bare && finding->advice[0]) {
+    if (!context->bare && finding->advice[0] && !(context->brief && finding->severity == SEVERITY_INFO)) {
         pen->x = LABEL_COLUMNS + 1;
         pen_paragraph(pen, STYLE_LABEL, finding->advice);
     }
 }
 
+/* How many fit whole in the overview's panel. The first stays there even if it does not. */
+static size_t count_fitting(const struct pen *pen, const struct panel_context *context)
+{
+    const struct findings *findings = &context->watch->findings;
+    struct rect area = context->scene->findings_area;
+    struct pen unseen = pen_on(pen->canvas, (struct rect){.width = area.width});
+    for (size_t i = 0; i < findings->count; i++) {
+        write_finding(&unseen, &findings->items[i], context);
+        if (unseen.y > area.height && (i || !area.height))
+            return i;
+    }
+    return findings->count;
+}
+
 void panel_findings(struct pen *pen, const struct panel_context *context)
 {
     const struct findings *findings = &context->watch->findings;
-    for (size_t i = 0; i < findings->count; i++)
+    size_t shown = context->goes_on ? count_fitting(pen, context) : findings->count;
+    for (size_t i = 0; i < findings->count; i++) {
+        if (i == shown) /* the rest are only measured */
+            pen->clip.height = 0;
         if (belongs(&findings->items[i], context))
             write_finding(pen, &findings->items[i], context);
+    }
     if (!findings->count && !context->bare && context->model->t_ms != TIME_UNKNOWN)
         pen_paragraph(pen, STYLE_LABEL, "None.");
+}
+
+void panel_more_findings(struct pen *pen, const struct panel_context *context)
+{
+    const struct findings *findings = &context->watch->findings;
+    for (size_t i = count_fitting(pen, context); i < findings->count; i++)
+        write_finding(pen, &findings->items[i], context);
 }

@@ -1,5 +1,6 @@
 /* The lines at the top of every view: what this is, the answer in words, and the main readings. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -34,8 +35,42 @@ static void add_time(struct pieces *line, const struct scene *scene, bool with_u
     pieces_add(line, 6, JOINT_RIGHT, STYLE_TEXT, model_time_of_day(model, model->t_ms, time));
 }
 
+/* The rest of the screen is of the past, so this line keeps the present in sight. */
+static void write_past_title(struct pen *pen, const struct scene *scene)
+{
+    const struct watch *watch = scene->watch;
+    const struct moment *now = &watch->summary.now;
+    char text[PIECE_TEXT], time[TIME_OF_DAY_TEXT], ago[DURATION_TEXT], figure[FIELD_TEXT];
+    struct pieces line;
+    line.count = 0;
+    pieces_add(
+        &line, 0, JOINT_GAP, STYLE_NOTICE,
+        text_format(text, sizeof text, " PAST %s ", model_time_of_day(watch->model, scene->cursor_ms, time)));
+    if (model_fact(watch->model, FACT_RUN_SIMULATED, NULL))
+        pieces_add(&line, 0, JOINT_GAP, STYLE_SIMULATED, "SIMULATED");
+    duration_stopwatch(ago, watch->model->t_ms - scene->cursor_ms);
+    pieces_add(&line, 3, JOINT_GAP, STYLE_WARNING, text_format(text, sizeof text, "%s ago", ago));
+    pieces_add(&line, 5, JOINT_GAP, STYLE_LABEL, "Esc returns");
+    if (watch->test_over) {
+        pieces_write(&line, pen);
+        return;
+    }
+    if (model_fact(watch->model, FACT_RUN_RECORDING, NULL))
+        pieces_add(&line, 4, JOINT_GAP, STYLE_BAD, "REC");
+    if (*number_text(figure, now->temp_c, 1, " C"))
+        pieces_add(&line, 2, JOINT_RIGHT, STYLE_VALUE, text_format(text, sizeof text, "now %s", figure));
+    if (watch->state.tone == TONE_BAD)
+        pieces_add(&line, 1, JOINT_RIGHT, STYLE_ALARM,
+                   text_starts(watch->state.text, "THROTTLED") ? "THROTTLED now" : "trouble now");
+    pieces_write(&line, pen);
+}
+
 void header_title(struct pen *pen, const struct scene *scene)
 {
+    if (scene->in_past) {
+        write_past_title(pen, scene);
+        return;
+    }
     const struct model *model = scene->watch->model;
     bool simulated = model_fact(model, FACT_RUN_SIMULATED, NULL);
     struct pieces line;
@@ -49,7 +84,9 @@ void header_title(struct pen *pen, const struct scene *scene)
     pieces_add(&line, 7, JOINT_GAP, STYLE_LABEL, model_fact(model, FACT_RUN_SIMULATED, NULL));
     if (model_fact(model, FACT_RUN_SYSROOT, NULL))
         pieces_add(&line, 4, JOINT_GAP, STYLE_UNKNOWN, "sysroot");
-    if (!scene->options->replay)
+    if (scene->watch->test_over)
+        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, basename(fact_or(model, FACT_RUN_RECORDING, NULL, "")));
+    else if (!scene->options->replay)
         add_recording(&line, pen, model);
     else if (scene->options->title)
         pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, basename(scene->options->title));
@@ -59,8 +96,9 @@ void header_title(struct pen *pen, const struct scene *scene)
 
 void header_state(struct pen *pen, const struct scene *scene, int margin)
 {
-    const struct watch *watch = scene->watch;
-    enum style style = watch->state.tone == TONE_BAD ? STYLE_ALARM : style_of_tone(watch->state.tone);
+    const struct watch *watch = scene->shown;
+    enum style style =
+        watch->state.tone == TONE_BAD && !scene->in_past ? STYLE_ALARM : style_of_tone(watch->state.tone);
     if (style == STYLE_ALARM && pen->glyphs->unicode)
         pen_fill(pen, (struct rect){0, 0, pen->area.width, pen->area.height}, ' ', style);
     struct pen words =
@@ -87,6 +125,16 @@ static void add_remark(struct pieces *line, int rank, const char *before, double
     }
 }
 
+/* What the processor is sold as: from the kernel, or from a name such as "Xeon(R) @ 2.00GHz". */
+static double nominal_mhz(const struct model *model)
+{
+    const struct fact *base = model_next_fact(model, FACT_CLUSTER_BASE_MHZ, NULL);
+    const char *at = strstr(fact_or(model, FACT_BOARD_SOC, NULL, ""), "@ ");
+    if (base)
+        return model_fact_number(model, FACT_CLUSTER_BASE_MHZ, base->instance);
+    return at && text_ends(at, "GHz") && strtod(at + 1, NULL) > 0 ? 1000 * strtod(at + 1, NULL) : NAN;
+}
+
 static void add_temperature_and_clock(struct pieces *line, const struct watch *watch)
 {
     const struct summary *summary = &watch->summary;
@@ -100,7 +148,11 @@ static void add_temperature_and_clock(struct pieces *line, const struct watch *w
         add_remark(line, 8, "fan ", model_number_of(watch->model, fan), 0, " rpm");
 
     if (isnan(summary->now.clock_mhz)) {
-        add_missing(line, watch->model, ROLE_SOC_CLOCK, "clock");
+        if (model_value(watch->model, ROLE_SOC_CLOCK, NULL) == VALUE_ABSENT &&
+            *number_text(text, nominal_mhz(watch->model), 0, " MHz nominal"))
+            pieces_add(line, 1, JOINT_BAR, STYLE_TEXT, text);
+        else
+            add_missing(line, watch->model, ROLE_SOC_CLOCK, "clock");
         return;
     }
     pieces_add(line, 0, JOINT_BAR, STYLE_VALUE, number_text(text, summary->now.clock_mhz, 0, ""));
@@ -170,7 +222,7 @@ static void add_loads(struct pieces *line, const struct watch *watch)
 
 void header_readings(struct pen *pen, const struct scene *scene)
 {
-    const struct watch *watch = scene->watch;
+    const struct watch *watch = scene->shown;
     if (watch->model->t_ms == TIME_UNKNOWN)
         return;
     struct pieces line;

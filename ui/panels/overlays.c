@@ -16,6 +16,9 @@ static const struct help_line live_help[] = {
     {"space", "stop every load"},
     {"r", "start or stop recording"},
     {"n", "add a note to the timeline"},
+    {"T F5", "start a soak test or a plan, and watch its checks"},
+    {"Left Right", "look at the past; with Shift, in longer steps"},
+    {"e E", "next event, the one before"},
     {NULL},
 };
 
@@ -32,10 +35,13 @@ static const struct help_line common_help[] = {
     {"p", "processes; P and M sort by CPU and memory, / filters"},
     {"Tab", "next view"},
     {"Up Down", "scroll; also PgUp, PgDn, Home, End"},
-    {"z", "time span of the graphs"},
-    {"t", "next theme"},
+    {"z t", "time span of the graphs, next theme"},
+    {"o F2", "settings: theme, interval, span, graphs, mouse"},
+    {"mouse", "click a key below or a graph; the wheel scrolls"},
+    {"Esc", "close what is open, or come back to the present"},
     {"Ctrl-L", "redraw"},
-    {"? q", "close this help, quit"},
+    {"? h F1", "this help"},
+    {"q F10", "quit"},
     {NULL},
 };
 

@@ -64,17 +64,20 @@ void pieces_write(struct pieces *pieces, struct pen *pen)
 
     bool first = true;
     for (int i = 0; i < pieces->count; i++) {
-        const struct piece *piece = &pieces->items[i];
+        struct piece *piece = &pieces->items[i];
         if (piece->joint == JOINT_RIGHT && spare > 0) {
             pen->x += spare;
             spare = 0;
         }
-        if (piece->rank == LEFT_OUT)
+        if (piece->rank == LEFT_OUT) {
+            piece->width = 0;
             continue;
+        }
         if (!first && piece->joint == JOINT_BAR)
             pen_put(pen, pen->x + 1, pen->y, pen->glyphs->separator, STYLE_BORDER);
         pen->x += first ? 0 : joint_width(piece->joint);
         first = false;
+        piece->x = pen->x;
         int end = pen->x + piece->width;
         if (piece->key) {
             bool active = piece->style == STYLE_SELECTED;

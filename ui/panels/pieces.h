@@ -10,15 +10,15 @@ enum joint {
     JOINT_RIGHT, /* a gap; it and what follows go to the right end */
 };
 
-enum { MAX_PIECES = 32, PIECE_TEXT = 96 };
+enum { MAX_PIECES = 48, PIECE_TEXT = 96 };
 
 struct piece {
     char text[PIECE_TEXT];
     const char *key; /* written before the text, or NULL */
     enum style style;
     enum joint joint;
-    int rank; /* the highest goes first, and of equals the last; 0 never does */
-    int width;
+    int rank;     /* the highest goes first, and of equals the last; 0 never does */
+    int x, width; /* where it was written; no width if it was left out */
 };
 
 /* Only `count` needs to be set to start one. */

@@ -73,8 +73,53 @@ static void write_caption(struct pen *pen, const struct panel_context *context, 
                    number_text(text, others, 0, "%"));
 }
 
+static void write_busy_line(struct pen *pen, const struct model *model)
+{
+    char words[BUSY_TEXT];
+    struct busy_program programs[BUSY_SLOTS];
+    size_t count = busy_programs(model, programs);
+    pen_left(pen, STYLE_LABEL, 5, "Busy");
+    for (size_t i = 0; i < count; i++)
+        write_detail(pen, pen->x > 6 ? 0 : pen->x, programs[i].name,
+                     number_text(words, programs[i].cpu_percent, 0, "%"));
+    if (!count)
+        pen_text(pen, STYLE_LABEL, "no other program; p lists them all");
+    pen->x = 0;
+    pen->y = 1;
+}
+
+/* Beside the heat, the list has to wait for a tall screen. It asks for a few lines, and uses all that it
+ * gets. */
+static void write_busiest(struct pen *pen, const struct panel_context *context)
+{
+    enum { BESIDE_HEAT_FROM_ROWS = 52, LINES = 7 };
+    if (context->screen_rows < BESIDE_HEAT_FROM_ROWS && !watch_lacks_sensors(context->watch))
+        return;
+    bool recorded = context->scene->options->replay || context->past;
+    struct process_rows rows =
+        recorded ? rows_of_records(context->model) : process_list_copy(context->scene->options->processes);
+    process_rows_sort(rows, PROCESSES_BY_CPU);
+    write_headings(pen, PROCESSES_BY_CPU);
+    for (size_t i = 0; i < rows.count && pen->y + 1 < pen->area.height; i++) {
+        pen_next_line(pen);
+        write_row(pen, &rows.items[i], rows.items[i].cpu_percent / 100);
+    }
+    pen->x = 0;
+    pen->y = LINES;
+    free(rows.items);
+}
+
 void panel_processes(struct pen *pen, const struct panel_context *context)
 {
+    if (context->brief) {
+        if (model_find(context->model, ROLE_PROCESS_OTHERS, NULL) < 0)
+            return;
+        if (context->bare)
+            write_busy_line(pen, context->model);
+        else
+            write_busiest(pen, context);
+        return;
+    }
     const struct scene *scene = context->scene;
     enum process_order order = scene->processes.order;
     struct process_rows rows = scene->options->replay || context->past

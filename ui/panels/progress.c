@@ -54,10 +54,19 @@ static void write_phase(struct pen *pen, const struct model *model)
     write_position(pen, model->t_ms == TIME_UNKNOWN ? 0 : model->t_ms - phase->since_ms, phase->length_ms);
 }
 
+static void write_end(struct pen *pen)
+{
+    pen_text(pen, STYLE_SELECTED, pen->area.width < 60 ? "TEST" : " TEST ");
+    pen_text(pen, STYLE_VALUE, " over");
+    pen_text(pen, STYLE_TEXT, ": these are its last readings. Esc goes live again.");
+}
+
 void header_progress(struct pen *pen, const struct scene *scene)
 {
     if (scene->options->replay)
         write_replay(pen, scene);
+    else if (scene->watch->test_over)
+        write_end(pen);
     else if (scene->watch->model->phase.name[0])
         write_phase(pen, scene->watch->model);
 }

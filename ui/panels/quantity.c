@@ -20,8 +20,8 @@ static const struct {
     {"memory.used", {"Mem", "MiB", GRADIENT_POWER, SCALE_FROM_ZERO, NAN, NAN}},
     {"disk.read", {"Read", "MB/s", GRADIENT_DISK, SCALE_FROM_ZERO, 1, NAN}},
     {"disk.write", {"Write", "MB/s", GRADIENT_DISK, SCALE_FROM_ZERO, 1, NAN}},
-    {"net.rx", {"Net in", "MB/s", GRADIENT_CLOCK, SCALE_FROM_ZERO, 1, NAN}},
-    {"net.tx", {"Net out", "MB/s", GRADIENT_CLOCK, SCALE_FROM_ZERO, 1, NAN}},
+    {"net.rx", {"Net rx", "MB/s", GRADIENT_CLOCK, SCALE_FROM_ZERO, 0.1, NAN}},
+    {"net.tx", {"Net tx", "MB/s", GRADIENT_CLOCK, SCALE_FROM_ZERO, 0.1, NAN}},
 };
 
 /* Any other series is known by its unit, and says over the plot which it is. */
@@ -86,7 +86,7 @@ struct quantity quantity_of(const struct watch *watch, const char *id)
 static double round_up(double value)
 {
     static const double steps[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, 15};
-    double power = 1;
+    double power = value > 0 && value < 1 ? 0.1 : 1;
     while (value > 15 * power)
         power *= 10;
     size_t step = 0;

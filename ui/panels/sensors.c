@@ -93,6 +93,15 @@ static bool leads(const struct panel_context *context, const struct series *seri
     return context->brief && series->role == ROLE_TEMP && zone_headroom_c(context->model, series) <= 0;
 }
 
+static void write_no_sensor(struct pen *pen, const struct panel_context *context)
+{
+    if (!context->bare)
+        pen_paragraph(pen, STYLE_UNKNOWN, "No temperature sensor was found.");
+    if (!context->scene->options->replay)
+        pen_paragraph(pen, STYLE_LABEL,
+                      "Press b to load it and time its clock. soaktop --demo shows a board.");
+}
+
 void panel_sensors(struct pen *pen, const struct panel_context *context)
 {
     static const enum role order[] = {ROLE_SOC_TEMP, ROLE_TEMP, ROLE_FAN_SPEED, ROLE_FAN_DRIVE};
@@ -111,7 +120,7 @@ void panel_sensors(struct pen *pen, const struct panel_context *context)
             if (is_listed(model, series) && !leads(context, series))
                 write_listed(pen, context, series, name_width);
     if (!pen->y)
-        pen_paragraph(pen, STYLE_UNKNOWN, "No temperature sensor was found.");
+        write_no_sensor(pen, context);
     else if (!context->brief)
         write_limits(pen, model);
 }

@@ -91,8 +91,8 @@ static void a_key_is_taken_exactly_when_it_does_something(void **state)
         struct scene scene = {&stage->options, stage->scene.watch, view};
         sent_count = 0;
         bool acts = bindings_press(&scene, (struct controls){keep}, key) != REQUEST_NOTHING || sent_count ||
-                    scene.view != view || scene.zoom || scene.help || scene.noting;
-        bool yields = strchr("p/7", key); /* settings that use these are older than they are */
+                    scene.view != view || scene.zoom || scene.help || scene.noting || scene.menu.kind;
+        bool yields = strchr("p/7ho", key); /* settings that use these are older than they are */
         assert_int_equal(dashboard_key_is_taken((char)key), acts && !yields);
     }
 }

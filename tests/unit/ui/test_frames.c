@@ -142,6 +142,9 @@ static void a_hole_in_the_cpu_numbers_is_offline(void **state)
 static void many_cpus_fit_the_overview_and_scroll_in_their_view(void **state)
 {
     struct stage *stage = *state;
+    stream_put(&stage->stream, ROLE_SOC_TEMP, NULL, 50);
+    for (int i = 0; i < 3; i++) /* they compete for the rows */
+        stream_event(&stage->stream, EVENT_NOTE, NULL, 0, "note");
     declare_cpus(stage, 256, "0-2,4-255", 3);
     const char *frame = stage_frame(stage, 80, 24);
     assert_contains(frame, "cpu0   ###x#### ########");

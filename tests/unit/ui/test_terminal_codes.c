@@ -23,14 +23,15 @@ static void check_keys(const char *bytes, const int *expected)
 static void each_terminals_cursor_keys_are_known(void **state)
 {
     (void)state;
-    assert_keys("\033[A\033OB\033[1;5C\033[D", PRESS_UP, PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT);
+    assert_keys("\033[A\033OB\033[1;5C\033[D", PRESS_UP, PRESS_DOWN, PRESS_FAR_RIGHT, PRESS_LEFT);
+    assert_keys("\033OP\033[11~\033[[B\033[21~", PRESS_F1, PRESS_F1, PRESS_F2, PRESS_F10);
     assert_keys("\033[1~\033[7~\033OH\033[6~", PRESS_HOME, PRESS_HOME, PRESS_HOME, PRESS_PAGE_DOWN);
 }
 
 static void other_sequences_press_no_key(void **state)
 {
     (void)state;
-    assert_keys("\033Os\033[15~\033[[B\033[<0;10;10m\033[99999999999999999999~\033[?62;1;2cq", 'q');
+    assert_keys("\033Os\033[17~\033[[C\033[<2;10;10m\033[99999999999999999999~\033[?62;1;2cq", 'q');
 }
 
 static void a_size_report_leaves_the_keys_around_it(void **state)
