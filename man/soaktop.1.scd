@@ -108,8 +108,8 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	never printed or recorded.
 
 *--demo*[=_SCENARIO_]
-	A simulated Raspberry Pi 5: *heatsink* (the default), *fan* or
-	*weak-supply*. It loads no real CPU, and all its output says SIMULATED. It
+	A simulated Raspberry Pi 5: *heatsink* (the default), *fan*, *weak-supply*, or
+	the healthy *cooled*. It loads no real CPU, and all its output says SIMULATED. It
 	cannot run commands, loads of your own, *bench disk* or *bench crypto*.
 
 *--speed* _N_|max

@@ -69,9 +69,9 @@ struct options {
     int64_t workers, disk_bytes;
     struct memory_size memory;
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
-    bool wait_stable, step_cores;
     const char *plan, *cpus;
     int64_t pulse_ms;
+    bool wait_stable, step_cores;
 
     char limits[TEXT_SIZE]; /* a list, as in verdict/limit.h; its names are yet to be checked */
     bool fail_fast, check;

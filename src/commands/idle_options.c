@@ -5,7 +5,7 @@
 
 /* What a test has that an option could act on. */
 struct uses {
-    bool disk, memory, workers, cpus, settling, timed;
+    bool disk, memory, workers, cpus, settling, timed, rests;
 };
 
 static void note_load(struct uses *uses, const struct plan_step *step, enum load_kind kind)
@@ -23,6 +23,7 @@ static struct uses uses_of(const struct options *options, const struct test_plan
     for (const struct plan_step *step = test->steps; step < test->steps + test->step_count; step++) {
         uses.settling |= step->settle;
         uses.timed |= !step->settle || !test->name;
+        uses.rests |= step->pulse_ms < step->load_ms || step->step_cores;
         uses.cpus |= step->cpus == options->cpus;
         if (step->own_load)
             note_load(&uses, step, step->own_load->kind);
@@ -46,6 +47,7 @@ void idle_options_tell(const struct options *options, const struct test_plan *te
         {"memory", uses.memory, "it is the size of the memory load"},
         {"workers", uses.workers, "no load of this test has a number of workers to set"},
         {"cpus", uses.cpus, "every step of the plan names its own CPUs"},
+        {"pulse", uses.rests, "the load ends before its first rest"},
         {"max-duration", uses.settling, "it limits --duration settle and --wait-stable"},
         {"duration", uses.timed, "the plan runs until the temperature settles, for --max-duration at most"},
     };

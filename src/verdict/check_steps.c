@@ -14,12 +14,12 @@ static struct ruling doubt_of_load(const struct load_step *step)
 
 struct ruling check_pulse_ends(struct clock_time time)
 {
-    if ((double)time.rising_ms <= (1 - NEARLY_ALL) * (double)time.watched_ms)
+    if ((double)time.low_pulse_ms <= (1 - NEARLY_ALL) * (double)time.watched_ms)
         return (struct ruling){.result = VERDICT_PASS};
-    return ruling_of(VERDICT_UNKNOWN,
-                     "the clock was still low at the end of %.0f %% of the pulses, which are too short to "
-                     "tell a slow board from its governor: try pulses of 2 s",
-                     100 * (double)time.rising_ms / (double)time.watched_ms);
+    return ruling_of(
+        VERDICT_UNKNOWN, "the clock was low at the end of %.0f %% of the pulses%s",
+        100 * (double)time.low_pulse_ms / (double)time.watched_ms,
+        time.low_ms ? "" : ", which are too short to tell a slow board from its governor: try pulses of 2 s");
 }
 
 static struct ruling doubt_of_speed(const struct load_step *step, bool flags_clear)
@@ -28,7 +28,7 @@ static struct ruling doubt_of_speed(const struct load_step *step, bool flags_cle
     double watched_ms = (double)time.watched_ms;
     if (!step->meant_for_cpus)
         return (struct ruling){.result = VERDICT_PASS};
-    if (!time.watched_ms || (isnan(step->mean_clock_mhz) && step->workers && !time.rising_ms))
+    if (!time.watched_ms || (isnan(step->mean_clock_mhz) && step->workers && !time.low_pulse_ms))
         return ruling_of(VERDICT_UNKNOWN, "no reading shows the clock under its load");
     double read_ms = (double)(flags_clear ? time.clocked_ms : time.measured_ms);
     if (read_ms < NEARLY_ALL * watched_ms)

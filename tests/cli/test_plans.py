@@ -177,11 +177,11 @@ def test_pulses_pass_on_a_healthy_board_and_fail_on_a_weak_supply(pulse):
     assert checks(judged("--demo=weak-supply", *args)[1])["power"] == "fail"
 
 
-def pulses(length_ms, *cycle):
+def pulses(length_ms, *cycle, times=30, heat=0, volt=0):
     story = Story({"soc.max_mhz": 2400, "run.pulse_ms": length_ms, "run.interval_ms": 1000},
-                  temp=60, clock=1500, load=0, heat=0, volt=0, age=None, share=None)
+                  temp=60, clock=1500, load=0, heat=heat, volt=volt, age=None, share=None)
     story.hold(3).start()
-    for values in cycle * 30:
+    for values in cycle * times:
         story.hold(1, **{"volt": 0, **values})
     return report(story.stop().save("pulses.jsonl"))
 
@@ -197,6 +197,7 @@ SHORT = {"age": 200, "share": 50, "load": 50, "clock": 2400}
     (2000, (RAMP, FULL, REST, {**REST, "volt": 1}), {"power": "fail"}),
     (2000, (RAMP, {**FULL, "clock": 1800}, REST, REST), {"speed": "fail"}),
     (2000, (RAMP, FULL, REST, REST, RAMP, {**FULL, "clock": 1800}, REST, REST), {"speed": "fail"}),
+    (2000, (RAMP, *[FULL, REST, REST, RAMP] * 3, {**FULL, "clock": 1800}, REST, REST), {"speed": "fail"}),
     (2000, (REST,), {"speed": "unknown"}),
     (200, (SHORT,), {}),
     (200, ({**SHORT, "clock": 1800},), {"speed": "unknown"}),
@@ -207,6 +208,20 @@ SHORT = {"age": 200, "share": 50, "load": 50, "clock": 2400}
 def test_only_the_time_on_is_judged(length_ms, cycle, spoilt):
     found = pulses(length_ms, *cycle)
     assert (found["verdict"] == "pass") == (not spoilt) and spoilt.items() <= checks(found).items()
+
+
+def test_a_few_slow_pulses_are_no_pass():
+    slow = (RAMP, {**FULL, "clock": 1800}, REST, REST)
+    assert "20 % of the pulses" in pulses(2000, *(RAMP, FULL, REST, REST) * 4, *slow, times=4)["reason"]
+
+
+def test_without_flags_a_hot_boards_rests_and_ramps_are_no_throttling():
+    hot = [{**values, "heat": None, "volt": None, "temp": 78} for values in (RAMP, FULL, REST, REST)]
+    assert pulses(2000, *hot, heat=None, volt=None)["verdict"] == "pass"
+
+
+def test_a_pulse_that_never_rests_says_so():
+    assert "--pulse does nothing" in run("test", "--demo", "--pulse", "5m").stderr
 
 
 def test_real_workers_rest_and_go_on_and_end_while_resting(board):

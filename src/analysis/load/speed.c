@@ -76,7 +76,7 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
     bool loaded = readings->now.loaded && stretches_count_now(stretches) && readings->pulse.late;
     bool awake = readings->now.t_ms >= effort->awake_ms;
     int64_t weight_ms = readings->read_ms ? readings->read_ms : 1;
-    bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false, low = false, rising = false;
+    bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false, low = false, low_pulse = false;
     const struct gauge *speaker = NULL;
 
     for (size_t i = 0; i < speed->gauges.count; i++) {
@@ -96,7 +96,7 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
         /* A governor may lower the clock of CPUs that have little to do, and needs a moment to raise it. */
         pace->low = !held && busy && awake && readings->pulse.risen;
         low |= pace->low;
-        rising |= !held && busy && awake && !readings->pulse.risen;
+        low_pulse |= !held && busy && awake && readings->setting.pulse_ms > 0;
         if (busy && awake && (held || pace->low) && (!speaker || tells_more(gauge, speaker)))
             speaker = gauge;
         if (busy && awake && gauge->basis == BASIS_BEST)
@@ -111,7 +111,7 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
     if (!loaded || !(awake || measured || (clocked && !speed->gauges.timed_are_ours)))
         weight_ms = 0;
     speed->latest = (struct clock_time){weight_ms, clocked ? weight_ms : 0, measured ? weight_ms : 0,
-                                        low ? weight_ms : 0, rising ? weight_ms : 0};
+                                        low ? weight_ms : 0, low_pulse ? weight_ms : 0};
     clock_time_add(&speed->time, speed->latest);
     speed->busy_mhz = speaker ? speaker->mhz : NAN;
 }

@@ -18,11 +18,10 @@ void steps_free(struct steps *steps)
 
 static struct load_step *add_step(struct steps *steps, int64_t t_ms)
 {
+    steps->items = must_resize(steps->items, steps->count + 1, sizeof *steps->items);
     if (steps->count >= (steps->planned ? MAX_PLANNED_STEPS : MAX_WORKER_STEPS)) {
         memmove(steps->items, steps->items + 1, --steps->count * sizeof *steps->items);
         steps->plan_steps = 0;
-    } else {
-        steps->items = must_resize(steps->items, steps->count + 1, sizeof *steps->items);
     }
     struct load_step *step = &steps->items[steps->count++];
     *step = (struct load_step){0};
@@ -56,7 +55,7 @@ static void describe(struct load_step *step, const struct model *model)
 static void follow_workers(struct steps *steps, const struct model *model, int64_t t_ms)
 {
     int workers = most_workers(model);
-    if (steps->open) {
+    if (steps->open && steps->items) {
         struct load_step *last = &steps->items[steps->count - 1];
         if (last->workers == workers)
             return;

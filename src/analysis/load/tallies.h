@@ -40,7 +40,7 @@ struct clock_time {
     int64_t watched_ms;
     int64_t clocked_ms, measured_ms; /* with any clock, and with a true one */
     int64_t low_ms;
-    int64_t rising_ms; /* low at the end of a pulse so short that the governor may be why */
+    int64_t low_pulse_ms; /* late in a pulse, even one so short that the governor may be why */
 };
 
 static inline void clock_time_add(struct clock_time *sum, struct clock_time more)
@@ -49,7 +49,7 @@ static inline void clock_time_add(struct clock_time *sum, struct clock_time more
     sum->clocked_ms += more.clocked_ms;
     sum->measured_ms += more.measured_ms;
     sum->low_ms += more.low_ms;
-    sum->rising_ms += more.rising_ms;
+    sum->low_pulse_ms += more.low_pulse_ms;
 }
 
 struct speed_tally {
