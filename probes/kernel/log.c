@@ -14,8 +14,9 @@
 #define LOG_PATH "/dev/kmsg"
 
 enum {
-    READ_BYTES = 8192,             /* the kernel loses a record that does not fit */
-    MOST_BYTES_AT_ONCE = 32 << 20, /* the largest log that a kernel can be built with */
+    READ_BYTES = 8192,         /* the kernel loses a record that does not fit */
+    MOST_OLD_BYTES = 32 << 20, /* the largest log that a kernel can be built with */
+    MOST_NEW_BYTES = 1 << 20,  /* in one sample: several times the usual log, and little of a storm's cost */
     CAPTURED_OF_A_KIND = 100,
 };
 
@@ -74,12 +75,13 @@ static void take_record(void *context, const struct log_record *record)
         buffer_format(&log->captured, "3,0,%lld,-;%s\n", (long long)record->boot_us, record->text);
 }
 
-/* Returns 0 or -errno. After EPIPE, which says that records were overwritten, reading goes on. */
+/* Returns 0, 1 if more is waiting, or -errno. After EPIPE, which says that records were overwritten, reading
+ * goes on. */
 static int drain(struct kernel_log *log)
 {
     char bytes[READ_BYTES];
     log->asked_of[0] = '\0';
-    for (ssize_t left = MOST_BYTES_AT_ONCE; left > 0;) {
+    for (ssize_t left = log->age == LOGGED_NOW ? MOST_NEW_BYTES : MOST_OLD_BYTES; left > 0;) {
         ssize_t count = read(log->fd, bytes, sizeof bytes);
         if (count == 0 || (count < 0 && errno != EPIPE))
             return count == 0 || errno == EAGAIN ? 0 : -errno;
@@ -87,7 +89,7 @@ static int drain(struct kernel_log *log)
             log_reader_feed(&log->reader, bytes, (size_t)count);
         left -= count > 0 ? count : READ_BYTES;
     }
-    return 0;
+    return 1;
 }
 
 static void say_problem(struct stream *stream, int error)
@@ -128,6 +130,7 @@ static void sample_log(void *state, struct stream *stream)
     struct kernel_log *log = state;
     int code = drain(log);
     log_tally_tell(&log->tally, stream);
+    stream_fact(stream, FACT_KERNEL_BEHIND, NULL, "%s", code > 0 ? "yes" : "");
     if (code < 0) {
         say_problem(stream, -code);
         stream_set_value(stream, stream_series(stream, ROLE_KERNEL_MESSAGES, NULL, NULL), VALUE_ABSENT);

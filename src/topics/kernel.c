@@ -10,6 +10,7 @@ void tell_kernel_log(struct sheet *sheet, const struct model *model)
     if (isnan(total))
         return;
     sheet_row(sheet, "Signs of trouble", total > 0 ? "%.0f" : "none", total);
+    sheet_fact_row(sheet, FACT_KERNEL_BEHIND);
     for (enum kernel_kind kind = 0; kind < KERNEL_KIND_COUNT; kind++) {
         const struct kernel_kind_info *info = &kernel_kind_infos[kind];
         double count = sheet_number(sheet, ROLE_KERNEL_MESSAGES, info->name);

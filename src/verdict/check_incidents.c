@@ -7,6 +7,8 @@ struct ruling check_devices(const struct model *model, const struct summary *sum
     if (lost)
         return ruling_of(VERDICT_UNKNOWN, "the kernel overwrote %lld of its messages before they were read",
                          lost);
+    if (model_fact(model, FACT_KERNEL_BEHIND, NULL))
+        return ruling_of(VERDICT_UNKNOWN, "the kernel logged more messages than could be read");
     bool disks = model_next_fact(model, FACT_DISK_BUS, NULL),
          usb = model_next_fact(model, FACT_USB_NAME, NULL);
     bool links = model_next_series(model, ROLE_PCIE_GEN, NULL);

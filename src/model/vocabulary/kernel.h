@@ -9,6 +9,7 @@
 #define KERNEL_FACTS(X) \
     X(KERNEL_LATEST, "kernel.latest", "Latest message") /* [kind] */ \
     X(KERNEL_LATEST_S, "kernel.latest_s", "Logged after boot, s") /* [kind] */ \
+    X(KERNEL_BEHIND, "kernel.behind", "Messages are waiting") /* yes, while they come faster than they are read */ \
     X(BOOT_START, "boot.start", "This start") /* cold or warm */ \
     X(BOOT_WATCHDOG, "boot.watchdog", "Watchdog blames") /* a list, in the words of supply.last_reset */ \
     X(BOOT_CRASH, "boot.crash", "Earlier crash") /* the line of a panic, or the heading of a dump */ \

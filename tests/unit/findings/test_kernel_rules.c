@@ -66,6 +66,16 @@ RIG_TEST(a_kill_with_no_load_is_not_the_loads)
     assert_says("oom-kill", "a program was killed");
 }
 
+RIG_TEST(messages_that_are_still_unread_leave_the_devices_unknown)
+{
+    static struct judgement judgement;
+    healthy_pi5();
+    fact(FACT_KERNEL_BEHIND, NULL, "yes");
+    run_for(1);
+    verdict_judge(&judgement, rig.model, &rig.summary);
+    assert_int_equal(judgement_ruling(&judgement, "devices")->result, VERDICT_UNKNOWN);
+}
+
 RIG_TEST(a_message_ages)
 {
     healthy_pi5();
@@ -93,6 +103,7 @@ int main(void)
         rig_test(each_kind_has_a_finding_and_fails_its_check_only_during_the_run),
         rig_test(a_kill_with_no_load_is_not_the_loads),
         rig_test(a_message_ages),
+        rig_test(messages_that_are_still_unread_leave_the_devices_unknown),
         rig_test(the_log_does_not_repeat_a_flag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -167,6 +167,23 @@ static void a_long_storm_gives_few_events_that_count_every_message(void **state)
     assert_in_range(told.events, 10, 20);
 }
 
+static void a_flood_is_read_a_part_at_a_time_and_says_so(void **state)
+{
+    (void)state;
+    kernel_says("Booting Linux");
+    start(&kernel_log_probe);
+    char noise[1000];
+    text_format(noise, sizeof noise, "%*s", 999, "");
+    for (int i = 0; i < 1500; i++)
+        kernel_says(noise);
+    kernel_says(IO_ERROR);
+    sample_after(1000);
+    assert_fact(FACT_KERNEL_BEHIND, NULL, "yes");
+    sample_after(1000);
+    assert_fact(FACT_KERNEL_BEHIND, NULL, "");
+    assert_value(ROLE_KERNEL_MESSAGES, "disk-error", 1);
+}
+
 static void a_victim_is_ours_if_it_is_younger_and_of_our_group(void **state)
 {
     (void)state;
@@ -192,6 +209,7 @@ int main(void)
         rig_test(history_is_counted_and_is_no_event),
         rig_test(a_reset_is_a_disks_only_where_there_is_one),
         rig_test(a_long_storm_gives_few_events_that_count_every_message),
+        rig_test(a_flood_is_read_a_part_at_a_time_and_says_so),
         cmocka_unit_test(a_victim_is_ours_if_it_is_younger_and_of_our_group),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
