@@ -10,6 +10,7 @@ from image import Kernel, install, make_device_tree, make_ram_disk, output_of
 SSD, SSD_PORT = "0000:01:00.0", "0000:00:01.0"
 NOISY, NOISY_PORT = "0000:03:00.0", "0000:00:03.0"  # unlike the SSD, this endpoint counts errors
 SPARE_SLOT = "0000:04:00.0"
+BAD_SECTOR = 1000000  # of the SSD: every read of it fails
 LEVEL_CHIP, EDGE_CHIP = "5f001000.gpio", "9030000.pl061"
 SENSOR, GPIO_LEVELS, GPIO_OUTPUTS = 0x5f000200, 0x5f001000, 0x5f001004  # as in guest/board.dtsi
 
@@ -25,7 +26,8 @@ class Virt(Guest):
     MACHINE = [*QEMU, "-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", "512"]
     MODULES = """virtio_pci xhci_pci uas usb_storage sd_mod usbhid hid_generic nvme sdhci_pci mmc_block
                  bcm2711_thermal gpio_fan cpufreq_dt aer_inject virtio_net fuse""".split()
-    DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4 nvme,bus=port1,drive=nvme,serial=SECRET
+    DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4
+                 nvme,id=ssd,bus=port1,drive=flawed,serial=SECRET
                  pcie-root-port,id=port2,chassis=2,addr=2,x-speed=5,x-width=1 qemu-xhci,bus=port2
                  pcie-root-port,id=port3,chassis=3,addr=3 virtio-rng-pci,bus=port3,aer=on
                  pcie-root-port,id=spare,chassis=4,addr=4
@@ -38,6 +40,8 @@ class Virt(Guest):
                    "-initrd", str(make_ram_disk(kernel, self.MODULES, folder))]
         for disk in ("nvme", "card", "stick", "enclosed", "loose"):
             command += ["-blockdev", f"null-co,node-name={disk},size={1 << 30},read-zeroes=on"]
+        command += ["-blockdev", "raw,node-name=flawed,file.driver=blkdebug,file.image=nvme,"
+                    f"file.inject-error.0.event=read_aio,file.inject-error.0.sector={BAD_SECTOR}"]
         # The two ports share a hub that leads nowhere else.
         command += ["-netdev", "hubport,id=near,hubid=0", "-netdev", "hubport,id=far,hubid=0",
                     "-device", "virtio-net-pci,addr=8,netdev=near,speed=100,duplex=full,romfile=",

@@ -146,6 +146,11 @@ class Soaktop:
         self.job.expect_event("load-start", "yes")
         return self.job
 
+    def watch_command(self, command: str) -> Job:
+        self.job = Job(self.guest, self.line(
+            f"test --json --record job.jsonl --interval 0.25 --idle 0.5 --cool 0 -- {command}"))
+        return self.job
+
     def clean_up(self) -> None:
         if self.job:
             self.job.stop("KILL")
