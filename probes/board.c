@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "probes/device_tree.h"
 #include "probes/pi_revision.h"
+#include "probes/platform.h"
 #include "probes/probes.h"
 #include "probes/proc_text.h"
 
@@ -140,6 +141,7 @@ static void *open_board(const struct probe_settings *settings, struct stream *st
     else
         say_other_board(root, cpuinfo, stream);
     say_system(root, stream);
+    platform_say(root, cpuinfo, stream);
     return NULL;
 }
 

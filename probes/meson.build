@@ -23,6 +23,7 @@ sources += files(
   'pi_revision.c',
   'pi_throttle.c',
   'pi_voltage_alarm.c',
+  'platform.c',
   'power_sensor.c',
   'privacy.c',
   'proc_text.c',

@@ -35,6 +35,14 @@ struct table topics_board_and_run(const struct model *model)
     return sheet.rows;
 }
 
+/* Not among the identity, which has to fit a panel. */
+static void tell_platform(struct sheet *sheet)
+{
+    sheet_fact_row(sheet, FACT_BOARD_OS);
+    sheet_fact_row(sheet, FACT_BOARD_ARCH);
+    sheet_fact_row(sheet, FACT_CPU_CORES);
+}
+
 static void tell_share(struct sheet *sheet, const struct model *model, const char *label, enum role used,
                        enum role total)
 {
@@ -51,6 +59,7 @@ void tell_board(struct sheet *sheet, const struct model *model)
     sheet_fact_row(sheet, FACT_RUN_LABEL);
     sheet_fact_row(sheet, FACT_RUN_SYSROOT);
     tell_identity(sheet, model);
+    tell_platform(sheet);
 
     char span[DURATION_TEXT];
     double uptime_s = model_fact_number(model, FACT_BOARD_UPTIME_S, NULL);
@@ -82,6 +91,7 @@ void brief_board(struct sheet *sheet, const struct model *model)
                                            FACT_THROTTLE_SOURCE,  FACT_SOC_CLOCK_SOURCE, FACT_RUN_SYSROOT,
                                            FACT_RUN_PROGRAM};
     tell_identity(sheet, model);
+    tell_platform(sheet);
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         brief_facts(sheet, model, facts[i]);
 }

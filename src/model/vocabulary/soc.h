@@ -58,12 +58,15 @@
     X(BOARD_RAM, "board.ram", "RAM") /* "8GB" */ \
     X(BOARD_FIRMWARE, "board.firmware", "Firmware") \
     X(BOARD_BOOTLOADER, "board.bootloader", "Bootloader") \
+    X(BOARD_OS, "board.os", "OS") \
+    X(BOARD_ARCH, "board.arch", "Architecture") /* the kernel's: "aarch64" */ \
     X(BOARD_KERNEL, "board.kernel", "Kernel") \
     X(BOARD_BOOT_ID, "board.boot_id", "Boot") /* only in a store: the start of the kernel's boot id */ \
     X(BOARD_UPTIME_S, "board.uptime_s", "Uptime at the start, s") /* when the run's time was 0 */ \
     X(BOARD_SETTING, "board.setting", "Firmware setting") /* [arm_freq], [over_voltage]... where set */ \
     X(BOARD_OVERCLOCK, "board.overclock", "Overclock") /* in words; only when there is one */ \
     X(BOARD_DETECTS_UNDERVOLTAGE, "board.detects_undervoltage", "Detects under-voltage") /* yes or no */ \
+    X(CPU_CORES, "cpu.cores", "Cores") /* "4 x Cortex-A55, 4 x Cortex-A76" */ \
     X(CPU_ONLINE, "cpu.online", "CPUs online") /* a kernel list: "0,2-3" */ \
     X(CLUSTER_CPUS, "cluster.cpus", "CPUs") /* [N], a kernel list */ \
     X(CLUSTER_MIN_MHZ, "cluster.min_mhz", "Lowest clock, MHz") \
