@@ -12,6 +12,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop watch* [*--dir* _DIR_] [*--max-size* _SIZE_] [*--on-incident* _COMMAND_]++
 *soaktop test* [_option_...] [*--* _command_...]++
 *soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
+*soaktop review* [*--quick*] [*--iperf3* _HOST_] [*--json* | *--markdown* | *--html* _OUT_]++
 *soaktop replay* _FILE_|-++
 *soaktop report* _FILE_... [*--json* | *--markdown* | *--csv* | *--html* _OUT_ | *--svg* _OUT_]++
 *soaktop export* _FILE_ [*--format* csv|jsonl]++
@@ -59,6 +60,15 @@ estimated, inferred and simulated values say so.
 	arithmetic), *matrix* (a checked matrix product, as in Linpack),
 	*memory* (bandwidth), *crypto* (the system's *openssl speed*)
 	or *disk* (sequential and random I/O on an unnamed file in _DIR_).
+
+*review*
+	A whole board review in about 15 minutes: idle, the network, disk, memory,
+	crypto and cpu benchmarks, and a soak under matrix. It prints one page with
+	the verdict, the board's facts, and each score with whether it was taken at
+	full speed. A part that cannot run is named and skipped. Unless *--record*
+	names a file, it records to _soaktop-review-DATE-TIME.jsonl_ in the current
+	folder, on which *report* gives the same page. *--duration* is the length of
+	the soak, and the most that any other step takes. It exits as *test* does.
 
 *replay*
 	The dashboard, fed from a recording or another tool's log. *-* follows a
@@ -177,6 +187,13 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	cgroup can spare. A size that does not fit is refused, and the load gives
 	memory back if other programs need it.
 
+*--quick*
+	Makes *review* take about a minute.
+
+*--iperf3* _HOST_[:_PORT_]
+	Makes *review* measure the network with *iperf3*(1), against your own server.
+	An IPv6 address with a port goes in square brackets.
+
 *--disk-dir* _DIR_, *--size* _SIZE_
 	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M
 	by default. A size is in MiB, or ends in M or G.
@@ -235,7 +252,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	then by rise over ambient, or by temperature if a room is not known.
 
 *--junit* _OUT_
-	Writes the checks of *test*, *bench* or *report* as JUnit XML. A check that
+	Writes the checks of *test*, *bench*, *review* or *report* as JUnit XML. A check that
 	could not tell is an *error* there.
 
 *--check*

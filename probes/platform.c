@@ -44,12 +44,12 @@ static void name_arm_core(char out[ID_SIZE], long maker, long part)
         long part;
         const char *name;
     } parts[] = {
-        {0xb76, "ARM1176"},     {0xc05, "Cortex-A5"},   {0xc07, "Cortex-A7"},   {0xc08, "Cortex-A8"},
-        {0xc09, "Cortex-A9"},   {0xc0e, "Cortex-A17"},  {0xc0f, "Cortex-A15"},  {0xd03, "Cortex-A53"},
-        {0xd04, "Cortex-A35"},  {0xd05, "Cortex-A55"},  {0xd07, "Cortex-A57"},  {0xd08, "Cortex-A72"},
-        {0xd09, "Cortex-A73"},  {0xd0a, "Cortex-A75"},  {0xd0b, "Cortex-A76"},  {0xd0c, "Neoverse-N1"},
+        {0xb76, "ARM1176"},     {0xc05, "Cortex-A5"},   {0xc07, "Cortex-A7"},    {0xc08, "Cortex-A8"},
+        {0xc09, "Cortex-A9"},   {0xc0e, "Cortex-A17"},  {0xc0f, "Cortex-A15"},   {0xd03, "Cortex-A53"},
+        {0xd04, "Cortex-A35"},  {0xd05, "Cortex-A55"},  {0xd07, "Cortex-A57"},   {0xd08, "Cortex-A72"},
+        {0xd09, "Cortex-A73"},  {0xd0a, "Cortex-A75"},  {0xd0b, "Cortex-A76"},   {0xd0c, "Neoverse-N1"},
         {0xd0d, "Cortex-A77"},  {0xd41, "Cortex-A78"},  {0xd42, "Cortex-A78AE"}, {0xd46, "Cortex-A510"},
-        {0xd47, "Cortex-A710"}, {0xd4d, "Cortex-A715"}, {0xd80, "Cortex-A520"}, {0xd81, "Cortex-A720"},
+        {0xd47, "Cortex-A710"}, {0xd4d, "Cortex-A715"}, {0xd80, "Cortex-A520"},  {0xd81, "Cortex-A720"},
     };
     text_format(out, ID_SIZE, "part %#lx of implementer %#lx", part, maker);
     for (size_t i = 0; i < COUNT_OF(parts); i++)

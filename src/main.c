@@ -14,6 +14,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *) = {
     [COMMAND_WATCH] = command_watch,
     [COMMAND_TEST] = command_test,
     [COMMAND_BENCH] = command_bench,
+    [COMMAND_REVIEW] = command_review,
     [COMMAND_REPLAY] = command_replay,
     [COMMAND_REPORT] = command_report,
     [COMMAND_EXPORT] = command_export,

@@ -23,7 +23,7 @@ _soaktop() {
     if [[ $current == -* ]]; then
         choices=$("$1" ${command:+"$command"} --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     elif ((COMP_CWORD == 1)); then
-        choices='status log test bench replay report export capture'
+        choices='status log test bench review replay report export capture'
     fi
     # With no choices, bash falls back to the names of files.
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")

@@ -3,7 +3,7 @@
 function __soaktop_commands
     set -l words (commandline -opc)
     $words[1] --help 2>/dev/null |
-        string replace -rf '^  (?=(status|log|test|bench|replay|report|export|capture) ).{22}(.*)' '$1'\t'$2'
+        string replace -rf '^  (?=(status|log|test|bench|review|replay|report|export|capture) ).{22}(.*)' '$1'\t'$2'
 end
 
 function __soaktop_options

@@ -16,6 +16,7 @@ enum command {
     COMMAND_WATCH,
     COMMAND_TEST,
     COMMAND_BENCH,
+    COMMAND_REVIEW,
     COMMAND_REPLAY,
     COMMAND_REPORT,
     COMMAND_EXPORT,
@@ -36,10 +37,10 @@ struct user_load {
  * options. */
 struct options {
     enum command command;
+    bool help, version;
     char **operands; /* their number has been checked */
     size_t operand_count;
-    char **argv; /* test: the command after "--" */
-    bool help, version;
+    char **argv;         /* test: the command after "--" */
     char **words;        /* the whole command line, after the program's name */
     struct relay *relay; /* NULL, but for the dashboard and a test that is started from it */
 
@@ -69,13 +70,13 @@ struct options {
     int64_t workers, disk_bytes;
     struct memory_size memory;
     int64_t idle_ms, duration_ms, cool_ms, max_duration_ms;
-    const char *plan, *cpus;
+    const char *plan, *cpus, *iperf3;
     int64_t pulse_ms;
-    bool wait_stable, step_cores;
+    bool wait_stable, step_cores, quick;
 
     char limits[TEXT_SIZE]; /* a list, as in verdict/limit.h; its names are yet to be checked */
-    bool fail_fast, check;
     const char *junit;
+    bool fail_fast, check;
 
     bool markdown, csv;
     const char *sort;

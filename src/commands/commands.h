@@ -9,6 +9,7 @@ int command_log(const struct options *options);
 int command_watch(const struct options *options);
 int command_test(const struct options *options);
 int command_bench(const struct options *options);
+int command_review(const struct options *options);
 int command_replay(const struct options *options);
 int command_report(const struct options *options);
 int command_export(const struct options *options);

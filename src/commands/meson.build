@@ -10,6 +10,7 @@ sources += files(
   'relay.c',
   'replay.c',
   'report.c',
+  'review.c',
   'session.c',
   'soak.c',
   'status.c',

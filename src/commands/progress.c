@@ -93,15 +93,21 @@ static void take_record(void *context, const struct record *record)
 {
     struct progress *progress = context;
     const struct model *model = analysis_model(progress->analysis);
+    if (progress->course)
+        course_put(progress->course, progress->analysis, record);
     if (record->type == RECORD_EVENT)
         take_event(progress, &record->event);
     if (record->type != RECORD_SAMPLE)
         return;
 
-    const char *note = progress->cutoff_told ? NULL : model_fact(model, FACT_RUN_CUTOFF_NOTE, NULL);
+    const char *note = progress->opening_told ? NULL : model_fact(model, FACT_RUN_CUTOFF_NOTE, NULL);
     if (note)
         print_line(progress, model->t_ms, note);
-    progress->cutoff_told = true;
+    if (!progress->opening_told)
+        for_each_fact (part, model, FACT_RUN_SKIPPED)
+            print_line(progress, model->t_ms,
+                       words_of("%s is skipped: %s", part->instance, part->value).text);
+    progress->opening_told = true;
     if (model->t_ms >= progress->next_line_ms && !record->sample.extra) {
         print_readings(progress);
         bool long_phase = model->t_ms - model->phase.since_ms >= LONG_PHASE_MS;
@@ -110,9 +116,9 @@ static void take_record(void *context, const struct record *record)
     }
 }
 
-struct sink progress_open(struct progress *progress)
+struct sink progress_open(struct progress *progress, struct course *course)
 {
-    *progress = (struct progress){.next_line_ms = LINE_EVERY_MS};
+    *progress = (struct progress){.course = course, .next_line_ms = LINE_EVERY_MS};
     progress->analysis = analysis_new((struct sink){take_record, progress});
     return analysis_sink(progress->analysis);
 }

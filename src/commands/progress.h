@@ -3,17 +3,19 @@
 
 #include "analysis/analysis.h"
 #include "base/buffer.h"
+#include "reports/course.h"
 
 struct progress {
     struct analysis *analysis;
+    struct course *course; /* or NULL */
     int64_t next_line_ms;
-    bool cutoff_told;
+    bool opening_told;
 
     struct buffer backlog; /* whole lines that stderr had no room for */
     size_t written;        /* of the backlog */
     bool stalled;
 };
 
-/* Returns the sink for the run's records. */
-struct sink progress_open(struct progress *progress);
+/* Returns the sink for the run's records, which also go into `course` unless that is NULL. */
+struct sink progress_open(struct progress *progress, struct course *course);
 void progress_close(struct progress *progress);

@@ -1,13 +1,17 @@
 /* soaktop report: the verdict of one file, or the comparison of several. */
+#include "commands/report.h"
+
 #include <errno.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "commands/commands.h"
+#include "reports/addresses.h"
 #include "reports/document.h"
 #include "reports/junit.h"
 #include "reports/plot/plot.h"
 #include "reports/ranking.h"
+#include "reports/review.h"
 #include "reports/run_csv.h"
 #include "reports/run_json.h"
 #include "reports/run_list.h"
@@ -17,7 +21,6 @@ static struct output_rules rules_of(const struct options *options)
     return (struct output_rules){options->force, options->operands, options->operand_count};
 }
 
-/* Before the reading, which may take long. */
 static int check_outputs(const struct options *options, struct error *error)
 {
     const struct {
@@ -53,6 +56,17 @@ static void warn_of_surprises(const struct options *options)
         complain("the --chart options do nothing without --html or --svg");
 }
 
+int report_check_outputs(const struct options *options, struct error *error)
+{
+    struct chart_options charts;
+    int result = chart_options_read(&charts, &options->charts, error);
+    if (!result)
+        result = check_outputs(options, error);
+    if (!result)
+        warn_of_surprises(options);
+    return result;
+}
+
 static int read_runs(struct run_list *list, const struct options *options, struct error *error)
 {
     struct reader_options reading = options_for_reader(options);
@@ -81,6 +95,8 @@ static int write_files(const struct run_list *list, const struct options *option
     }
     if (!result && options->svg) {
         plot_write_alone(&text, charts, list->runs, list->count);
+        if (is_review(list->runs, list->count))
+            addresses_mask(text.data);
         result = output_write(options->svg, &rules, text.data, text.length, error);
     }
     if (!result && options->junit)
@@ -101,6 +117,17 @@ static void print_report(const struct run_list *list, const struct options *opti
         document_print(stdout, &page_text, list->runs, list->count);
 }
 
+int report_deliver(const struct run_list *list, const struct options *options, struct error *error)
+{
+    struct chart_options charts;
+    int result = chart_options_read(&charts, &options->charts, error);
+    if (!result)
+        result = write_files(list, options, &charts, error);
+    if (!result)
+        print_report(list, options);
+    return result;
+}
+
 static enum verdict worst_verdict(const struct run_list *list)
 {
     enum verdict worst = VERDICT_PASS;
@@ -114,20 +141,13 @@ int command_report(const struct options *options)
 {
     struct run_list list = {.limits = options->limits, .plots_series = options->html != NULL};
     struct error error;
-    struct chart_options charts;
-    int result = chart_options_read(&charts, &options->charts, &error);
-    if (!result)
-        result = check_outputs(options, &error);
-    if (!result)
-        warn_of_surprises(options);
+    int result = report_check_outputs(options, &error);
     if (!result)
         result = read_runs(&list, options, &error);
     if (!result)
         result = ranking_apply(list.runs, list.count, options->sort, &error);
     if (!result)
-        result = write_files(&list, options, &charts, &error);
-    if (!result)
-        print_report(&list, options);
+        result = report_deliver(&list, options, &error);
     int status = options->check || options->limits[0] ? verdict_exit_status(worst_verdict(&list)) : EXIT_DONE;
     run_list_free(&list);
     return result < 0 ? complain("%s", error.text) : output_finish_stdout(status);

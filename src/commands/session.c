@@ -266,6 +266,8 @@ int session_start(struct session *session, const struct options *options, const 
     if (plan->store && !options->demo)
         state_boot(engine_stream(session->engine));
     state_run(engine_stream(session->engine), options);
+    if (plan->state)
+        plan->state(engine_stream(session->engine), plan->context);
     engine_start(session->engine, session->records, destination,
                  plan->store ? plan->store->path : options->record);
     return 0;

@@ -14,6 +14,10 @@ struct session_plan {
     const char *loads;                  /* the names of those that the button starts, or NULL */
     const struct store_settings *store; /* to record into, or NULL */
     bool events_only;                   /* as in engine_settings */
+
+    /* Adds facts of its own before the run starts; may be NULL. */
+    void (*state)(struct stream *stream, const void *context);
+    const void *context;
 };
 
 struct session {

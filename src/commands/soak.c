@@ -30,20 +30,27 @@ bool soak_prints_data(const struct options *options)
     return options->json || text_is(options->junit, "-");
 }
 
-/* A lost output spoils a pass, but does not hide a worse verdict. */
-static int write_junit(const struct options *options, const struct run *run, int status)
+static int print_conclusion(const struct options *options, struct run *run, struct analysis *analysis,
+                            struct error *error)
 {
-    struct error error;
-    if (junit_write(options->junit, &(struct output_rules){options->force}, run, 1, &error) == 0)
-        return status;
-    complain("%s", error.text);
-    return status == EXIT_DONE ? EXIT_UNUSABLE : status;
+    int result = options->junit
+                     ? junit_write(options->junit, &(struct output_rules){options->force}, run, 1, error)
+                     : 0;
+    if (options->argv && !soak_prints_data(options))
+        putchar('\n'); /* the command's last line may be unfinished */
+    if (options->json)
+        conclusion_print_json(stdout, analysis, options->command == COMMAND_BENCH);
+    else if (!soak_prints_data(options))
+        conclusion_print_text(stdout, analysis);
+    return result;
 }
 
-static int conclude(const struct options *options, const struct engine_outcome *outcome)
+static int conclude(const struct options *options, const struct engine_outcome *outcome,
+                    const struct soak_page *page)
 {
     struct run run;
-    run_init(&run, outcome->analysis, NULL, NULL);
+    struct error error;
+    run_init(&run, outcome->analysis, NULL, page->course);
     bool refused = outcome->refusal[0] && !run.summary.incidents[INCIDENT_CUTOFF].count;
     /* The steps that a plan did run are still worth their report. */
     if (refused && run.summary.plan_steps < 2) {
@@ -55,16 +62,13 @@ static int conclude(const struct options *options, const struct engine_outcome *
         complain("%s", outcome->refusal);
         status = status == EXIT_TEST_FAILED ? status : EXIT_UNUSABLE;
     }
-    if (options->junit)
-        status = write_junit(options, &run, status);
+    int result = page->deliver ? page->deliver(options, &run, &error)
+                               : print_conclusion(options, &run, outcome->analysis, &error);
     run_free(&run);
-    if (options->argv && !soak_prints_data(options))
-        putchar('\n'); /* the command's last line may be unfinished */
-    if (options->json)
-        conclusion_print_json(stdout, outcome->analysis, options->command == COMMAND_BENCH);
-    else if (!soak_prints_data(options))
-        conclusion_print_text(stdout, outcome->analysis);
-    return status;
+    if (result < 0)
+        complain("%s", error.text);
+    /* A lost output spoils a pass, but does not hide a worse verdict. */
+    return result < 0 && status == EXIT_DONE ? EXIT_UNUSABLE : status;
 }
 
 static int check_options(const struct options *options, struct error *error)
@@ -86,7 +90,8 @@ static int refuse(const struct options *options, const struct error *error)
     return complain("%s", error->text);
 }
 
-int soak_run(const struct options *options, struct test_plan test, bool screen)
+static int run_test(const struct options *options, struct test_plan test, bool screen,
+                    const struct soak_page *page)
 {
     test.fail_fast = options->fail_fast;
     test.wait_stable = options->wait_stable;
@@ -98,14 +103,26 @@ int soak_run(const struct options *options, struct test_plan test, bool screen)
     if (check_options(options, &error) < 0)
         return refuse(options, &error);
     idle_options_tell(options, &test);
-    if (session_start(&session, options, &(struct session_plan){.screen = screen, .test = &test}, &error) < 0)
+    struct session_plan plan = {
+        .screen = screen, .test = &test, .state = page->state, .context = page->context};
+    if (session_start(&session, options, &plan, &error) < 0)
         return session_close(&session, refuse(options, &error));
     if (screen) {
         session_draw(&session);
     } else {
         struct progress progress;
-        session_consume(&session, progress_open(&progress), NULL, NULL);
+        session_consume(&session, progress_open(&progress, page->course), NULL, NULL);
         progress_close(&progress);
     }
-    return session_close(&session, conclude(options, &session.outcome));
+    return session_close(&session, conclude(options, &session.outcome, page));
+}
+
+int soak_run(const struct options *options, struct test_plan test, bool screen)
+{
+    return run_test(options, test, screen, &(struct soak_page){0});
+}
+
+int soak_run_for_page(const struct options *options, struct test_plan test, const struct soak_page *page)
+{
+    return run_test(options, test, false, page);
 }

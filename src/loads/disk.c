@@ -46,7 +46,7 @@ static void announce_file(const struct worker *worker, long long mib)
     struct backing_disks disks;
     disks_of_path(&disks, dir);
     if (disks.count == 1) {
-        report_text(worker->load, REPORT_DISK, "%s", disks.names[0]);
+        report_text(worker->load, REPORT_DEVICE, "%s", disks.names[0]);
         report_text(worker->load, REPORT_NOTICE, "writing a %lld MiB test file in %s, on %s", mib, dir,
                     disks.names[0]);
     } else {

@@ -1,4 +1,6 @@
 /* A disk's scores, set against what its link and its class promise. */
+#include <math.h>
+
 #include "base/text.h"
 #include "loads/disk.h"
 #include "model/ceilings.h"
@@ -56,7 +58,11 @@ void disk_bench_score(struct stream *stream, const struct result *result, const 
         note_ceiling(note, &stream->model, disk, rate);
     note_sd_class(note, &stream->model, disk, phase->pattern, rate);
     text_format(key, sizeof key, "%s_%s", phase->key, random ? "iops" : "mbps");
-    score_say(stream, (struct score){key, label, random ? "IOPS" : "MB/s", "rate", note}, rate);
+    double ceiling = disk_ceiling_mbps(&stream->model, disk);
+    if (random)
+        ceiling = round(ceiling * 1e6 / result->block_bytes);
+    score_say_text(stream, (struct score){"disk_name", "Disk measured"}, disk);
+    score_say(stream, (struct score){key, label, random ? "IOPS" : "MB/s", "rate", note, ceiling}, rate);
 
     const struct {
         const char *key, *column;

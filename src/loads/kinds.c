@@ -10,6 +10,7 @@
 #include "loads/matrix.h"
 #include "loads/memory.h"
 #include "loads/memory_budget.h"
+#include "loads/network.h"
 #include "loads/programs.h"
 
 static const struct load_type types[LOAD_KIND_COUNT] = {
@@ -30,6 +31,8 @@ static const struct load_type types[LOAD_KIND_COUNT] = {
                      .score_phase = crypto_score},
     [LOAD_DISK_BENCH] = {"load-disk", "disk", .bench = "disk", .check = disk_check, .run = disk_bench_run,
                          .score_phase = disk_bench_score},
+    [LOAD_NETWORK] = {"load-network", "network", .check = network_check, .run = network_run,
+                      .score_phase = network_score},
     [LOAD_COMMAND] = {"load-command", .check = user_command_check, .run = user_command_run},
     [LOAD_SHELL] = {"load-shell", .run = shell_run},
 };

@@ -33,7 +33,7 @@ struct load_type {
     void (*score)(struct stream *stream, const struct averages *averages); /* at its end */
 
     /* A load that has phases scores each of its results, and ends by itself. */
-    void (*score_phase)(struct stream *stream, const struct result *result, const char *disk);
+    void (*score_phase)(struct stream *stream, const struct result *result, const char *device);
 };
 
 const struct load_type *load_type_of(enum load_kind kind);

@@ -60,7 +60,7 @@ static void say_averages(const struct load *load, struct stream *stream)
     if (!load->type->score || load->unscored)
         return;
     if (tally_averages(load->tally, &averages)) {
-        averages.disk = load->disk;
+        averages.disk = load->device;
         load->type->score(stream, &averages);
     } else {
         stream_event(stream, EVENT_NOTICE, load->name, 0, "%s: ended too soon for a score", load->name);
@@ -107,18 +107,22 @@ bool load_take_report(struct load *load, struct stream *stream, const struct rep
     case REPORT_WRONG_RESULT:
         wrong_result_tell(stream, report->text, report->number);
         break;
-    case REPORT_DISK:
-        text_copy(load->disk, sizeof load->disk, report->text);
+    case REPORT_DEVICE:
+        text_copy(load->device, sizeof load->device, report->text);
         break;
     case REPORT_CACHED:
         stream_event(stream, EVENT_NOTICE, load->name, 0, "warning: %s", report->text);
         disk_score_cached(stream);
         break;
+    case REPORT_SKIPPED:
+        stream_fact(stream, FACT_RUN_SKIPPED, load->name, "%s", report->text);
+        stream_event(stream, EVENT_NOTICE, load->name, 0, "%s is skipped: %s", load->name, report->text);
+        break;
     case REPORT_READING:
         tally_add(load->tally, &report->reading, stream->now_ms);
         break;
     case REPORT_RESULT:
-        load->type->score_phase(stream, &report->result, load->disk);
+        load->type->score_phase(stream, &report->result, load->device);
         break;
     case REPORT_STARTED:
     case REPORT_NO_HEARTBEAT:

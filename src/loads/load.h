@@ -13,7 +13,7 @@ struct load {
     bool started, stopping, unscored;
     int64_t since_ms;
     struct tally *tally;
-    char disk[DISK_NAME_SIZE]; /* that its file is on, or "" */
+    char device[DISK_NAME_SIZE]; /* the disk or the interface that it uses, or "" */
 };
 
 struct load *load_new(uint32_t id, const struct job *job);

@@ -12,6 +12,7 @@ enum load_kind {
     LOAD_DISK,       /* makes its file, then only reads */
     LOAD_CRYPTO,     /* ends by itself */
     LOAD_DISK_BENCH, /* ends by itself */
+    LOAD_NETWORK,    /* ends by itself */
     LOAD_COMMAND,    /* argv, once */
     LOAD_SHELL,      /* a user's own load, through sh -c */
     LOAD_KIND_COUNT
@@ -33,10 +34,11 @@ struct load_spec {
     const char *name;   /* the subject of its events; one load of a name runs at a time */
     int workers;        /* 0 for one on each of load_cpus() */
     int output_fd;      /* command: its stdout. It shares our stderr, and our stdin unless a terminal */
-    int64_t phase_ms;   /* disk bench and crypto: the length of each phase; 0 for the default */
+    int64_t phase_ms;   /* disk bench, crypto, network: the length of each phase; 0 for the default */
     const char *dir;    /* disk: where its file goes; NULL for the default */
     int64_t file_bytes; /* disk: 0 for the default */
     struct memory_size memory; /* memory: for all workers together */
+    const char *server;        /* network: HOST[:PORT] of an iperf3 server */
     const char *shell;
     char *const *argv;
     bool unscored;

@@ -27,6 +27,7 @@ sources += files(
   'memory_pattern.c',
   'memory_shuffle.c',
   'memory_sized.c',
+  'network.c',
   'process.c',
   'programs.c',
   'protocol.c',

@@ -9,7 +9,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-/* A job travels as its structure, then its directory, shell line and arguments, each ending in a NUL. */
+/* A job travels as its structure, then its directory, server, shell line and arguments, each ending in a NUL.
+ */
 enum { MAX_JOB_BYTES = sizeof(struct job) + MAX_COMMAND_BYTES };
 
 union passed_fds {
@@ -26,6 +27,7 @@ static void pack_job(struct buffer *packed, const struct job *job)
 {
     buffer_add(packed, job, sizeof *job);
     pack_word(packed, job->spec.dir);
+    pack_word(packed, job->spec.server);
     pack_word(packed, job->spec.shell);
     for (char *const *word = job->spec.argv; word && *word; word++)
         pack_word(packed, *word);
@@ -68,6 +70,8 @@ static void unpack_job(struct job *job, size_t length, const struct msghdr *mess
     char *word = (char *)(job + 1), *end = (char *)job + length;
     job->spec.name = NULL;
     job->spec.dir = *word ? word : NULL;
+    word += strlen(word) + 1;
+    job->spec.server = word;
     word += strlen(word) + 1;
     job->spec.shell = word;
     word += strlen(word) + 1;

@@ -62,8 +62,9 @@ enum report_type {
     REPORT_FAILED,       /* number: exit status; text: why */
     REPORT_NOTICE,       /* text */
     REPORT_WRONG_RESULT, /* text: where; number: the CPU that found it, or -1 */
-    REPORT_DISK,         /* text: the disk that the load's file is on */
+    REPORT_DEVICE,       /* text: the disk or the interface that the load uses */
     REPORT_CACHED,       /* text: why the figures may not be that disk's */
+    REPORT_SKIPPED,      /* text: why it gives up, through no fault of the board's */
     REPORT_READING,
     REPORT_RESULT,
     REPORT_NO_HEARTBEAT, /* every load has been ended */

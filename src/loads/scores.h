@@ -19,6 +19,7 @@ struct averages {
 
 struct score {
     const char *key, *label, *unit, *column, *note; /* all but the first two may be NULL */
+    double ceiling; /* what its bus carries, in its unit; 0 or NAN if that is not known */
 };
 
 /* To three significant figures, or all the whole ones. NAN or "" withdraws an earlier load's score. */

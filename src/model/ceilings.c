@@ -30,3 +30,10 @@ double disk_ceiling_mbps(const struct model *model, const char *disk)
         return usb_ceiling_mbps(model_number(model, ROLE_USB_SPEED, link));
     return model_fact_number(model, FACT_DISK_BUS_MBPS, disk);
 }
+
+/* The kernel does not tell a memory bus's width. These have 32 bits, at 4267 and 3200 MT/s. */
+double memory_ceiling_gbps(const struct model *model)
+{
+    const char *soc = model_fact(model, FACT_BOARD_SOC, NULL);
+    return text_is(soc, "BCM2712") ? 17.1 : text_is(soc, "BCM2711") ? 12.8 : NAN;
+}

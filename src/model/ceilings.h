@@ -5,3 +5,6 @@
 
 double pcie_ceiling_mbps(double generation, double lanes);
 double disk_ceiling_mbps(const struct model *model, const char *disk);
+
+/* Reads and writes together, in GB/s, as declared for the SoC. */
+double memory_ceiling_gbps(const struct model *model);

@@ -5,12 +5,14 @@
 #include <sys/ioctl.h>
 
 #include "base/text.h"
+#include "reports/addresses.h"
 #include "reports/background.h"
 #include "reports/comparison.h"
 #include "reports/differences.h"
 #include "reports/plot/plot.h"
 #include "reports/ranking.h"
 #include "reports/results.h"
+#include "reports/review.h"
 #include "reports/scores.h"
 #include "topics/topics.h"
 
@@ -66,6 +68,23 @@ static void write_run(struct page *page, const struct run *run, bool alone)
         page_pairs(page, "Events", background_events(run));
 }
 
+static void write_review(struct page *page, const char *title, const struct run *run)
+{
+    struct buffer opening = review_opening(run);
+    page->format->heading(page, HEADING_PAGE, title, run_is_simulated(run) && !strstr(title, "SIMULATED"));
+    write_verdict(page, run);
+    page->format->paragraph(page, opening.data);
+    buffer_free(&opening);
+    page_pairs(page, "Facts", review_facts(run));
+    page_grid(page, "Idle and under load", review_steps(run));
+    page_grid(page, "Scores", review_scores(run));
+    page_pairs(page, "Notes on the scores", review_score_notes(run));
+    page_pairs(page, "Skipped", review_skipped(run));
+    plot_write_figure(page, run, 1);
+    page_pairs(page, "Checks", results_checks(run));
+    page_remarks(page, "Findings", topics_findings(&run->findings));
+}
+
 static void write_comparison(struct page *page, const char *title, const struct run *runs, size_t count)
 {
     char key[COMPARISON_KEY_TEXT];
@@ -96,7 +115,9 @@ void document_write(struct page *page, const struct run *runs, size_t count)
 
     if (page->format == &page_html)
         plot_open_page(page, title, runs, count);
-    if (count == 1)
+    if (is_review(runs, count))
+        write_review(page, title, runs);
+    else if (count == 1)
         write_run(page, runs, true);
     else
         write_comparison(page, title, runs, count);
@@ -105,6 +126,8 @@ void document_write(struct page *page, const struct run *runs, size_t count)
         plot_write_series(page->out, runs, count);
         page_close_html(page);
     }
+    if (is_review(runs, count))
+        addresses_mask(page->out->data);
 }
 
 /* All 0 where `out` is no terminal. */

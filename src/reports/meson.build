@@ -1,4 +1,5 @@
 sources += files(
+  'addresses.c',
   'background.c',
   'comparison.c',
   'conclusion.c',
@@ -9,6 +10,10 @@ sources += files(
   'ranking.c',
   'export.c',
   'results.c',
+  'review_facts.c',
+  'review_opening.c',
+  'review_scores.c',
+  'review_tables.c',
   'run.c',
   'run_csv.c',
   'run_json.c',

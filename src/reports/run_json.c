@@ -6,7 +6,10 @@
 #include "analysis/ranges.h"
 #include "base/text.h"
 #include "outputs/json.h"
+#include "reports/addresses.h"
 #include "reports/differences.h"
+#include "reports/review.h"
+#include "reports/review_scores.h"
 
 /* Decimals kept, by unit. Single readings keep all that their series has. */
 enum { SECONDS = 3, READING = 3, GUESS = 1 };
@@ -254,6 +257,27 @@ static json_t *pairs_json(struct table table)
     return object;
 }
 
+static json_t *review_scores_json(const struct run *run)
+{
+    struct review_score scores[MAX_REVIEW_SCORES];
+    json_t *all = json_object();
+    for (size_t i = 0, count = review_scores_collect(run, scores); i < count; i++) {
+        const struct review_score *score = &scores[i];
+        json_t *object = json_object();
+        put(object, "value", score_json(score->value));
+        put_text(object, "unit", score->unit);
+        put_text(object, "step", score->step);
+        put(object, "full_speed", to_json_answer(score->full_speed));
+        put_number(object, "ceiling", score->ceiling, READING);
+        put_number(object, "ceiling_percent", 100 * strtod(score->value, NULL) / score->ceiling, GUESS);
+        put(object, "per_watt",
+            score->per_watt_key ? score_json(model_fact(run->model, FACT_SCORE_VALUE, score->per_watt_key))
+                                : NULL);
+        put(all, score->key, object);
+    }
+    return all;
+}
+
 static void print_member(FILE *out, const char *key, json_t *value)
 {
     fprintf(out, "  \"%s\": ", key);
@@ -262,10 +286,15 @@ static void print_member(FILE *out, const char *key, json_t *value)
 }
 
 /* A run at a time: as one tree, the series of many runs would take several times the memory of the runs. */
-void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results)
+static void print_runs(FILE *out, const struct run *runs, size_t count, bool with_results)
 {
     fputs("{\n", out);
-    if (with_results)
+    if (is_review(runs, count)) {
+        print_member(out, "facts", to_json_facts(runs->model));
+        print_member(out, "scores", review_scores_json(runs));
+        print_member(out, "skipped", pairs_json(review_skipped(runs)));
+    }
+    if (with_results || is_review(runs, count))
         print_member(out, "results", results_json(runs));
     if (count > 1)
         print_member(out, "unlike", pairs_json(differences_table(runs, count)));
@@ -275,4 +304,22 @@ void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_
         to_json_print_nested(out, run_json(&runs[i]), 2);
     }
     fputs("\n  ]\n}\n", out);
+}
+
+void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results)
+{
+    if (!is_review(runs, count)) {
+        print_runs(out, runs, count, with_results);
+        return;
+    }
+    char *text;
+    size_t length;
+    FILE *memory = open_memstream(&text, &length);
+    if (!memory)
+        abort();
+    print_runs(memory, runs, count, with_results);
+    fclose(memory);
+    addresses_mask(text);
+    fputs(text, out);
+    free(text);
 }

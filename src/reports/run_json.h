@@ -5,5 +5,6 @@
 
 #include "reports/run.h"
 
-/* {"runs": [RUN, ...]}; `with_results` puts the first run's scores before it, as "results". */
+/* {"runs": [RUN, ...]}; `with_results` puts the first run's scores before it, as "results". A review has
+ * those, and "facts", "scores" and "skipped". */
 void runs_print_json(FILE *out, const struct run *runs, size_t count, bool with_results);

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "importers/survey.h"
 #include "reports/plot/plot.h"
+#include "reports/review.h"
 
 struct reading {
     struct analysis *analysis;
@@ -140,6 +141,9 @@ static void mark_simulated_among_real(struct run_list *list)
 
 void run_list_name_apart(struct run_list *list)
 {
+    /* A review's page is the same whether or not it was read from a file. */
+    if (is_review(list->runs, list->count) && !run_fact(list->runs, FACT_RUN_LABEL))
+        list->runs->name[0] = '\0';
     bool shared[MAX_RUNS];
     find_namesakes(list, shared);
     for (size_t i = 0; i < list->count; i++) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "reports/ranking.h"
 #include "reports/results.h"
+#include "reports/review_scores.h"
 
 struct score {
     const char *key, *value, *label, *unit, *column, *note; /* "" where there is none */
@@ -129,6 +130,15 @@ struct table scores_grid(const struct run *run)
     return table;
 }
 
+/* A review has a hundred scores, so reviews are compared by those of their page. */
+static bool is_compared(const char *key, const struct run *runs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!run_fact(&runs[i], FACT_RUN_REVIEW))
+            return true;
+    return review_scores_include(key);
+}
+
 struct table scores_compared(const struct run *runs, size_t count)
 {
     struct scores scores = {.count = 0};
@@ -144,6 +154,8 @@ struct table scores_compared(const struct run *runs, size_t count)
     for (size_t i = 0; i < count; i++)
         table_add(&table, "%s\n%s", runs[order[i]].name, results_verdict_word(&runs[order[i]]));
     for (const struct score *score = scores.items; score < scores.items + scores.count; score++) {
+        if (!is_compared(score->key, runs, count))
+            continue;
         add_full_name(&table, score);
         table_add(&table, "%s", score->unit);
         for (size_t i = 0; i < count; i++)

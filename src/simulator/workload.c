@@ -25,7 +25,7 @@ struct sim_load {
     int cpus[SIM_CPUS], cpu_count;
     bool unscored;
     int64_t since_ms, scored_ms;
-    double score_sum; /* over time, since samples crowd where the board throttles */
+    double score_sum, watts_sum; /* over time, since samples crowd where the board throttles */
 };
 
 struct workload {
@@ -89,7 +89,7 @@ static int allot_memory(struct workload *workload, struct memory_size size, stru
 static void start(struct loader *self, struct stream *stream, const struct load_spec *spec)
 {
     struct workload *workload = (struct workload *)self;
-    if (spec->kind > LOAD_DISK) {
+    if (!workload_simulates(spec->kind)) {
         stream_event(stream, EVENT_LOAD_REFUSED, spec->name, 0,
                      "%s cannot be simulated: %s. Leave out --demo", spec->name,
                      load_type_of(spec->kind)->bench ? "its scores need real hardware"
@@ -150,14 +150,27 @@ static void rest(struct loader *self, bool resting, int64_t now_ms)
             (before.busy[cpu] - physics->work.busy[cpu]) * (double)(now_ms - physics->t_ms) / 1000;
 }
 
-static void tell_score(struct stream *stream, const struct sim_load *job, const char *key, const char *label,
-                       const char *unit)
+static void tell_score(struct stream *stream, const struct sim_load *job, enum load_kind kind)
 {
+    static const struct {
+        const char *key, *label, *unit, *per_watt_key, *per_watt_label;
+    } scores[SIMULATED_KINDS] = {
+        [LOAD_BURN] = {"gflops_fp64", "Arithmetic, fp64", "GFLOPS", "gflops_per_watt", "Arithmetic per watt"},
+        [LOAD_MATRIX] = {"matrix_gflops", "Matrix product, fp64", "GFLOPS", "matrix_gflops_per_watt",
+                         "Matrix product per watt"},
+        [LOAD_MEMORY] = {"memory_gbps", "Memory, both ways", "GB/s", "memory_gbps_per_watt",
+                         "Memory per watt"},
+    };
     char value[VALUE_TEXT];
-    if (job->scored_ms > job->since_ms && !job->unscored)
-        score_say_text(stream, (struct score){key, label, unit, .note = "SIMULATED"},
-                       text_format(value, sizeof value, "%.2f",
-                                   job->score_sum / (double)(job->scored_ms - job->since_ms)));
+    if (!scores[kind].key || job->unscored || job->scored_ms <= job->since_ms)
+        return;
+    struct score score = {scores[kind].key, scores[kind].label, scores[kind].unit, .note = "SIMULATED"};
+    score_say_text(
+        stream, score,
+        text_format(value, sizeof value, "%.2f", job->score_sum / (double)(job->scored_ms - job->since_ms)));
+    score.key = scores[kind].per_watt_key;
+    score.label = scores[kind].per_watt_label;
+    score_say(stream, score, job->score_sum / job->watts_sum);
 }
 
 static void stop(struct loader *self, struct stream *stream, const char *name)
@@ -169,12 +182,7 @@ static void stop(struct loader *self, struct stream *stream, const char *name)
             continue;
         workload->jobs[kind] = (struct sim_load){0};
         apply(workload, stream->now_ms);
-        if (kind == LOAD_BURN)
-            tell_score(stream, &job, "gflops_fp64", "Arithmetic, fp64", "GFLOPS");
-        else if (kind == LOAD_MATRIX)
-            tell_score(stream, &job, "matrix_gflops", "Matrix product, fp64", "GFLOPS");
-        else if (kind == LOAD_MEMORY)
-            tell_score(stream, &job, "memory_gbps", "Memory, both ways", "GB/s");
+        tell_score(stream, &job, kind);
         load_tell(stream, EVENT_LOAD_STOP, job.name, job.workers, "stopped");
     }
 }
@@ -201,6 +209,8 @@ static void put_score(struct stream *stream, enum role role, struct sim_load *jo
 {
     put(stream, role, NULL, job->workers > 0, number);
     job->score_sum += number * (double)(stream->now_ms - job->scored_ms);
+    job->watts_sum +=
+        model_number(&stream->model, ROLE_POWER_METER, NULL) * (double)(stream->now_ms - job->scored_ms);
     job->scored_ms = stream->now_ms;
 }
 

@@ -4,5 +4,10 @@
 #include "loads/loader.h"
 #include "simulator/physics.h"
 
+static inline bool workload_simulates(enum load_kind kind)
+{
+    return kind <= LOAD_DISK;
+}
+
 /* The board must outlast the loader. Closing the loader frees it. */
 struct loader *workload_open(struct physics *physics);

@@ -20,9 +20,9 @@ struct run_figure {
     int decimals;
     enum drift drift;
     enum need need;
-    size_t offset; /* of a double in the summary, unless there is a function */
-    double (*derive)(const struct figure_source *source);
     bool more_is_better; /* to rank by */
+    size_t offset;       /* of a double in the summary, unless there is a function */
+    double (*derive)(const struct figure_source *source);
 };
 
 extern const struct run_figure run_figures[];

@@ -4,6 +4,7 @@ from pathlib import Path
 
 SERIES = {"temp": ("soc.temp", "C", 3), "clock": ("soc.clock", "MHz", 0), "load": ("cpu.load", "%", 1),
           "heat": ("throttle.heat", "", 0), "volt": ("throttle.undervoltage", "", 0),
+          "others": ("process.others", "%", 1),
           "watts": ("power.estimate", "W", 3), "input": ("power.input", "V", 3),
           "fan": ("fan.speed[pwmfan]", "rpm", 0), "fan2": ("fan.speed[case]", "rpm", 0),
           "drive": ("fan.drive[pwmfan]", "%", 0), "read": ("disk.read[sda]", "MB/s", 2),

@@ -18,6 +18,12 @@ void effort_init(struct effort *effort)
     *effort = (struct effort){.tally = {.ended_after_s = NAN}, .awake_ms = INT64_MIN};
 }
 
+/* Outside a review, "network" can only be a load of the user's. */
+static bool waits_for_device(const struct model *model, const char *load)
+{
+    return text_is(load, "disk") || (text_is(load, "network") && model_fact(model, FACT_RUN_REVIEW, NULL));
+}
+
 static void follow_loads(struct effort *effort, const struct model *model, int64_t t_ms)
 {
     bool inferred = model_load(model, "inferred");
@@ -27,7 +33,7 @@ static void follow_loads(struct effort *effort, const struct model *model, int64
         const struct running_load *load = &model->loads[i];
         if (load->workers > effort->workers)
             effort->workers = load->workers;
-        effort->other |= !load->workers && !text_is(load->name, "disk");
+        effort->other |= !load->workers && !waits_for_device(model, load->name);
     }
     effort->tally.meant_for_cpus |= effort->workers || effort->other || inferred;
     effort->awake_ms = t_ms + (inferred ? INFERRED_RAMP_MS : GOVERNOR_RAMP_MS);

@@ -19,5 +19,6 @@
     X(SCORE_LABEL, "score.label", "Score of") /* "Sequential read" */ \
     X(SCORE_UNIT, "score.unit", "Unit") \
     X(SCORE_COLUMN, "score.column", "Column") /* scores with one label and a column each form a table's row */ \
+    X(SCORE_CEILING, "score.ceiling", "Ceiling") /* what its bus carries, in its unit */ \
     X(SCORE_NOTE, "score.note", "Note") /* "385 of 500 MB/s: the link is the limit" */
 /* clang-format on */

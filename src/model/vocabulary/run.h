@@ -13,6 +13,8 @@
     X(PLAN_REST_MS, "run.plan_rest_ms", "After this step, ms") /* with the cool-down. [most]: steps may settle sooner */ \
     X(RUN_PULSE_MS, "run.pulse_ms", "Pulse, ms") /* this and the next are of the latest step */ \
     X(RUN_CPUS, "run.cpus", "CPUs loaded") /* a kernel list; missing for all */ \
+    X(RUN_REVIEW, "run.review", "Review") /* full or quick; missing from any other run */ \
+    X(RUN_SKIPPED, "run.skipped", "Skipped") /* [part of a review]: why it could not run */ \
     X(RUN_INTERVAL_MS, "run.interval_ms", "Interval, ms") \
     X(RUN_SIMULATED, "run.simulated", "SIMULATED") /* the scenario; missing on a real board */ \
     X(RUN_SYSROOT, "run.sysroot", "Sysroot") \

@@ -1,0 +1,56 @@
+#include "reports/addresses.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/common.h"
+
+enum { DIGITS = 12, LETTERS = 26 };
+
+struct seen {
+    char digits[LETTERS][DIGITS];
+    size_t count;
+};
+
+/* '#' stands for a hex digit. */
+static bool has_shape(const char *text, const char *shape, char digits[DIGITS])
+{
+    for (; *shape; shape++, text++) {
+        if (*shape == '#' ? !isxdigit((unsigned char)*text) : *text != *shape)
+            return false;
+        if (*shape == '#')
+            *digits++ = *text;
+    }
+    return true;
+}
+
+static char letter_of(struct seen *seen, const char digits[DIGITS])
+{
+    size_t at = 0;
+    while (at < seen->count && memcmp(seen->digits[at], digits, DIGITS) != 0)
+        at++;
+    if (at == LETTERS)
+        return 'x';
+    if (at == seen->count)
+        memcpy(seen->digits[seen->count++], digits, DIGITS);
+    return (char)('A' + at);
+}
+
+void addresses_mask(char *text)
+{
+    static const char *const shapes[] = {"enx############", "wlx############", "wwx############",
+                                         "##:##:##:##:##:##"};
+    struct seen seen = {.count = 0};
+    char digits[DIGITS];
+    for (char *at = text; *at; at++) {
+        for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+            if (!has_shape(at, shapes[i], digits))
+                continue;
+            size_t length = strlen(shapes[i]);
+            for (size_t place = 0; place < length; place++)
+                if (shapes[i][place] == '#')
+                    at[place] = 'x';
+            at[length - 1] = letter_of(&seen, digits);
+        }
+    }
+}
