@@ -152,19 +152,24 @@ static bool starts_with_time(const char *line)
     return true;
 }
 
+bool health_looks_like_row(const char *line)
+{
+    int shares = 0;
+    for (const char *at = strstr(line, "MHz"); at && (at = strstr(at + 1, "% "));)
+        shares++;
+    return shares >= SHARES - 1;
+}
+
 enum row_kind health_read(struct health_table *table, char *line, enum line_end end, struct health_row *row)
 {
     if (health_is_headings(line)) {
         take_headings(table, line);
         return ROW_NOTHING;
     }
-    if (!table->has_headings)
-        return ROW_NOTHING;
-    if (starts_with_time(line) && !strstr(line, "load average"))
+    if (table->has_headings && starts_with_time(line) && !strstr(line, "load average"))
         return take_row(table, line, end, row) ? ROW_DATA : ROW_DAMAGED;
-    /* The time itself may be what was damaged. */
-    const char *unit = strstr(line, "MHz");
-    return unit && strstr(unit, "%   0%") ? ROW_DAMAGED : ROW_NOTHING;
+    /* Its time is damaged, or no headings have said what its clocks are. */
+    return health_looks_like_row(line) ? ROW_DAMAGED : ROW_NOTHING;
 }
 
 size_t health_readings(const struct health_table *table, const struct health_row *row,

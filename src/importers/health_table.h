@@ -40,6 +40,7 @@ struct health_table {
 };
 
 bool health_is_headings(const char *line);
+bool health_looks_like_row(const char *line);
 
 /* Takes headings, or a row into `row`. ROW_NOTHING for headings and any other line. */
 enum row_kind health_read(struct health_table *table, char *line, enum line_end end, struct health_row *row);

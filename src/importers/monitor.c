@@ -3,6 +3,11 @@
 #include "base/text.h"
 #include "importers/health_table.h"
 
+static bool recognises(const char *line)
+{
+    return health_is_headings(line) || health_looks_like_row(line);
+}
+
 static int read_line(struct line_log *log, char *line, struct error *error)
 {
     (void)error;
@@ -25,9 +30,7 @@ static void introduce(const struct line_log *log, struct stream *stream)
     health_introduce(table, stream);
 }
 
-const struct line_format monitor_format = {NULL,
-                                           "the headings that start with \"Time\" are missing",
-                                           health_is_headings,
-                                           read_line,
-                                           introduce,
-                                           sizeof(struct health_table)};
+const struct line_format monitor_format = {
+    NULL,       "these rows of armbianmonitor or sbc-bench lack their headings, which start with \"Time\"",
+    recognises, read_line,
+    introduce,  sizeof(struct health_table)};

@@ -10,12 +10,15 @@
 
 enum { MAX_SLOTS = 32, MAX_TIME_WORDS = 7, UNIX_TIME_DIGITS = 10, LINE_SIZE = 256 };
 
+enum { LOWEST_KHZ = 200000, HIGHEST_KHZ = 6000000, RANK_BARE = -3 };
+
 /* One line's reading: "CPU temp=52.1'C", "Clock: 1500 MHz" or a bare "52.1'C". */
 struct reply {
     char label[ID_SIZE];
     struct heading heading; /* QUANTITY_NONE if the line holds no reading */
     const char *value;
     bool of_vcgencmd;
+    bool of_sysfs; /* a bare number, from one of perhaps several zones or CPUs */
 };
 
 /* Each label has its place in the row. The first row settles which of them stand for the SoC. */
@@ -85,6 +88,18 @@ static const char *value_of(const char *text)
     return value - (value > text && value[-1] == '-');
 }
 
+/* What cat(1) prints of a thermal zone or of cpufreq, whose ranges do not meet. */
+static void take_bare_number(struct reply *reply, double number)
+{
+    bool temp = number >= MILLIDEGREES_FROM && import_plausible_c(number / 1000);
+    reply->of_sysfs = temp || (number >= LOWEST_KHZ && number <= HIGHEST_KHZ);
+    if (!reply->of_sysfs)
+        return;
+    reply->heading =
+        (struct heading){temp ? QUANTITY_TEMP : QUANTITY_CLOCK, .rank = RANK_BARE, .requested = !temp};
+    text_copy(reply->label, sizeof reply->label, temp ? "millidegrees" : "kHz");
+}
+
 static struct reply reply_in(const char *text)
 {
     struct reply reply = {.heading = {QUANTITY_NONE}, .value = value_of(text)};
@@ -112,6 +127,8 @@ static struct reply reply_in(const char *text)
         reply.heading = heading_with_unit(reply.label, unit);
     if (unit && unit->quantity != reply.heading.quantity)
         reply.heading.quantity = QUANTITY_NONE;
+    if (number && !text[strspn(text, "0123456789")])
+        take_bare_number(&reply, reading.number);
     /* On a Pi 5 every clock is number 0, and only a name before the reply tells them apart. */
     if (clock && (cell_is_other_clock(clock) ||
                   (clock > text && !strcasestr(reply.label, "arm") && !strcasestr(reply.label, "cpu"))))
@@ -255,6 +272,11 @@ static int take_reply(struct line_log *log, const struct reply *reply, const cha
     if (!log->count)
         for (size_t i = 0; i < loop->slot_count; i++)
             loop->slots[i].seen = false;
+    if (slot->seen && reply->of_sysfs && (log->time[0] || !log->times.interval_ms)) {
+        double *kept = &log->readings[slot - loop->slots].number;
+        *kept = fmax(*kept, number);
+        return ROW_NOTHING;
+    }
     if (slot->seen && !time[0] && log->time[0] && !log->times.interval_ms && !log->times.begun)
         return fail(error, EINVAL, "a second \"%s\" follows one time, and only one can be the SoC's",
                     reply->label[0] ? reply->label : reply->value);

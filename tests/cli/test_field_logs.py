@@ -111,7 +111,11 @@ def test_the_columns_of_a_health_table(clocks, tail, mhz, rest, expected):
     assert log.facts["file.format"] == ("sbc-bench" if "Temp" in tail else "armbianmonitor")
 
 
-def test_a_slow_cluster_is_named():
+def test_health_rows_need_their_headings():
+    assert "lack their headings" in refusal(health("fake/real", steady("1500/ 600")).split("\n", 1)[1])
+
+
+def test_one_slow_cluster_fails():
     found = report(save(health("big.LITTLE", steady("2208/1800") + steady("1008/1800"))))
     assert (found["verdict"], found["lowest_clock_mhz"]) == ("fail", 1008)
 
@@ -180,9 +184,10 @@ def test_every_saving_reads_the_same(name):
     "Time: {time}\nPMIC temp=40.0'C\nCPU temp={temp}'C\nMax temp: 85 C\n",
     "Mar  2 {time} board pi: temp={temp}'C\nMar  2 {time} board cron[9]: ran\nMar  2 {time} board pi: throttled=0x0\n",
     "{time}\nCPU temperature: {temp} °C\nClock: 1500 MHz\n",
-], ids=range(7))
+    "{time}\n41000\n{milli}\n1500000\n1500000\n",
+], ids=range(8))
 def test_shell_loops(block):
-    log = read("".join(block.format(time=f"10:00:0{t}", temp=50.5 + t) for t in (0, 2, 4)))
+    log = read("".join(block.format(time=f"10:00:0{t}", temp=50.5 + t, milli=50500 + 1000 * t) for t in (0, 2, 4)))
     assert (log.seconds, log["soc.temp"], log.damaged) == ([0, 2, 4], [50.5, 52.5, 54.5], 0)
 
 
