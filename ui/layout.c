@@ -144,7 +144,7 @@ static int least_graph_rows(const struct layout_request *request, int rows)
         return plans[request->view].graph && rows >= 16 ? rows * 35 / 100 : 0;
     int percent = request->rows < TALL_ROWS   ? (request->sensorless ? 40 : 55)
                   : request->cols < WIDE_COLS ? 45
-                                              : 60;
+                                              : 55;
     return rows < 2 ? 0 : int_max(rows * percent / 100, int_min(rows, 5));
 }
 

@@ -21,6 +21,7 @@ import termios
 import time
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from multiprocessing import Pool
 from pathlib import Path
 
 WARM_UP_S = 4
@@ -55,12 +56,13 @@ def rss_mib(root: int) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def spawn(command: list[str], home: str) -> tuple[int, int]:
+def spawn(command: list[str], home: str, term: str = "vt220", cols: int = 80, rows: int = 24) -> tuple[int, int]:
     pid, master = pty.fork()
     if pid == 0:
         try:
-            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-            os.execvpe(command[0], command, {"PATH": os.environ["PATH"], "HOME": home, "TERM": "vt220", "LANG": "C"})
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, cols, 0, 0))
+            lang = "C" if term == "vt220" else "C.UTF-8"
+            os.execvpe(command[0], command, {"PATH": os.environ["PATH"], "HOME": home, "TERM": term, "LANG": lang})
         finally:
             os._exit(127)
     return pid, master
@@ -134,13 +136,37 @@ def compare_process_lists(soaktop: str, seconds: float, rounds: int, count: int)
           f"a ratio of {ours / htop:.2f}")
 
 
+def bytes_through_a_soak(soaktop: str, term: str, cols: int, rows: int) -> str:
+    """A row of bytes a second for the demo in real time: idle, heating, and once it has been throttled a while."""
+    with tempfile.TemporaryDirectory() as home:
+        pid, master = spawn([soaktop, "--demo"], home, term, cols, rows)
+        try:
+            drain(master, WARM_UP_S)
+            idle = drain(master, 20) / 20
+            os.write(master, b"y")
+            heating = drain(master, 35) / 35
+            drain(master, 15)
+            throttled = drain(master, 60) / 60
+            return f"| {term}, {cols}x{rows} | {idle:.0f} | {heating:.0f} | {throttled:.0f} |"
+        finally:
+            os.close(master)
+            os.waitpid(pid, 0)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("soaktop", nargs="?", default=str(Path(__file__).resolve().parents[2] / "build/soaktop"))
     parser.add_argument("--seconds", type=float, default=20, help="measured in each run (20)")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program (3)")
     parser.add_argument("--processes", type=int, metavar="N", help="measure the list of N processes instead")
+    parser.add_argument("--bytes", action="store_true", help="measure what is sent to three terminals instead")
     args = parser.parse_args()
+    if args.bytes:
+        terminals = [("vt220", 80, 24), ("xterm-256color", 80, 24), ("xterm-256color", 140, 44)]
+        with Pool(len(terminals)) as pool:
+            print("| Bytes a second | idle | heating | throttled |\n|---|---|---|---|")
+            print(*pool.starmap(bytes_through_a_soak, [(args.soaktop, *terminal) for terminal in terminals]), sep="\n")
+        return
     if missing := [peer for peer in ("nmon", "htop") if not shutil.which(peer)]:
         sys.exit(f"install the peers first: sudo apt-get install {' '.join(missing)}")
     subprocess.run([args.soaktop, "--version"], check=True)

@@ -23,27 +23,30 @@ static bool belongs(const struct finding *finding, const struct panel_context *c
     }
 }
 
-static void write_finding(struct pen *pen, const struct finding *finding, const struct panel_context *context)
+/* Returns the line after its message, where the advice begins. */
+static int write_finding(struct pen *pen, const struct finding *finding, const struct panel_context *context)
 {
     static const char *const labels[] = {"Note", "Warn", "ALERT"};
     static const enum style styles[] = {STYLE_KEY, STYLE_WARNING, STYLE_BAD};
     pen_left(pen, styles[finding->severity], LABEL_COLUMNS, labels[finding->severity]);
     pen_paragraph(pen, STYLE_TEXT, finding->message);
+    int message_end = pen->y;
     if (!context->bare && finding->advice[0] && !(context->brief && finding->severity == SEVERITY_INFO)) {
         pen->x = LABEL_COLUMNS + 1;
         pen_paragraph(pen, STYLE_LABEL, finding->advice);
     }
+    return message_end;
 }
 
-/* How many fit whole in the overview's panel. The first stays there even if it does not. */
+/* How many have room for their message in the overview's panel. The first stays there even if it has not. */
 static size_t count_fitting(const struct pen *pen, const struct panel_context *context)
 {
     const struct findings *findings = &context->watch->findings;
     struct rect area = context->scene->findings_area;
     struct pen unseen = pen_on(pen->canvas, (struct rect){.width = area.width});
     for (size_t i = 0; i < findings->count; i++) {
-        write_finding(&unseen, &findings->items[i], context);
-        if (unseen.y > area.height && (i || !area.height))
+        int message_end = write_finding(&unseen, &findings->items[i], context);
+        if (message_end > area.height && (i || !area.height))
             return i;
     }
     return findings->count;

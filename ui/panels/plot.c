@@ -84,11 +84,16 @@ void plot_limit(const struct plot *plot, double value, enum style style)
     bool braille = pen->glyphs->braille;
     char32_t glyph = braille ? braille_at_height(height) : pen->glyphs->limit;
     for (int x = 0; x < pen->area.width; x += braille ? 1 : 2) {
-        /* Where the top of the curve is in this row, every second cell goes on showing it. */
-        bool buried = y > 0 && !pen_blank_at(pen, x, y - 1);
-        if (pen_blank_at(pen, x, y))
+        cell_t cell = pen_cell_at(pen, x, y);
+        bool buried = cell_character(pen_cell_at(pen, x, y - 1)) & braille_at_height(3) & ~BRAILLE;
+        bool reached = cell_character(cell) & glyph & ~BRAILLE;
+        if (!cell)
             pen_put(pen, x, y, glyph, style);
-        else if (!pen->glyphs->line && (buried || x % 2 == 0))
+        else if (braille && !buried &&
+                 (cell_character(cell) & ~0xffU) ==
+                     BRAILLE) /* the top of the curve is near, and must go on showing */
+            pen_put(pen, x, y, cell_character(cell) | glyph, reached ? STYLE_VALUE : cell_style(cell));
+        else if (!pen->glyphs->line)
             pen_put(pen, x, y, glyph, STYLE_VALUE);
     }
 }

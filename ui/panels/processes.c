@@ -82,7 +82,9 @@ static void write_busy_line(struct pen *pen, const struct model *model)
     for (size_t i = 0; i < count; i++)
         write_detail(pen, pen->x > 6 ? 0 : pen->x, programs[i].name,
                      number_text(words, programs[i].cpu_percent, 0, "%"));
-    if (!count)
+    if (!count && isnan(model_number(model, ROLE_PROCESS_OTHERS, NULL)))
+        pen_text(pen, STYLE_LABEL, "p lists the processes");
+    else if (!count)
         pen_text(pen, STYLE_LABEL, "no other program; p lists them all");
     pen->x = 0;
     pen->y = 1;
