@@ -72,19 +72,20 @@ void zooms_free(struct tracks *tracks[ZOOM_COUNT])
     }
 }
 
-static bool is_part_of(const struct series *series, const char *total)
+static bool is_part_of(const char *id, const char *unit, const char *total)
 {
-    return series->id[0] == total[0] && text_starts(series->id, total) && series->id[strlen(total)] == '[' &&
-           text_is(series->unit, "MB/s");
+    return id[0] == total[0] && text_starts(id, total) && id[strlen(total)] == '[' && text_is(unit, "MB/s");
 }
 
 const struct series *series_of_graph(const struct model *model, const char *id)
 {
-    int index = model_find_id(model, id);
-    for (size_t i = 0; index < 0 && i < model->series_count; i++)
-        if (is_part_of(&model->series[i], id))
-            index = (int)i;
-    return index < 0 ? NULL : &model->series[index];
+    for (size_t i = 0; i < model->series_count; i++)
+        if (text_is(model->series[i].id, id))
+            return &model->series[i];
+    for (size_t i = 0; i < model->series_count; i++)
+        if (is_part_of(model->series[i].id, model->series[i].unit, id))
+            return &model->series[i];
+    return NULL;
 }
 
 static double number_of_graph(const struct model *model, const char *id)
@@ -92,7 +93,7 @@ static double number_of_graph(const struct model *model, const char *id)
     int index = model_find_id(model, id);
     double total = model_number_at(model, index);
     for (size_t i = 0; index < 0 && i < model->series_count; i++)
-        if (is_part_of(&model->series[i], id) && value_known(model->values[i]))
+        if (is_part_of(model->series[i].id, model->series[i].unit, id) && value_known(model->values[i]))
             total = (isnan(total) ? 0 : total) + model_number_at(model, (int)i);
     return total;
 }

@@ -63,7 +63,7 @@ void plot_column(const struct plot *plot, int x, const double values[])
 /* A level pair of dots. */
 static char32_t braille_at_height(int height)
 {
-    int step = (height - 1) % 4;
+    unsigned step = (unsigned)(height - 1) % 4;
     return BRAILLE | (braille_dots[0][step + 1] ^ braille_dots[0][step]) |
            (braille_dots[1][step + 1] ^ braille_dots[1][step]);
 }
