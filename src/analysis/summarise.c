@@ -36,6 +36,24 @@ static void summarise_throttling(const struct run *run, struct summary *summary)
     }
 }
 
+/* An episode is timed from its first sample on, and a low clock up to its last, so the two differ by as much
+ * as a sample. A slow-down made of dips also leaves out those that were forgiven. A report gives one time. */
+static void reconcile_times(const struct readings *readings, struct summary *summary)
+{
+    double *low_s = &summary->speed.worst.low_s, throttled_s = 0;
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        throttled_s += summary->causes[cause].episodes ? summary->causes[cause].seconds : 0;
+    bool flagged = summary->causes[CAUSE_HEAT].episodes || summary->causes[CAUSE_UNDERVOLTAGE].episodes;
+    double more_s = *low_s - throttled_s;
+    double sample_s = seconds_of(readings_reach_ms(readings));
+    if (!(*low_s > 0 && throttled_s > 0))
+        return;
+    if (!flagged && more_s >= -sample_s)
+        summary->causes[CAUSE_UNKNOWN].seconds = *low_s;
+    else if (more_s > 0 && more_s <= sample_s)
+        *low_s = throttled_s;
+}
+
 static bool clock_wavered(const struct run *run, const struct summary *summary)
 {
     const struct figures *figures = &run->stretches.figures;
@@ -104,6 +122,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         text_clean(text_format(summary->load_names, sizeof summary->load_names, "plan %s",
                                fact_or(&analysis->model, FACT_RUN_PLAN, NULL, "of several steps")));
     speed_summarise(&run->speed, &analysis->model, summary);
+    reconcile_times(readings, summary);
     summary->speed.of_pc = readings_of_pc(readings);
     summary->speed.wavered = clock_wavered(run, summary);
     summarise_forecast(analysis, summary);

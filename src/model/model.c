@@ -186,13 +186,13 @@ void model_retell(const struct model *model, struct sink sink)
         sink_put(sink, &(struct record){RECORD_FACT, .fact = model->facts[i]});
 
     const struct phase *phase = &model->phase;
-    if (phase->name[0]) {
-        struct event event = {phase->since_ms, EVENT_PHASE, phase->name, phase->length_ms, phase->text};
-        sink_put(sink, &(struct record){RECORD_EVENT, .event = event});
-    }
     if (model->step.number) {
         struct event event = {phase->since_ms, EVENT_STEP, model->step.name, model->step.number,
                               "a step began before this record"};
+        sink_put(sink, &(struct record){RECORD_EVENT, .event = event});
+    }
+    if (phase->name[0]) {
+        struct event event = {phase->since_ms, EVENT_PHASE, phase->name, phase->length_ms, phase->text};
         sink_put(sink, &(struct record){RECORD_EVENT, .event = event});
     }
     for (size_t i = 0; i < model->load_count; i++) {

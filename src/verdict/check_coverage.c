@@ -1,8 +1,6 @@
 /* The check that the record is whole enough for nothing to have gone unseen. */
 #include "verdict/checks.h"
 
-#define LONGEST_HOLE_S 15.0 /* a slow-down that fails a run would fit in it */
-
 /* Where soaktop made the recording, an event follows each sample that showed a fault, and would be a witness.
  */
 static struct ruling weigh_damage(const struct model *model, struct ruling otherwise)

@@ -29,6 +29,8 @@ struct ruling check_load(const struct model *model, const struct summary *summar
         return ruling_of(VERDICT_UNKNOWN, "no load ran");
     if (summary->interrupted)
         return ruling_of(VERDICT_UNKNOWN, "the test was ended early, after %s of load", time);
+    if (!isnan(effort->ended_after_s) && summary->now.loaded)
+        return ruling_of(VERDICT_UNKNOWN, "the readings end after %s of load, before the test did", time);
     if (!isnan(effort->ended_after_s) && isnan(effort->asked_s))
         return ruling_of(VERDICT_UNKNOWN, "the load ended after %s, before the temperature had settled",
                          duration_words(time, effort->ended_after_s));
@@ -42,6 +44,8 @@ struct ruling check_load(const struct model *model, const struct summary *summar
     double idle = load_idle_share(effort->workers, effort->others);
     if (idle > 0)
         return ruling_of(VERDICT_UNKNOWN, "the load left its CPUs idle for %.0f %% of its time", 100 * idle);
+    if (!(summary->loaded_s > 0))
+        return ruling_of(VERDICT_UNKNOWN, "the readings show only an instant of load");
     if (summary->load_inferred)
         return ruling_of(VERDICT_PASS, "the readings show %s of load", time);
     return ruling_of(VERDICT_PASS, "%s ran for %s", summary->load_names, time);

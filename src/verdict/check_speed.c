@@ -85,11 +85,21 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
         return ruling_of(VERDICT_UNKNOWN,
                          "there is no flag for heat and no measured clock, and the clock that "
                          "the kernel asks for may hide a slow-down");
+    char time[DURATION_TEXT];
+    double unread_s = flags_clear ? speed->unclocked_s : speed->unmeasured_s;
+    if (unread_s >= LONGEST_HOLE_S)
+        return ruling_of(VERDICT_UNKNOWN,
+                         "the clock could not be read for %s of the load, which could hide a slow-down",
+                         duration_words(time, unread_s));
     if (!flags_clear && speed->wavered)
         return ruling_of(VERDICT_UNKNOWN, "the clock fell under load, and there are no flags to say why");
     const char *doubt = doubt_of_best(summary, flags_clear, model_is_foreign(model));
     if (doubt)
         return ruling_of(VERDICT_UNKNOWN, "%s", doubt);
+    if (clock->low_s > 0 && summary->speed_lost_percent > TOLERATED_LOSS_PERCENT)
+        return ruling_of(VERDICT_UNKNOWN,
+                         "%s: too brief to fail, and too much to pass, so load it for longer",
+                         describe_shortfall(clock).text);
     return ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);
 }
 

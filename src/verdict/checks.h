@@ -7,6 +7,7 @@
 #include "verdict/figures.h"
 #include "verdict/verdict.h"
 
+#define LONGEST_HOLE_S 15.0 /* a slow-down that fails a run would fit in it */
 #define NEARLY_ALL 0.9
 
 typedef struct ruling check_fn(const struct model *model, const struct summary *summary);

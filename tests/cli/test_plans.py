@@ -266,3 +266,17 @@ def test_advice_for_an_overclock_names_the_plan_unless_it_has_just_run(facts, ad
     path = Story({"board.overclock": "2800 MHz", **facts}, temp=50).hold(3).save("run.jsonl")
     page = run("report", path).stdout
     assert "overclocked" in page and ("--plan stability" in page) == advised
+
+
+def test_a_stretch_of_a_test_is_judged_in_true_words():
+    judged("--plan", "supply", "--demo=cooled", "--duration", 100, *BRIEF, "--record", "run.jsonl")
+
+    def stretch(*args):
+        return json.loads(run("report", "run.jsonl", "--json", *args).stdout)["runs"][0]
+
+    assert stretch("--from", "-90s")["verdict"] == "pass"
+    early = stretch("--to", "-80s")
+    assert early["verdict"] == "unknown" and "before the test did" in early["reason"]
+    instant = Story({"soc.max_mhz": 2400}, temp=60, clock=2400, load=100, heat=0).start().hold(9).stop()
+    found = json.loads(run("report", instant.save("one.jsonl"), "--json", "--to", "-8s").stdout)["runs"][0]
+    assert found["verdict"] == "unknown" and "only an instant" in found["reason"]

@@ -26,6 +26,7 @@ struct gauge {
         int64_t held_ms, low_ms, low_samples;
         double held_at_mhz; /* the target when `held_ms` began */
         double mean_mhz, lately_mhz, lowest_mhz, highest_mhz;
+        double held_mhz; /* the mean of the samples that were not low */
 
         /* Low time that nothing explains, less what has been forgiven. */
         int64_t debt_ms, debt_samples, debt_since_ms;

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { LATELY_MS = 20000 };
+enum { LATELY_MS = 20000, STUMBLE_SAMPLES = 2 };
 
 /* From these loads on, every governor asks for the full clock. */
 #define BUSY_CPU_PERCENT 90.0
@@ -56,6 +56,8 @@ static void count(struct pace *pace, double mhz, int64_t weight_ms)
     double share = (double)weight_ms / (double)(pace->held_ms + pace->low_ms);
     pace->mean_mhz += share * (mhz - pace->mean_mhz);
     pace->lately_mhz += fmin(1, fmax(share, (double)weight_ms / LATELY_MS)) * (mhz - pace->lately_mhz);
+    if (!pace->low)
+        pace->held_mhz += (double)weight_ms / (double)pace->held_ms * (mhz - pace->held_mhz);
     pace->lowest_mhz = lower(pace->lowest_mhz, mhz);
     pace->highest_mhz = higher(pace->highest_mhz, mhz);
 }
@@ -67,6 +69,14 @@ static bool tells_more(const struct gauge *gauge, const struct gauge *other)
     if (gauge->pace.low != other->pace.low)
         return gauge->pace.low;
     return gauge->kind != other->kind ? truth[gauge->kind] > truth[other->kind] : gauge->mhz > other->mhz;
+}
+
+static void follow_silence(struct silence *silence, bool read, int64_t weight_ms)
+{
+    silence->now_ms =
+        read ? 0 : silence->now_ms + (weight_ms < LONGEST_SAMPLE_MS ? weight_ms : LONGEST_SAMPLE_MS);
+    if (silence->now_ms > silence->longest_ms)
+        silence->longest_ms = silence->now_ms;
 }
 
 void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
@@ -113,12 +123,17 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
     speed->latest = (struct clock_time){weight_ms, clocked ? weight_ms : 0, measured ? weight_ms : 0,
                                         low ? weight_ms : 0, low_pulse ? weight_ms : 0};
     clock_time_add(&speed->time, speed->latest);
+    if (weight_ms && (effort->workers || effort->other || !stretches->ours)) {
+        follow_silence(&speed->unclocked, clocked, weight_ms);
+        follow_silence(&speed->unmeasured, measured, weight_ms);
+    }
     speed->busy_mhz = speaker ? speaker->mhz : NAN;
 }
 
 void speed_forget_loads(struct speed *speed)
 {
     speed->time = (struct clock_time){0};
+    speed->unclocked = speed->unmeasured = (struct silence){0};
     for (size_t i = 0; i < speed->gauges.count; i++) {
         struct pace *pace = &speed->gauges.items[i].pace;
         *pace = (struct pace){.reached = pace->reached, .lowest_mhz = NAN, .highest_mhz = NAN};
@@ -191,11 +206,26 @@ static void give_figures(const struct gauge *gauge, const struct model *model, s
             fmax(summary->speed_lost_percent, percent_lost(pace->mean_mhz, gauge->target_mhz));
 }
 
+/* The sustained clock is that of the load's end, where a stumble or a command's pause weighs too much. */
+static void discount_dips(const struct pace *pace, struct summary *summary)
+{
+    bool stumbled =
+        pace->low_samples <= STUMBLE_SAMPLES && pace->low_ms < LASTING_MS && pace->low_ms <= pace->held_ms;
+    double busy_mhz = stumbled ? pace->held_mhz : fmin(pace->mean_mhz, pace->lately_mhz);
+    if (!pace->low_ms || !(summary->speed_lost_percent > TOLERATED_LOSS_PERCENT) ||
+        busy_mhz < HELD_SHARE * summary->full_clock_mhz || (summary->planned && !stumbled))
+        return;
+    summary->sustained_clock_mhz = busy_mhz;
+    summary->speed_lost_percent = percent_lost(busy_mhz, summary->full_clock_mhz);
+}
+
 void speed_summarise(const struct speed *speed, const struct model *model, struct summary *summary)
 {
     struct speed_tally *tally = &summary->speed;
     double watched_ms = (double)(speed->time.watched_ms ? speed->time.watched_ms : 1);
     tally->time = speed->time;
+    tally->unclocked_s = seconds_of(speed->unclocked.longest_ms);
+    tally->unmeasured_s = seconds_of(speed->unmeasured.longest_ms);
     tally->has_clock = speed->gauges.exist;
     tally->clocked_share = (double)speed->time.clocked_ms / watched_ms * summary->coverage.read_share;
     tally->measured_share = (double)speed->time.measured_ms / watched_ms * summary->coverage.read_share;
@@ -223,6 +253,8 @@ void speed_summarise(const struct speed *speed, const struct model *model, struc
     if (chosen) {
         tally->worst = tally_of(chosen, model);
         give_figures(chosen, model, summary);
+        if (summary->first_throttle.t_ms == TIME_UNKNOWN)
+            discount_dips(&chosen->pace, summary);
     } else if (summary->first_throttle.t_ms == TIME_UNKNOWN) {
         summary->speed_lost_percent = NAN;
     }

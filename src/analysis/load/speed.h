@@ -5,12 +5,18 @@
 #include "analysis/load/gauges.h"
 #include "analysis/load/stretches.h"
 
-#define HELD_SHARE 0.95
-enum { LASTING_MS = 15000 };
+#define HELD_SHARE (1 - TOLERATED_LOSS_PERCENT / 100)
+enum {
+    LASTING_MS = 15000,
+    LONGEST_SAMPLE_MS = LASTING_MS / 2, /* one reading proves nothing, however long it stands for */
+};
 
 struct speed {
     struct gauges gauges;
     struct clock_time time;
+    struct silence {
+        int64_t now_ms, longest_ms;
+    } unclocked, unmeasured; /* load without any clock, and without a true one */
 
     /* Of the latest sample. */
     struct clock_time latest;

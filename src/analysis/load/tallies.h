@@ -25,6 +25,8 @@ static inline bool basis_is_own_best(enum basis basis)
     return basis == BASIS_BEST || basis == BASIS_HALF_BEST;
 }
 
+#define TOLERATED_LOSS_PERCENT 5.0
+
 /* One cluster's clock under load. All zero where there is none to speak of. */
 struct clock_tally {
     char cpus[ID_SIZE]; /* a kernel list, or "" for all */
@@ -58,6 +60,7 @@ struct speed_tally {
     struct clock_tally never_full;        /* one that never reached its target */
     struct clock_tally under_advertised;  /* one that is held against its cold clock */
     double clocked_share, measured_share; /* of the load: with any clock, and with a true one */
+    double unclocked_s, unmeasured_s;     /* the longest stretch of it without each */
     bool has_clock;                       /* whether or not it could be read */
     bool measured_now;                    /* the latest sample has a true clock */
     bool of_pc;

@@ -6,7 +6,6 @@ enum {
     /* Each second at full speed forgives this part of a second. So dips add up once they fill 5 % of the
      * time, and a governor's rare stumbles never do. */
     FORGIVENESS = 20,
-    LONGEST_SAMPLE_MS = LASTING_MS / 2, /* one reading proves nothing, however long it stands for */
 };
 
 #define CAP_STEP_SHARE 0.98

@@ -76,6 +76,63 @@ TEST(a_short_load_fails_if_most_of_it_was_slow)
     assert_verdict(stop_and_finish(), VERDICT_FAIL, "slowed");
 }
 
+TEST(no_pass_stands_beside_a_loss_of_over_five_percent)
+{
+    for (int dip_s = 1; dip_s < 15; dip_s++)
+        for (int after_s = 0; after_s <= 60; after_s += 15) {
+            restart();
+            start_pi();
+            hold_at(20, 60, 2400);
+            hold_at(dip_s, 60, 600);
+            hold_at(after_s, 60, 2400);
+            bool lost = stop_and_finish()->speed_lost_percent > 5;
+            assert_int_equal(rig.judgement.verdict, lost ? VERDICT_UNKNOWN : VERDICT_PASS);
+            assert_int_equal(rig.judgement.full_speed, lost ? ANSWER_UNKNOWN : ANSWER_YES);
+            if (dip_s <= 2 || dip_s >= 8)
+                assert_int_equal(lost, dip_s >= 8);
+        }
+    assert_check("speed", VERDICT_UNKNOWN, "for 14 s: too brief to fail");
+}
+
+static enum verdict verdict_of_silence(int seconds)
+{
+    restart();
+    start_pi();
+    hold_at(100, 60, 2400);
+    hold_at(seconds, 60, NAN);
+    hold_at(100, 60, 2400);
+    stop_and_finish();
+    return rig.judgement.verdict;
+}
+
+TEST(a_clock_that_is_silent_for_as_long_as_a_slow_down_gives_no_pass)
+{
+    assert_int_equal(verdict_of_silence(14), VERDICT_PASS);
+    assert_int_equal(verdict_of_silence(15), VERDICT_UNKNOWN);
+    assert_check("speed", VERDICT_UNKNOWN, "could not be read for 15 s");
+}
+
+TEST(a_slow_down_has_one_length)
+{
+    start_pi();
+    hold_at(12, 60, 2400);
+    hold_at(18, 60, 400);
+    assert_verdict(finish(), VERDICT_FAIL, "for 18 s");
+    assert_float_equal(rig.summary.causes[CAUSE_UNKNOWN].seconds, 18, 0.01);
+
+    assert_int_equal(verdict_of_dips(39, 1, 4), VERDICT_FAIL);
+    assert_check("speed", VERDICT_FAIL, "for 39 s");
+    assert_float_equal(rig.summary.causes[CAUSE_UNKNOWN].seconds, 39, 0.01);
+
+    restart();
+    start_pi();
+    hold_at(12, 60, 2400);
+    set(ROLE_THROTTLE_HEAT, 1);
+    hold_at(6, 85, 1500);
+    assert_float_equal(finish()->causes[CAUSE_HEAT].seconds, 5, 0.01);
+    assert_check("speed", VERDICT_FAIL, "for 5 s");
+}
+
 TEST(a_board_that_never_gets_there_is_no_pass)
 {
     start_board("raspberry-pi", "2400", 600);
@@ -210,6 +267,9 @@ int main(void)
         RIGGED(a_dip_fails_from_fifteen_seconds),
         RIGGED(frequent_dips_add_up_and_rare_ones_do_not),
         RIGGED(a_short_load_fails_if_most_of_it_was_slow),
+        RIGGED(no_pass_stands_beside_a_loss_of_over_five_percent),
+        RIGGED(a_clock_that_is_silent_for_as_long_as_a_slow_down_gives_no_pass),
+        RIGGED(a_slow_down_has_one_length),
         RIGGED(a_board_that_never_gets_there_is_no_pass),
         RIGGED(a_cold_rockchip_may_run_a_tenth_under_its_advertised_clock),
         RIGGED(a_pc_owes_its_base_clock_or_else_half_of_its_top_clock),
