@@ -79,13 +79,22 @@ static void follow_silence(struct silence *silence, bool read, int64_t weight_ms
         silence->longest_ms = silence->now_ms;
 }
 
+/* Only the end of a pulse shows the clock, so a sample there stands for all of the pulse before it. */
+static int64_t weigh_sample(struct speed *speed, const struct readings *readings, bool on)
+{
+    int64_t worked_ms = speed->unjudged_ms + (int64_t)((double)readings->read_ms * readings->pulse.share);
+    speed->unjudged_ms = on && !readings->pulse.late ? worked_ms : 0;
+    int64_t weight_ms = worked_ms > readings->read_ms ? worked_ms : readings->read_ms;
+    return weight_ms ? weight_ms : 1;
+}
+
 void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
                 const struct stretches *stretches, const struct effort *effort)
 {
     gauges_take(&speed->gauges, model, readings);
-    bool loaded = readings->now.loaded && stretches_count_now(stretches) && readings->pulse.late;
+    bool on = readings->now.loaded && stretches_count_now(stretches), loaded = on && readings->pulse.late;
     bool awake = readings->now.t_ms >= effort->awake_ms;
-    int64_t weight_ms = readings->read_ms ? readings->read_ms : 1;
+    int64_t weight_ms = speed->weight_ms = weigh_sample(speed, readings, on);
     bool read[GAUGE_TIMED + 1] = {false}, cluster_unread = false, low = false, low_pulse = false;
     const struct gauge *speaker = NULL;
 
@@ -255,6 +264,9 @@ void speed_summarise(const struct speed *speed, const struct model *model, struc
         give_figures(chosen, model, summary);
         if (summary->first_throttle.t_ms == TIME_UNKNOWN)
             discount_dips(&chosen->pace, summary);
+        /* An idle cluster's clock says nothing of a busy one that could not be read. */
+        if (speed->time.watched_ms && !speed->time.clocked_ms && !chosen->pace.low_ms)
+            summary->speed_lost_percent = NAN;
     } else if (summary->first_throttle.t_ms == TIME_UNKNOWN) {
         summary->speed_lost_percent = NAN;
     }

@@ -18,7 +18,10 @@ struct speed {
         int64_t now_ms, longest_ms;
     } unclocked, unmeasured; /* load without any clock, and without a true one */
 
+    int64_t unjudged_ms; /* of a pulse's work, since the last sample that was late enough in it */
+
     /* Of the latest sample. */
+    int64_t weight_ms; /* the load that it stands for */
     struct clock_time latest;
     double busy_mhz; /* the clock of the CPUs at work, or NAN */
 };

@@ -59,10 +59,10 @@ static bool take_cap(struct cap *cap, const struct model *model, const struct mo
     return confirmed;
 }
 
-static void follow_debt(struct pace *pace, const struct gauge *gauge, const struct readings *readings)
+static void follow_debt(struct pace *pace, const struct gauge *gauge, const struct readings *readings,
+                        int64_t weight_ms)
 {
     const struct moment *now = &readings->now;
-    int64_t weight_ms = readings->read_ms < LONGEST_SAMPLE_MS ? readings->read_ms : LONGEST_SAMPLE_MS;
     if (moment_troubled(now)) {
         pace->debt_ms = 0;
     } else if (pace->low) {
@@ -70,7 +70,7 @@ static void follow_debt(struct pace *pace, const struct gauge *gauge, const stru
             pace->debt_since_ms = now->t_ms;
             pace->debt_temp_c = now->temp_c;
         }
-        pace->debt_ms += weight_ms ? weight_ms : 1;
+        pace->debt_ms += weight_ms < LONGEST_SAMPLE_MS ? weight_ms : LONGEST_SAMPLE_MS;
     } else if (pace->debt_ms < LASTING_MS && now->loaded && gauge->mhz >= HELD_SHARE * gauge->target_mhz) {
         pace->debt_ms -= readings->read_ms / FORGIVENESS;
     }
@@ -97,7 +97,7 @@ void slowdown_take(struct slowdown *slowdown, struct speed *speed, const struct 
     for (size_t i = 0; i < speed->gauges.count; i++) {
         struct gauge *gauge = &speed->gauges.items[i];
         struct pace *pace = &gauge->pace;
-        follow_debt(pace, gauge, readings);
+        follow_debt(pace, gauge, readings, speed->weight_ms);
         slowdown->gathering |= pace->low && pace->debt_ms && pace->debt_ms <= 2 * LASTING_MS;
         slowdown->gathering |= now->loaded && pace->held_ms && pace->held_ms < LONGEST_SAMPLE_MS;
         read |= !isnan(gauge->mhz);

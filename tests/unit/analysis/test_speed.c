@@ -133,6 +133,55 @@ TEST(a_slow_down_has_one_length)
     assert_check("speed", VERDICT_FAIL, "for 5 s");
 }
 
+/* Pulses of 2 s, of which one sample in four is late enough to show the clock. */
+static void pulse_at(int pulses, double mhz)
+{
+    for (int i = 0; i < 4 * pulses; i++) {
+        bool working = i % 4 < 2;
+        set(ROLE_PULSE_AGE, working ? 900 + i % 4 * 1000 : NAN);
+        set(ROLE_PULSE_SHARE, working ? 100 : 0);
+        set(ROLE_CPU_LOAD, working ? 100 : 1);
+        hold_at(1, 60, working ? mhz : 1500);
+    }
+}
+
+static enum verdict verdict_of_slow_pulses(int pulses)
+{
+    restart();
+    fact(FACT_RUN_PULSE_MS, "2000");
+    start_pi();
+    pulse_at(100, 2400);
+    pulse_at(pulses, 1500);
+    pulse_at(100, 2400);
+    stop_and_finish();
+    return rig.judgement.verdict;
+}
+
+TEST(a_slow_pulse_counts_for_its_whole_length)
+{
+    assert_int_equal(verdict_of_slow_pulses(7), VERDICT_PASS);
+    assert_int_equal(verdict_of_slow_pulses(8), VERDICT_FAIL);
+    assert_check("speed", VERDICT_FAIL, "for 16 s");
+}
+
+TEST(an_idle_cluster_does_not_speak_for_one_that_cannot_be_read)
+{
+    fact_of(FACT_CLUSTER_CPUS, "0", "0-1");
+    fact_of(FACT_CLUSTER_CPUS, "2", "2-3");
+    fact_of(FACT_CLUSTER_MAX_MHZ, "2", "2400");
+    set_of(ROLE_CLUSTER_CLOCK, "0", 408);
+    set_of(ROLE_CLUSTER_CLOCK, "2", 2400);
+    set_of(ROLE_CPU_LOAD, "0", 100);
+    set_of(ROLE_CPU_LOAD, "2", 1);
+    set(ROLE_THROTTLE_HEAT, 0);
+    hold(1);
+    say(EVENT_LOAD_START, "yes", 1);
+    set_of(ROLE_CLUSTER_CLOCK, "0", NAN);
+    hold(60);
+    assert_verdict(stop_and_finish(), VERDICT_UNKNOWN, "could be read for only 0 %");
+    assert_true(isnan(rig.summary.speed_lost_percent));
+}
+
 TEST(a_board_that_never_gets_there_is_no_pass)
 {
     start_board("raspberry-pi", "2400", 600);
@@ -270,6 +319,8 @@ int main(void)
         RIGGED(no_pass_stands_beside_a_loss_of_over_five_percent),
         RIGGED(a_clock_that_is_silent_for_as_long_as_a_slow_down_gives_no_pass),
         RIGGED(a_slow_down_has_one_length),
+        RIGGED(a_slow_pulse_counts_for_its_whole_length),
+        RIGGED(an_idle_cluster_does_not_speak_for_one_that_cannot_be_read),
         RIGGED(a_board_that_never_gets_there_is_no_pass),
         RIGGED(a_cold_rockchip_may_run_a_tenth_under_its_advertised_clock),
         RIGGED(a_pc_owes_its_base_clock_or_else_half_of_its_top_clock),
