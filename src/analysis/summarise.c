@@ -9,6 +9,8 @@
 /* Governors dip now and then, even under load. */
 #define WAVERING_SHARE 0.05
 
+#define LATE_SAMPLE_SHARE 1.5 /* of the usual interval */
+
 static void tally_short_load(const struct run *run, struct cause_tally *tally)
 {
     struct suspicion slowdown = slowdown_of_short_load(&run->speed);
@@ -45,7 +47,8 @@ static void reconcile_times(const struct readings *readings, struct summary *sum
         throttled_s += summary->causes[cause].episodes ? summary->causes[cause].seconds : 0;
     bool flagged = summary->causes[CAUSE_HEAT].episodes || summary->causes[CAUSE_UNDERVOLTAGE].episodes;
     double more_s = *low_s - throttled_s;
-    double sample_s = seconds_of(readings_reach_ms(readings));
+    int64_t interval_ms = readings->setting.interval_ms;
+    double sample_s = LATE_SAMPLE_SHARE * seconds_of(interval_ms ? interval_ms : readings->usual_step_ms);
     if (!(*low_s > 0 && throttled_s > 0))
         return;
     if (!flagged && more_s >= -sample_s)

@@ -204,7 +204,7 @@ TEST(a_lasting_fall_in_a_timed_clock_is_a_slow_down)
     burn(19, 1600, 1800);
     assert_int_equal(assert_event(0, EVENT_THROTTLE_BEGIN, "slowed, cause unknown")->t_ms, 40000);
     assert_verdict(finish(), VERDICT_FAIL, "slowed, cause unknown");
-    assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 28, 0);
+    assert_near(rig.summary.causes[CAUSE_UNKNOWN].seconds, 29, 0);
 }
 
 /* Nobody reads the queue until the slow-down has come and gone, and the firmware's flags stay clear. */
