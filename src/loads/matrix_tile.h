@@ -3,7 +3,8 @@
 
 #include "loads/matrix_kernels.h"
 
-/* How long before their use A and B are asked for from L2. */
+/* How long before their use A and B are asked for from L2. Only vectors of a whole cache line
+ * outrun the hardware's own prefetch; narrower kernels lose more by the extra instructions. */
 enum { TILE_TERMS_AHEAD = 8 };
 
 /* A tile is `rows` by `vectors` of the type `numbers`, whose bits as integers are `patterns`.
@@ -26,9 +27,11 @@ enum { TILE_TERMS_AHEAD = 8 };
     for (; upcoming < end; upcoming += 8) { \
         __builtin_prefetch(upcoming, 0, 2); \
         _Pragma("GCC unroll 4") for (int term = 0; term < 8; term++, a += (rows), b += (vectors)) { \
-            TILE_UNROLLED for (size_t at = 0; at < sizeof sums[0]; at += MATRIX_LINE_BYTES) \
-                __builtin_prefetch((const char *)(b + TILE_TERMS_AHEAD * (size_t)(vectors)) + at); \
-            __builtin_prefetch(a + TILE_TERMS_AHEAD * (size_t)(rows)); \
+            if (sizeof(numbers) == MATRIX_LINE_BYTES) { \
+                TILE_UNROLLED for (size_t i = 0; i < (vectors); i++) \
+                    __builtin_prefetch(b + TILE_TERMS_AHEAD * (size_t)(vectors) + i); \
+                __builtin_prefetch(a + TILE_TERMS_AHEAD * (size_t)(rows)); \
+            } \
             TILE_UNROLLED for (int row = 0; row < (rows); row++) \
                 TILE_UNROLLED for (int i = 0; i < (vectors); i++) \
                     sums[row][i] = multiply_add(sums[row][i], a, row, b[i]); \

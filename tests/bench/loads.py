@@ -23,7 +23,7 @@ HERE = Path(__file__).resolve().parent
 SOURCES = HERE.parents[1] / "src"
 CPUS = sorted(os.sched_getaffinity(0))
 MATRIX_SIDE = 128
-MEMORY_MIB = 512
+MEMORY_MIB = 256
 # Our key, then fio's rw, bs and iodepth, in the order that soaktop runs them.
 DISK_PHASES = [(key + suffix, mode, size, depth)
                for key, mode, size in (("seq_read", "read", "1M"), ("rand_read", "randread", "4k"),
@@ -101,7 +101,8 @@ def dgemm(program: Path, kernel: str, workers: int, seconds: int, *settings: str
 
 
 def memory(program: str, workers: int, seconds: int) -> Figures:
-    results = soaktop(program, "memory", "--memory", MEMORY_MIB, "--workers", workers, "--duration", seconds + 1)
+    """As long as stressapptest, which runs for at least 5 s. That leaves time for the fill, which is not scored."""
+    results = soaktop(program, "memory", "--memory", MEMORY_MIB, "--workers", workers, "--duration", max(seconds, 5))
     return {"gbps": results["memory_checked_gbps"] * 100 / results["memory_cpu_percent"]}
 
 
@@ -198,8 +199,8 @@ def bench_matrix(args: argparse.Namespace) -> None:
 def bench_memory(args: argparse.Namespace) -> None:
     print("| GB checked a second | memory | stressapptest | Ratio (range) |\n|---|---|---|---|")
     for workers in sorted({1, len(CPUS)}):
-        for options in ([], ["-W"]):
-            print_pair(f"{workers} of {len(CPUS)} cores, {'its vector copy' if options else 'its default copy'}",
+        for copy, options in {"default": [], "vector": ["-W"]}.items():
+            print_pair(f"{workers} of {len(CPUS)} cores, its {copy} copy",
                        "gbps", args.rounds, partial(memory, args.soaktop, workers, args.seconds),
                        partial(stressapptest, workers, args.seconds, *options))
     print()
