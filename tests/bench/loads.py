@@ -197,9 +197,10 @@ def bench_matrix(args: argparse.Namespace) -> None:
 
 
 def bench_memory(args: argparse.Namespace) -> None:
+    copies: dict[str, list[str]] = {"default": [], "vector": ["-W"]}
     print("| GB checked a second | memory | stressapptest | Ratio (range) |\n|---|---|---|---|")
     for workers in sorted({1, len(CPUS)}):
-        for copy, options in {"default": [], "vector": ["-W"]}.items():
+        for copy, options in copies.items():
             print_pair(f"{workers} of {len(CPUS)} cores, its {copy} copy",
                        "gbps", args.rounds, partial(memory, args.soaktop, workers, args.seconds),
                        partial(stressapptest, workers, args.seconds, *options))
