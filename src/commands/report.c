@@ -148,7 +148,8 @@ int command_report(const struct options *options)
         result = ranking_apply(list.runs, list.count, options->sort, &error);
     if (!result)
         result = report_deliver(&list, options, &error);
-    int status = options->check || options->limits[0] ? verdict_exit_status(worst_verdict(&list)) : EXIT_DONE;
+    enum exit_status status =
+        options->check || options->limits[0] ? verdict_exit_status(worst_verdict(&list)) : EXIT_DONE;
     run_list_free(&list);
-    return result < 0 ? complain("%s", error.text) : output_finish_stdout(status);
+    return result < 0 ? complain("%s", error.text) : output_finish_stdout((int)status);
 }
