@@ -24,7 +24,7 @@ The command line wins over a command's section, which wins over *[defaults]*.
 	section count as these. *label*, *ambient*, *throttle-temp* and *limit*
 	describe this bench, so here they do not apply to *replay*, *report* and *export*.
 
-*[dashboard]*, *[status]*, *[log]*, *[watch]*, *[test]*, *[bench]*, *[review]*, *[replay]*, *[report]*, *[export]*, *[capture]*
+*[dashboard]*, *[status]*, *[log]*, *[watch]*, *[history]*, *[test]*, *[bench]*, *[review]*, *[replay]*, *[report]*, *[export]*, *[capture]*
 	Settings for one command.
 
 *[load* _NAME_*]*

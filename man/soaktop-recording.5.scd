@@ -216,6 +216,8 @@ facts, and then has a *recording* event with that subject.
 
 A finished segment is compressed to _.jsonl.gz_ by way of a _.draft_, which is
 renamed once it is on the disk. Where both forms exist, the plain one counts.
+Beside it, a _.digest_ holds what *soaktop history* needs of it. A digest may be
+deleted, and its form is not an interface.
 
 # COMPATIBILITY
 

@@ -10,6 +10,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop status* [*--json* | *--markdown*]++
 *soaktop log* [*--format* text|csv|jsonl] [*--count* _N_] [*--prometheus* _FILE_]++
 *soaktop watch* [*--dir* _DIR_] [*--max-size* _SIZE_] [*--on-incident* _COMMAND_]++
+*soaktop history* [_DIR_ | _FILE_] [*--json*]++
 *soaktop test* [_option_...] [*--* _command_...]++
 *soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
 *soaktop review* [*--quick*] [*--iperf3* _HOST_] [*--json* | *--markdown* | *--html* _OUT_]++
@@ -44,7 +45,14 @@ estimated, inferred and simulated values say so.
 
 *watch*
 	Records for ever into a folder, compressed and within a size. *replay*,
-	*report* and *export* take that folder in place of a _FILE_.
+	*report* and *export* take that folder in place of a _FILE_. The service
+	*soaktop-watch* runs it at every boot, with _/var/lib/soaktop_ as its folder and
+	_/etc/soaktop/config.ini_ as its settings.
+
+*history*
+	The boots that *watch* has recorded and how each ended, the dated incidents,
+	and any pattern or trend in them. Without _DIR_ it reads the default folder
+	of *watch*, or else _/var/lib/soaktop_.
 
 *test*
 	A soak test: an idle baseline, a load and a cool-down, then a verdict. On a

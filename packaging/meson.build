@@ -7,3 +7,4 @@ install_data('../README.md', install_dir: data / 'doc/soaktop')
 install_subdir('../docs', install_dir: data / 'doc/soaktop')
 
 subdir('fleet')
+subdir('watch')

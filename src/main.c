@@ -12,6 +12,7 @@ static int (*const commands[COMMAND_COUNT])(const struct options *) = {
     [COMMAND_STATUS] = command_status,
     [COMMAND_LOG] = command_log,
     [COMMAND_WATCH] = command_watch,
+    [COMMAND_HISTORY] = command_history,
     [COMMAND_TEST] = command_test,
     [COMMAND_BENCH] = command_bench,
     [COMMAND_REVIEW] = command_review,

@@ -257,3 +257,8 @@ const struct moment *analysis_moment(const struct analysis *analysis)
 {
     return &analysis->run.readings.now;
 }
+
+const struct incident *analysis_incidents(const struct analysis *analysis)
+{
+    return analysis->run.incidents;
+}

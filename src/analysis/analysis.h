@@ -16,6 +16,7 @@ struct sink analysis_sink(struct analysis *analysis);
 
 const struct model *analysis_model(const struct analysis *analysis);
 const struct moment *analysis_moment(const struct analysis *analysis);
+const struct incident *analysis_incidents(const struct analysis *analysis); /* by kind */
 
 /* Some microseconds of work: call it once a frame or a tick, not for every sample of a file. */
 void analysis_summarise(struct analysis *analysis, struct summary *summary);

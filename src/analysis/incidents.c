@@ -63,9 +63,12 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
 void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,
                    const char *format, ...)
 {
+    FORMAT_ARGUMENTS(incident->latest_text, sizeof incident->latest_text, format);
+    text_clean(incident->latest_text);
+    text_copy(incident->latest_subject, sizeof incident->latest_subject, subject);
+    incident->latest_ms = t_ms;
     if (!incident->count) {
-        FORMAT_ARGUMENTS(incident->text, sizeof incident->text, format);
-        text_clean(incident->text);
+        text_copy(incident->text, sizeof incident->text, incident->latest_text);
         text_copy(incident->subject, sizeof incident->subject, subject);
         incident->t_ms = t_ms;
     }

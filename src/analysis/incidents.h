@@ -45,8 +45,10 @@ extern const struct incident_info incident_infos[INCIDENT_COUNT];
 
 struct incident {
     int64_t count;
-    int64_t t_ms; /* this and the rest are of the first */
+    int64_t t_ms; /* these three are of the first */
     char subject[ID_SIZE], text[2 * ID_SIZE];
+    int64_t latest_ms;
+    char latest_subject[ID_SIZE], latest_text[2 * ID_SIZE];
 };
 
 void incident_note(struct incident *incident, int64_t count, int64_t t_ms, const char *subject,

@@ -1,7 +1,12 @@
 #include "analysis/troubles.h"
 
+#include <stdlib.h>
+
 #include "analysis/readings.h"
 #include "base/text.h"
+#include "model/busy.h"
+
+enum { TOGETHER_MS = 3000 };
 
 #define FULL_MEMORY_SHARE 0.95
 #define SATURATED_PERCENT 95.0
@@ -43,12 +48,20 @@ static bool is_short_of_memory(const struct analysis *analysis, struct trouble *
 {
     const struct model *model = analysis_model(analysis);
     double used = plain_number(model, ROLE_MEMORY_USED), total = plain_number(model, ROLE_MEMORY_TOTAL);
-    if (!(total > 0 && used >= FULL_MEMORY_SHARE * total))
-        return false;
-    if (found)
+    double stalled = model_number(model, ROLE_PRESSURE_FULL, "memory");
+    double in = plain_number(model, ROLE_SWAP_IN), out = plain_number(model, ROLE_SWAP_OUT);
+    bool full = total > 0 && used >= FULL_MEMORY_SHARE * total;
+    bool thrashing = in >= THRASHING_MBPS && out >= THRASHING_MBPS;
+    if (found && stalled >= STALLED_PERCENT)
+        text_format(found->text, sizeof found->text, "all work waited for memory %.0f %% of the time",
+                    stalled);
+    else if (found && thrashing)
+        text_format(found->text, sizeof found->text, "%.1f MB/s went out to swap, and %.1f came back", out,
+                    in);
+    else if (found && full)
         text_format(found->text, sizeof found->text, "memory is nearly full: %.0f of %.0f MiB in use", used,
                     total);
-    return true;
+    return stalled >= STALLED_PERCENT || thrashing || full;
 }
 
 static bool has_saturated_disk(const struct analysis *analysis, struct trouble *found)
@@ -70,82 +83,200 @@ static const struct {
     const char *code;
     state_fn *holds;
     int64_t patience_ms; /* how long it must hold without a break */
-    enum event_kind event;
-} kinds[TROUBLE_COUNT] = {
+} kinds[TROUBLE_FIRST_INCIDENT] = {
     [TROUBLE_HEAT] = {"heat", is_hot},
     [TROUBLE_UNDERVOLTAGE] = {"undervoltage", is_starved},
     [TROUBLE_SLOWED] = {"slowed", is_slowed},
     [TROUBLE_MEMORY] = {"memory-pressure", is_short_of_memory, 10000},
     [TROUBLE_DISK_BUSY] = {"disk-saturated", has_saturated_disk, 60000},
-    [TROUBLE_DEVICE_LOST] = {"device-lost", .event = EVENT_DEVICE_REMOVED},
-    [TROUBLE_LINK_CHANGE] = {"link-change", .event = EVENT_LINK_CHANGE},
-    [TROUBLE_LINK_ERRORS] = {"pcie-errors", .event = EVENT_LINK_ERRORS},
-    [TROUBLE_OVER_CURRENT] = {"usb-over-current", .event = EVENT_OVER_CURRENT},
-    [TROUBLE_SENSOR_LOST] = {"sensor-lost", .event = EVENT_SENSOR_LOST},
+    [TROUBLE_DEVICE_LOST] = {"device-lost"},
+    [TROUBLE_SENSOR_LOST] = {"sensor-lost"},
+};
+
+struct open_trouble {
+    struct trouble trouble;
+    bool told;
+    double samples;
+    struct tally {
+        char name[TROUBLE_NAME_SIZE];
+        double percent; /* summed over the samples */
+    } programs[TROUBLE_PROGRAMS];
 };
 
 const char *trouble_code(enum trouble_kind kind)
 {
-    return kinds[kind].code;
+    return kind < TROUBLE_FIRST_INCIDENT ? kinds[kind].code
+                                         : incident_infos[kind - TROUBLE_FIRST_INCIDENT].code;
 }
 
-static void close_state(struct troubles *troubles, struct trouble_state *state)
+bool trouble_is_loss(enum trouble_kind kind)
 {
-    if (state->told && troubles->ended)
-        troubles->ended(troubles->context, &state->trouble);
-    state->open = state->told = state->on = false;
+    int incident = (int)kind - TROUBLE_FIRST_INCIDENT;
+    return kind == TROUBLE_DEVICE_LOST || kind == TROUBLE_SENSOR_LOST || incident == INCIDENT_DISK_LOST ||
+           incident == INCIDENT_CARRIER_LOST;
+}
+
+/* A newcomer pushes out the program that has taken the least. */
+static void count_program(struct open_trouble *open, struct busy_program program)
+{
+    char name[TROUBLE_NAME_SIZE];
+    text_clean(text_copy(name, sizeof name, program.name));
+    struct tally *place = open->programs, *end = open->programs + TROUBLE_PROGRAMS;
+    for (struct tally *tally = place; tally < end && !text_is(place->name, name); tally++)
+        if (text_is(tally->name, name) || tally->percent < place->percent)
+            place = tally;
+    place->percent = program.cpu_percent + (text_is(place->name, name) ? place->percent : 0);
+    text_copy(place->name, sizeof place->name, name);
+}
+
+static void follow_programs(struct open_trouble *open, const struct model *model)
+{
+    struct busy_program programs[BUSY_SLOTS];
+    for (size_t i = 0, count = busy_programs(model, programs); i < count; i++)
+        count_program(open, programs[i]);
+    const struct tally *most = open->programs;
+    for (const struct tally *tally = most; tally < open->programs + TROUBLE_PROGRAMS; tally++)
+        most = tally->percent > most->percent ? tally : most;
+    open->trouble.busy_percent = most->percent / ++open->samples;
+    text_copy(open->trouble.busy, TROUBLE_NAME_SIZE,
+              open->trouble.busy_percent >= BUSY_LEAST_PERCENT ? most->name : "");
+}
+
+static struct open_trouble *open_trouble(struct troubles *troubles, enum trouble_kind kind, int64_t t_ms)
+{
+    struct open_trouble *open = troubles->open[kind] = must_alloc(1, sizeof *open);
+    open->trouble = (struct trouble){kind, t_ms};
+    return open;
+}
+
+static void tell(struct troubles *troubles, struct open_trouble *open)
+{
+    if (!open->told && troubles->began)
+        troubles->began(troubles->context, &open->trouble);
+    open->told = true;
+}
+
+static void close_trouble(struct troubles *troubles, enum trouble_kind kind)
+{
+    struct open_trouble *open = troubles->open[kind];
+    if (open && open->told && troubles->ended)
+        troubles->ended(troubles->context, &open->trouble);
+    free(open);
+    troubles->open[kind] = NULL;
+}
+
+static void close_if_calm(struct troubles *troubles, enum trouble_kind kind, int64_t now_ms)
+{
+    const struct trouble *trouble = troubles->open[kind] ? &troubles->open[kind]->trouble : NULL;
+    if (trouble && !trouble->lasts && now_ms - trouble->t_ms - trouble->duration_ms >= TROUBLE_CALM_MS)
+        close_trouble(troubles, kind);
 }
 
 static void follow_state(struct troubles *troubles, const struct analysis *analysis, enum trouble_kind kind)
 {
-    struct trouble_state *state = &troubles->states[kind];
-    struct trouble *trouble = &state->trouble;
     int64_t now_ms = analysis_moment(analysis)->t_ms;
     bool holds = kinds[kind].holds(analysis, NULL);
-    if (state->open && !state->on && now_ms - trouble->t_ms - trouble->duration_ms >= TROUBLE_CALM_MS)
-        close_state(troubles, state);
-    if (holds && !state->open) {
-        *trouble = (struct trouble){kind, now_ms};
-        state->open = kinds[kind].holds(analysis, trouble);
-    }
-    if (holds || state->on)
-        trouble->duration_ms = now_ms - trouble->t_ms;
-    state->on = holds;
+    close_if_calm(troubles, kind, now_ms);
+    if (holds && !troubles->open[kind])
+        kinds[kind].holds(analysis, &open_trouble(troubles, kind, now_ms)->trouble);
+    struct open_trouble *open = troubles->open[kind];
+    if (!open)
+        return;
 
-    if (!holds && !state->told) {
-        state->open = false;
-    } else if (!state->told && trouble->duration_ms >= kinds[kind].patience_ms) {
-        state->told = true;
-        if (troubles->began)
-            troubles->began(troubles->context, trouble);
-    }
+    struct trouble *trouble = &open->trouble;
+    if (holds || trouble->lasts)
+        trouble->duration_ms = now_ms - trouble->t_ms;
+    trouble->count += holds && !trouble->lasts;
+    trouble->lasts = holds;
+    if (holds)
+        follow_programs(open, analysis_model(analysis));
+    if (holds && trouble->duration_ms >= kinds[kind].patience_ms)
+        tell(troubles, open);
+    else if (!holds && !open->told)
+        close_trouble(troubles, kind);
 }
 
-static void follow_event(struct troubles *troubles, const struct event *event, enum trouble_kind kind)
+static void follow_moment(struct troubles *troubles, const struct model *model, enum trouble_kind kind,
+                          const struct event *event)
 {
-    struct trouble trouble = {kind, event->t_ms};
-    text_copy(trouble.subject, sizeof trouble.subject, event->subject);
-    text_clean(text_copy(trouble.text, sizeof trouble.text, event->text));
-    if (troubles->began)
-        troubles->began(troubles->context, &trouble);
-    if (troubles->ended)
-        troubles->ended(troubles->context, &trouble);
+    close_if_calm(troubles, kind, event->t_ms);
+    struct open_trouble *open = troubles->open[kind];
+    if (open && !text_is(open->trouble.subject, event->subject)) {
+        /* A hub takes its devices with it, and a USB disk leaves under two names. */
+        if (event->t_ms - open->trouble.t_ms - open->trouble.duration_ms < TOGETHER_MS)
+            return;
+        close_trouble(troubles, kind);
+    }
+    if (!(open = troubles->open[kind])) {
+        open = open_trouble(troubles, kind, event->t_ms);
+        text_copy(open->trouble.subject, ID_SIZE, event->subject);
+        text_clean(text_copy(open->trouble.text, sizeof open->trouble.text, event->text));
+    }
+    open->trouble.count = value_add_capped(open->trouble.count, event_count(event));
+    if (event->t_ms - open->trouble.t_ms > open->trouble.duration_ms)
+        open->trouble.duration_ms = event->t_ms - open->trouble.t_ms;
+    follow_programs(open, model);
+    tell(troubles, open);
+}
+
+/* Returns whether a disk was lost. */
+static bool follow_incidents(struct troubles *troubles, const struct analysis *analysis)
+{
+    const struct incident *incidents = analysis_incidents(analysis);
+    bool disk_lost = incidents[INCIDENT_DISK_LOST].count > troubles->incident_counts[INCIDENT_DISK_LOST];
+    for (int kind = 0; kind < INCIDENT_COUNT; kind++) {
+        const struct incident *incident = &incidents[kind];
+        int64_t rise = incident->count - troubles->incident_counts[kind];
+        troubles->incident_counts[kind] = incident->count;
+        if (rise > 0 && kind == INCIDENT_CARRIER_LOST) /* it may be back already */
+            troubles->links_up = 0;
+        /* A lost device is told whether or not there was a load. */
+        if (rise > 0 && kind != INCIDENT_USB_DROP)
+            follow_moment(troubles, analysis_model(analysis), TROUBLE_FIRST_INCIDENT + kind,
+                          &(struct event){incident->latest_ms, .subject = incident->latest_subject,
+                                          .text = incident->latest_text, .count = rise});
+    }
+    return disk_lost;
+}
+
+static void follow_links(struct troubles *troubles, const struct model *model)
+{
+    uint64_t up = 0, bit = 1;
+    for_each_series (link, model, ROLE_NET_UP) {
+        up |= model_number_of(model, link) > 0 ? bit : 0;
+        if (up & bit & ~troubles->links_up)
+            troubles->returned(troubles->context, link->instance, model->t_ms);
+        bit <<= 1;
+    }
+    troubles->links_up = up;
 }
 
 void troubles_put(struct troubles *troubles, const struct analysis *analysis, const struct record *record)
 {
-    for (enum trouble_kind kind = 0; kind < TROUBLE_COUNT; kind++) {
-        if (record->type == RECORD_SAMPLE && kinds[kind].holds)
+    if (record->type != RECORD_SAMPLE && record->type != RECORD_EVENT)
+        return;
+    bool disk_lost = follow_incidents(troubles, analysis);
+    if (record->type == RECORD_SAMPLE) {
+        for (enum trouble_kind kind = 0; kind < TROUBLE_FIRST_EVENT; kind++)
             follow_state(troubles, analysis, kind);
-        else if (record->type == RECORD_EVENT && kinds[kind].event && kinds[kind].event == record->event.kind)
-            follow_event(troubles, &record->event, kind);
+        if (troubles->returned)
+            follow_links(troubles, analysis_model(analysis));
+        return;
     }
+    const struct event *event = &record->event;
+    /* The disks that are left are virtual. */
+    if (event->kind == EVENT_DEVICE_REMOVED && !disk_lost && !text_starts(event->subject, "disk:"))
+        follow_moment(troubles, analysis_model(analysis), TROUBLE_DEVICE_LOST, event);
+    else if (event->kind == EVENT_SENSOR_LOST)
+        follow_moment(troubles, analysis_model(analysis), TROUBLE_SENSOR_LOST, event);
+    else if ((event->kind == EVENT_DEVICE_ADDED || event->kind == EVENT_SENSOR_BACK) && troubles->returned)
+        troubles->returned(troubles->context, event->subject, event->t_ms);
 }
 
 void troubles_finish(struct troubles *troubles)
 {
-    for (enum trouble_kind kind = 0; kind < TROUBLE_FIRST_EVENT; kind++)
-        close_state(troubles, &troubles->states[kind]);
+    for (enum trouble_kind kind = 0; kind < TROUBLE_COUNT; kind++)
+        close_trouble(troubles, kind);
 }
 
 bool troubles_loom(const struct analysis *analysis)

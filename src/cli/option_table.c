@@ -20,9 +20,13 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop log --record today.jsonl\n"
         "  soaktop log --interval 15s --prometheus soaktop.prom\n"},
     [COMMAND_WATCH] = {"watch", "", "an endless recording in a folder of a fixed size", 0, 0, "",
-        "  soaktop watch\n"
+        "  sudo systemctl enable --now soaktop-watch\n"
         "  soaktop watch --dir /mnt/ssd/soaktop --max-size 2G\n"
         "  soaktop watch --on-incident 'mail -s soaktop root'\n"},
+    [COMMAND_HISTORY] = {"history", "[DIR | FILE]", "the boots and incidents that watch has recorded", 0, 1, "",
+        "  soaktop history\n"
+        "  soaktop history --from Mon --to Wed\n"
+        "  soaktop history /mnt/card/var/lib/soaktop --json\n"},
     [COMMAND_TEST] = {"test", "[-- COMMAND...]", "a soak test: idle, load, cool down, verdict", 0, 0, "",
         "  soaktop test --label 'Active Cooler' --ambient 22 --record fan.jsonl\n"
         "  soaktop test --plan stability --record overclock.jsonl\n"
@@ -54,7 +58,7 @@ enum {
     DASHBOARD = 1 << COMMAND_DASHBOARD, STATUS = 1 << COMMAND_STATUS, LOG = 1 << COMMAND_LOG,
     TEST = 1 << COMMAND_TEST, BENCH = 1 << COMMAND_BENCH, REPLAY = 1 << COMMAND_REPLAY,
     REPORT = 1 << COMMAND_REPORT, EXPORT = 1 << COMMAND_EXPORT, CAPTURE = 1 << COMMAND_CAPTURE,
-    WATCH = 1 << COMMAND_WATCH, REVIEW = 1 << COMMAND_REVIEW,
+    WATCH = 1 << COMMAND_WATCH, HISTORY = 1 << COMMAND_HISTORY, REVIEW = 1 << COMMAND_REVIEW,
     LIVE = LIVE_COMMANDS, FILES = FILE_COMMANDS, SCREENS = DASHBOARD | TEST | REPLAY,
     ALL = (1 << COMMAND_COUNT) - 1,
 };
@@ -63,7 +67,7 @@ enum {
 #define YEAR_MS 31536e6
 
 const struct option_info option_infos[] = {
-    {"json", NULL, OPTION_FLAG, AT(json), STATUS | TEST | BENCH | REPORT | REVIEW, SETTING_NEVER, 0, 0,
+    {"json", NULL, OPTION_FLAG, AT(json), HISTORY | STATUS | TEST | BENCH | REPORT | REVIEW, SETTING_NEVER, 0, 0,
         "print the result as JSON"},
     {"markdown", NULL, OPTION_FLAG, AT(markdown), STATUS | REPORT | REVIEW, SETTING_NEVER, 0, 0,
         "print Markdown, for a forum post"},
@@ -99,11 +103,11 @@ const struct option_info option_infos[] = {
         "keep a node_exporter textfile up to date"},
     {"columns", "MAP", OPTION_TEXT, AT(columns), FILES, SETTING_NEVER, 0, 0,
         "name a CSV file's columns: time=NAME,temp=NAME,..."},
-    {"from", "WHEN", OPTION_TEXT, AT(span.from), FILES, SETTING_NEVER, 0, 0,
+    {"from", "WHEN", OPTION_TEXT, AT(span.from), FILES | HISTORY, SETTING_NEVER, 0, 0,
         "start at a date or time, 'Wed 03:05' or -2h"},
-    {"to", "WHEN", OPTION_TEXT, AT(span.to), FILES, SETTING_NEVER, 0, 0,
+    {"to", "WHEN", OPTION_TEXT, AT(span.to), FILES | HISTORY, SETTING_NEVER, 0, 0,
         "end there; a date alone includes that day"},
-    {"around", "WHEN", OPTION_TEXT, AT(span.around), FILES, SETTING_NEVER, 0, 0,
+    {"around", "WHEN", OPTION_TEXT, AT(span.around), FILES | HISTORY, SETTING_NEVER, 0, 0,
         "take 30 minutes on either side"},
     {"dir", "DIR", OPTION_TEXT, AT(dir), WATCH, SETTING_SECTION, 0, 0,
         "the folder (~/.local/state/soaktop)"},

@@ -133,11 +133,12 @@ static json_t *incident_object(const struct model *model, const struct trouble *
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    return json_pack("{ss so so so so so so sb sI}", "code", trouble_code(trouble->kind), "time",
+    return json_pack("{ss so so so so so so so sb sI}", "code", trouble_code(trouble->kind), "time",
                      to_json_text(describe_date(model, trouble->t_ms).text), "message",
-                     to_json_text(trouble->text), "subject", to_json_text(trouble->subject), "host",
-                     to_json_text(host), "label", to_json_text(model_fact(model, FACT_RUN_LABEL, NULL)),
-                     "temp_c", to_json_number(model_number(model, ROLE_SOC_TEMP, NULL), 1), "simulated",
+                     to_json_text(trouble->text), "subject", to_json_text(trouble->subject), "busy",
+                     to_json_text(trouble->busy[0] ? trouble->busy : NULL), "host", to_json_text(host),
+                     "label", to_json_text(model_fact(model, FACT_RUN_LABEL, NULL)), "temp_c",
+                     to_json_number(model_number(model, ROLE_SOC_TEMP, NULL), 1), "simulated",
                      model_fact(model, FACT_RUN_SIMULATED, NULL) != NULL, "skipped", (json_int_t)skipped);
 }
 

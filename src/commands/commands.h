@@ -7,6 +7,7 @@ int command_dashboard(const struct options *options);
 int command_status(const struct options *options);
 int command_log(const struct options *options);
 int command_watch(const struct options *options);
+int command_history(const struct options *options);
 int command_test(const struct options *options);
 int command_bench(const struct options *options);
 int command_review(const struct options *options);

@@ -5,6 +5,7 @@ sources += files(
   'dashboard.c',
   'export.c',
   'idle_options.c',
+  'history.c',
   'log.c',
   'progress.c',
   'relay.c',

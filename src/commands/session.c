@@ -11,8 +11,10 @@
 #include "cli/load_names.h"
 #include "cli/settings_save.h"
 #include "commands/relay.h"
+#include "history/history.h"
 #include "loads/kinds.h"
 #include "loads/launcher.h"
+#include "recording/store/place.h"
 #include "sampling/sampler.h"
 #include "simulator/simulator.h"
 
@@ -220,8 +222,17 @@ static void state_run(struct stream *stream, const struct options *options)
 static void state_boot(struct stream *stream)
 {
     char id[ID_SIZE];
-    if (sysroot_text(root, id, sizeof id, "/proc/sys/kernel/random/boot_id"))
+    if (sysroot_text(root, id, sizeof id, BOOT_ID_PATH))
         stream_fact(stream, FACT_BOARD_BOOT_ID, NULL, "%.8s", id);
+}
+
+static void state_sudden_end(struct stream *stream, const struct options *options)
+{
+    char id[ID_SIZE];
+    struct words end = {0};
+    if (sysroot_text(root, id, sizeof id, BOOT_ID_PATH))
+        end = history_sudden_end(id, options->sysroot ? TIME_UNKNOWN : stream->model.begin.wall_ms);
+    stream_fact(stream, FACT_BOARD_SUDDEN_END, NULL, "%s", end.text);
 }
 
 static int open_destination(const struct options *options, const struct session_plan *plan,
@@ -265,6 +276,8 @@ int session_start(struct session *session, const struct options *options, const 
         return result;
     if (plan->store && !options->demo)
         state_boot(engine_stream(session->engine));
+    if (options->command == COMMAND_STATUS && !options->demo)
+        state_sudden_end(engine_stream(session->engine), options);
     state_run(engine_stream(session->engine), options);
     if (plan->state)
         plan->state(engine_stream(session->engine), plan->context);

@@ -6,6 +6,7 @@
 #include "commands/commands.h"
 #include "commands/session.h"
 #include "commands/textfile.h"
+#include "history/digest.h"
 #include "outputs/prometheus.h"
 #include "recording/store/place.h"
 #include "recording/store/writer.h"
@@ -56,8 +57,10 @@ int command_watch(const struct options *options)
         (options->prometheus && prometheus_check(options->prometheus, options->force, &error) < 0))
         return complain("%s", error.text);
 
-    struct store_settings store = {
-        .path = path, .most_bytes = options->store_bytes, .simulated = options->demo != NULL};
+    struct store_settings store = {.path = path,
+                                   .most_bytes = options->store_bytes,
+                                   .simulated = options->demo != NULL,
+                                   .digest = digest_write};
     struct session_plan plan = {.beats = options->count,
                                 .store = &store,
                                 .events_only = !options->prometheus && !options->on_incident};
@@ -72,6 +75,7 @@ int command_watch(const struct options *options)
     if (options->on_incident)
         watching.alarm = alarm_new(options->on_incident, options->incident_timeout_ms);
     session_consume(&session, analysis_sink(watching.analysis), after_batch, &watching);
+    troubles_finish(&watching.troubles);
     alarm_free(watching.alarm);
     analysis_free(watching.analysis);
     return session_close(&session, watching.textfile.failing ? EXIT_UNUSABLE : EXIT_DONE);

@@ -69,6 +69,26 @@ struct words describe_date(const struct model *model, int64_t t_ms)
     return words;
 }
 
+struct words describe_day(const struct model *model, int64_t t_ms)
+{
+    static const char *const from_1970[] = {"Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed"};
+    struct words date = describe_date(model, t_ms);
+    const char *time = strchr(date.text, 'T');
+    if (!time)
+        return (struct words){0};
+    int64_t days =
+        divide_down(model->begin.wall_ms + t_ms + model->begin.utc_offset_s * INT64_C(1000), 86400000);
+    return words_of("%s %.*s", from_1970[(days % 7 + 7) % 7], (int)(time - date.text), date.text);
+}
+
+struct words describe_day_and_time(const struct model *model, int64_t t_ms)
+{
+    char time[TIME_OF_DAY_TEXT];
+    struct words words = describe_day(model, t_ms);
+    words_add(&words, "%s%s", words.text[0] ? " " : "", model_time_of_day(model, t_ms, time));
+    return words;
+}
+
 char *describe_event(char out[EVENT_TEXT], const struct event *event)
 {
     text_copy(out, TEXT_SIZE, event->text);

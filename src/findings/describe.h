@@ -24,6 +24,12 @@ struct words describe_times(double count);
  * date too, and then so does this. Empty if the time of day is not known. */
 struct words describe_date(const struct model *model, int64_t t_ms);
 
+/* "Wed 2024-03-27", likewise; empty if the date is not known. */
+struct words describe_day(const struct model *model, int64_t t_ms);
+
+/* "Wed 2024-03-27 03:00:00", or as much of that as is known. */
+struct words describe_day_and_time(const struct model *model, int64_t t_ms);
+
 /* An event's text, with its count if later ones were merged into it. Returns `out`. */
 enum { EVENT_TEXT = TEXT_SIZE + 40 };
 char *describe_event(char out[EVENT_TEXT], const struct event *event);

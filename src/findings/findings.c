@@ -42,6 +42,7 @@ static const struct rule rules[] = {
     {"never-full-speed", SEVERITY_WARNING, rule_never_full_speed},
     {"load-failed", SEVERITY_WARNING, rule_load_failed},
     {"at-throttle-temp", SEVERITY_WARNING, rule_at_throttle_temp},
+    {"sudden-end", SEVERITY_WARNING, rule_sudden_end},
     {"accelerator-throttled", SEVERITY_WARNING, rule_accelerator_throttled},
     {"brownout-reset", SEVERITY_WARNING, rule_brownout_reset},
     {"brownout-reset", SEVERITY_WARNING, rule_watchdog_saw_brownout},

@@ -64,5 +64,5 @@ rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
 rule_fn rule_logged_undervoltage, rule_logged_heat, rule_logged_over_current, rule_logged_pcie_errors,
     rule_disk_errors, rule_disk_resets, rule_usb_host_dead, rule_device_resets, rule_oom_kill,
     rule_kernel_lockup, rule_kernel_oops, rule_thermal_shutdown, rule_kernel_log_lost;
-rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled,
+rule_fn rule_wrong_result, rule_cutoff, rule_load_failed, rule_disk_lost, rule_not_settled, rule_sudden_end,
     rule_ended_without_stop, rule_damaged_lines, rule_dropped_samples;

@@ -115,6 +115,16 @@ void rule_ended_without_stop(struct inquiry *inquiry)
         finding_advise(finding, "On that board, see soaktop status and journalctl -b -1 -e.");
 }
 
+void rule_sudden_end(struct inquiry *inquiry)
+{
+    const char *end = model_fact(inquiry->model, FACT_BOARD_SUDDEN_END, NULL);
+    if (end)
+        finding_advise(
+            finding_open(inquiry, "The last recorded boot ended suddenly, at %s.", end),
+            "That is a power cut, a hang or a reset, unless the disk was full or soaktop watch was "
+            "killed. For what led up to it: soaktop history");
+}
+
 void rule_damaged_lines(struct inquiry *inquiry)
 {
     double lines = model_fact_number(inquiry->model, FACT_FILE_DAMAGED_LINES, NULL);
@@ -134,10 +144,9 @@ void rule_dropped_samples(struct inquiry *inquiry)
 {
     long long dropped = inquiry->summary->dropped_samples;
     if (dropped > 0)
-        finding_advise(
-            finding_open(
-                inquiry,
-                "%lld %s dropped while a disk or a terminal was stalled. Every event was kept or counted.",
-                dropped, dropped == 1 ? "sample was" : "samples were"),
-            "Record to a disk that is not under test, or use a longer --interval.");
+        finding_advise(finding_open(inquiry,
+                                    "%lld %s dropped while a disk was full or stalled, or a terminal was "
+                                    "stalled. Every event was kept or counted.",
+                                    dropped, dropped == 1 ? "sample was" : "samples were"),
+                       "Record to a disk that is not under test, or use a longer --interval.");
 }

@@ -1,12 +1,11 @@
 /* Rules about other programs, memory and file systems. */
 #include <math.h>
 
+#include "analysis/troubles.h"
 #include "findings/describe_system.h"
 #include "findings/rules.h"
 
 #define FULL_PERCENT 95.0
-#define STALLED_PERCENT 10.0
-#define THRASHING_MBPS 1.0 /* each way: pages that go out are needed again */
 
 void rule_score_disturbed(struct inquiry *inquiry)
 {

@@ -7,7 +7,7 @@ import pytest
 from support.program import run
 
 TOP = Path(__file__).resolve().parents[2]
-COMMANDS = ["status", "log", "watch", "test", "bench", "replay", "report", "export", "capture"]
+COMMANDS = ["status", "log", "watch", "history", "test", "bench", "replay", "report", "export", "capture"]
 
 
 @pytest.mark.parametrize("args, named", [

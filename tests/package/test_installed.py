@@ -29,10 +29,11 @@ def test_is_installed(name):
     assert (SHARE / name).stat().st_size > 0
 
 
-def test_the_service_is_stopped_on_removal_and_restarted_on_upgrade():
+@pytest.mark.parametrize("unit", ["soaktop-metrics.service", "soaktop-watch.service"])
+def test_a_service_is_stopped_on_removal_and_restarted_on_upgrade(unit):
     scripts = SHARE.parents[1] / "DEBIAN"
-    assert "stop 'soaktop-metrics.service'" in (scripts / "prerm").read_text()
-    assert "try-restart 'soaktop-metrics.service'" in (scripts / "postinst").read_text()
+    assert f"stop '{unit}'" in (scripts / "prerm").read_text()
+    assert f"try-restart '{unit}'" in (scripts / "postinst").read_text()
 
 
 def test_runs_without_the_checkout():

@@ -10,7 +10,8 @@ HOUR, DAY = 3600, 86400
 MONDAY = 1711324800  # 2024-03-25 00:00 UTC
 SERIES = {"soc.temp": ("C", 3), "cpu.load": ("%", 1), "throttle.heat": ("", 0), "throttle.undervoltage": ("", 0),
           "power.input": ("V", 3), "memory.used": ("MiB", 0), "memory.total": ("MiB", 0), "disk.busy[sda]": ("%", 1),
-          "pressure.full[memory]": ("%", 1), "process.cpu[0]": ("%", 0), "fs.read_only[/]": ("", 0)}
+          "pressure.full[memory]": ("%", 1), "process.cpu[0]": ("%", 0), "net.up[eth0]": ("", 0),
+          "net.carrier_drops[eth0]": ("", 0)}
 CALM = {"soc.temp": 45, "cpu.load": 3, "throttle.heat": 0, "throttle.undervoltage": 0, "power.input": 5.1,
         "memory.used": 500, "memory.total": 8000, "disk.busy[sda]": 1}
 

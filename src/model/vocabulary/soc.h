@@ -62,6 +62,7 @@
     X(BOARD_ARCH, "board.arch", "Architecture") /* the kernel's: "aarch64" */ \
     X(BOARD_KERNEL, "board.kernel", "Kernel") \
     X(BOARD_BOOT_ID, "board.boot_id", "Boot") /* only in a store: the start of the kernel's boot id */ \
+    X(BOARD_SUDDEN_END, "board.sudden_end", "Last boot ended suddenly") /* only in status: when, and the last readings */ \
     X(BOARD_UPTIME_S, "board.uptime_s", "Uptime at the start, s") /* when the run's time was 0 */ \
     X(BOARD_SETTING, "board.setting", "Firmware setting") /* [arm_freq], [over_voltage]... where set */ \
     X(BOARD_OVERCLOCK, "board.overclock", "Overclock") /* in words; only when there is one */ \

@@ -6,6 +6,7 @@
 #include "base/common.h"
 
 #define SYSTEM_STORE "/var/lib/soaktop"
+#define BOOT_ID_PATH "/proc/sys/kernel/random/boot_id"
 
 /* Where `watch` writes unless it is told: systemd's state folder, else the user's. False with no home. */
 bool store_default_path(char out[PATH_MAX]);
