@@ -346,7 +346,8 @@ Ctrl-Z
 
 In a replay, space pauses, *+* and *-* change the speed, *,* and *.* step, the
 left and right arrows seek, *e* and *E* jump to the next and previous event, *g*
-and *G* to the ends, and *w* shows the whole run.
+and *G* to the ends, *:* goes to a _WHEN_ or to a time such as +90s, and *w*
+shows the whole run.
 
 # SAFETY
 

@@ -84,7 +84,7 @@ static void type_note(struct scene *scene, struct controls controls, int key)
     if (key == '\r' || key == '\n') {
         const char *words = text_trim(text_clean(scene->note));
         if (words[0])
-            send_control(controls, CONTROL_NOTE, 0, words);
+            send_control(controls, scene->options->replay ? CONTROL_GO_TO : CONTROL_NOTE, 0, words);
         scene->noting = false;
     } else if (key == PRESS_ESCAPE) {
         scene->noting = false;
@@ -140,6 +140,11 @@ static int64_t seek_ms(const struct scene *scene)
 
 static bool press_in_replay(struct scene *scene, struct controls controls, int key)
 {
+    if (key == ':') {
+        scene->noting = true;
+        scene->note[0] = '\0';
+        return true;
+    }
     bool back = key == PRESS_LEFT || key == PRESS_FAR_LEFT;
     if (back || key == PRESS_RIGHT || key == PRESS_FAR_RIGHT)
         send_control(controls, CONTROL_SEEK_BY, back ? -seek_ms(scene) : seek_ms(scene), NULL);

@@ -55,7 +55,7 @@ struct scene {
     int64_t cursor_ms;
     int scroll, help_scroll;
     bool help, noting;
-    char note[NOTE_SIZE];
+    char note[NOTE_SIZE]; /* being typed; in a replay, the time to go to */
     struct message message;
     int offered_key; /* a load's, which was clicked: Enter presses it while the message is up */
     struct menu menu;

@@ -73,7 +73,7 @@ static int survey_file(struct tape *tape, struct tracks *whole_run, struct error
 {
     struct survey survey = {.tracks = whole_run};
     survey.analysis = analysis_new((struct sink){survey_record, &survey});
-    int result = tape_rewind(tape, analysis_sink(survey.analysis), error) < 0 ? -EINVAL : 1;
+    int result = tape_rewind(tape, TIME_UNKNOWN, analysis_sink(survey.analysis), error) < 0 ? -EINVAL : 1;
     while (result > 0)
         result = tape_next(tape, error);
     analysis_free(survey.analysis);
@@ -111,11 +111,12 @@ static void *watch_signals(void *context)
     return NULL;
 }
 
-static int play(struct dashboard *dashboard, struct tape *tape, double speed, struct error *error)
+static int play(struct dashboard *dashboard, struct tape *tape, double speed, int64_t last_ms,
+                struct error *error)
 {
     struct signal_watch watch = {.signals = signals_open(), .finished = wake_open()};
     struct queue *records = queue_new(QUEUE_BYTES, QUEUE_WAITS);
-    struct player *player = player_start(tape, records, speed);
+    struct player *player = player_start(tape, records, speed, last_ms);
     watch.controls = player_controls(player);
     pthread_t watcher = thread_start("signals", watch_signals, &watch);
 
@@ -144,7 +145,8 @@ static int show(struct tape *tape, const struct options *options, struct error *
                  : whole_run ? survey_file(tape, whole_run, error)
                              : await_pipe(tape, error);
     if (!result)
-        result = play(dashboard, tape, options->speed, error);
+        result = play(dashboard, tape, options->speed, whole_run ? tracks_last_ms(whole_run) : TIME_UNKNOWN,
+                      error);
     if (dashboard)
         dashboard_free(dashboard);
     tracks_free(whole_run);

@@ -89,6 +89,19 @@ struct words describe_day_and_time(const struct model *model, int64_t t_ms)
     return words;
 }
 
+bool run_goes_by_dates(const struct model *model, const struct summary *summary)
+{
+    return model->begin.wall_ms != TIME_UNKNOWN && summary->samples &&
+           (summary->duration_s > 3600 || model_fact(model, FACT_BOARD_BOOT_ID, NULL));
+}
+
+struct words describe_when(const struct model *model, const struct summary *summary, int64_t t_ms)
+{
+    char time[TIME_OF_DAY_TEXT];
+    return run_goes_by_dates(model, summary) ? describe_day_and_time(model, t_ms)
+                                             : words_of("%s", model_time_of_day(model, t_ms, time));
+}
+
 char *describe_event(char out[EVENT_TEXT], const struct event *event)
 {
     text_copy(out, TEXT_SIZE, event->text);

@@ -30,6 +30,12 @@ struct words describe_day(const struct model *model, int64_t t_ms);
 /* "Wed 2024-03-27 03:00:00", or as much of that as is known. */
 struct words describe_day_and_time(const struct model *model, int64_t t_ms);
 
+/* Whether a run's moments are better told by their dates: it lasted over an hour, or `watch` recorded it. */
+bool run_goes_by_dates(const struct model *model, const struct summary *summary);
+
+/* The time of day, with the date in such a run. */
+struct words describe_when(const struct model *model, const struct summary *summary, int64_t t_ms);
+
 /* An event's text, with its count if later ones were merged into it. Returns `out`. */
 enum { EVENT_TEXT = TEXT_SIZE + 40 };
 char *describe_event(char out[EVENT_TEXT], const struct event *event);

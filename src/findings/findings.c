@@ -145,6 +145,9 @@ struct finding *finding_of_incident(struct inquiry *inquiry, enum incident_kind 
                      incident->text + (text_starts(incident->text, prefix) ? strlen(prefix) : 0));
     if (incident->count > 1)
         finding_say(finding, " It happened %s.", describe_times((double)incident->count).text);
+    if (run_goes_by_dates(inquiry->model, inquiry->summary))
+        finding_say(finding, " %s was at %s.", incident->count > 1 ? "The first" : "That",
+                    describe_day_and_time(inquiry->model, incident->t_ms).text);
     return finding;
 }
 
@@ -166,7 +169,7 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
         return;
     }
 
-    char span[DURATION_TEXT], time[TIME_OF_DAY_TEXT];
+    char span[DURATION_TEXT];
     finding_say(finding, " It ");
     if (tally->episodes > 1)
         finding_say(finding, "happened %s, first ", describe_times((double)tally->episodes).text);
@@ -177,8 +180,8 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
     else if (first->step[0])
         finding_say(finding, "%s into the step \"%s\"", duration_words(span, first->after_load_s),
                     first->step);
-    else if (isnan(first->after_load_s))
-        finding_say(finding, "at %s", model_time_of_day(inquiry->model, first->t_ms, time));
+    else if (isnan(first->after_load_s) || run_goes_by_dates(inquiry->model, inquiry->summary))
+        finding_say(finding, "at %s", describe_when(inquiry->model, inquiry->summary, first->t_ms).text);
     else
         finding_say(finding, "%s after the load started", duration_words(span, first->after_load_s));
     if (cause != CAUSE_UNDERVOLTAGE && !isnan(first->temp_c))

@@ -82,10 +82,9 @@ void rule_ended_without_stop(struct inquiry *inquiry)
         return;
     }
 
-    char time[TIME_OF_DAY_TEXT];
     bool loaded = last->loaded || inquiry->model->load_count;
     struct finding *finding = finding_open(inquiry, "The recording ends without a stop after %s; ",
-                                           model_time_of_day(inquiry->model, last->t_ms, time));
+                                           describe_when(inquiry->model, summary, last->t_ms).text);
     if (!isnan(last->input_v))
         finding_say(finding, "last input %.2f V, ", last->input_v);
     finding_say(finding, loaded                  ? "under load"

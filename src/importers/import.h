@@ -16,7 +16,7 @@ struct import {
     const struct table_format *table_format; /* for csv_importer; or NULL */
     int64_t headings_line;                   /* that bears its mark; or 0 */
     struct span span;
-    int64_t run; /* as in reader_options */
+    int64_t wanted_from_ms, run; /* as in reader_options */
     struct lines lines;
     struct stream stream;
     struct read_progress progress;

@@ -63,6 +63,7 @@ static void take_options(struct reader *reader, const struct reader_options *opt
         reader->import.columns = must_copy(options->columns);
     reader->import.copied = options->copied;
     reader->import.run = options->run;
+    reader->import.wanted_from_ms = options->wanted_from_ms;
     reader->import.span = options->span;
     if (span_given(&options->span)) {
         excerpt_init(&reader->excerpt, &reader->import.span, reader->import.stream.sink);

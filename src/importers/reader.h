@@ -12,7 +12,8 @@ struct reader_options {
     bool copied;   /* another reader wrote it, has judged its times, and may still be writing */
     bool progress; /* on stderr, once the work has proved long */
     struct span span;
-    int64_t run; /* of a store: the one to read, as segment_run() numbers it; 0 joins them all */
+    int64_t wanted_from_ms; /* unless it is 0, samples before this may be left out to save time */
+    int64_t run;            /* of a store: the one to read, as segment_run() numbers it; 0 joins them all */
 };
 
 struct reader;

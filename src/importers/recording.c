@@ -1,4 +1,5 @@
 /* Our own recordings. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "importers/beat.h"
@@ -49,6 +50,12 @@ static int next_sample(void *state, struct import *import, struct error *error)
     int result;
     while ((result = import_line(import, error)) > 0) {
         const char *line = import->lines.text;
+        if (import->wanted_from_ms && line[0] == '[' &&
+            strtoll(line + 1, NULL, 10) < import->wanted_from_ms) {
+            import->sample_line = import->lines.place.number;
+            import->sample_passed = import->lines.passed;
+            continue;
+        }
         int decoded = DECODED_OTHER;
         if (line[0] == '[' || line[strspn(line, " \t")])
             decoded = decoder_take(recording->decoder, line, error);

@@ -206,6 +206,15 @@ static void close_segment(struct join *join)
             join->damage[joined->facts[i].kind] = strtoll(joined->facts[i].value, NULL, 10);
 }
 
+/* Only within a run, where the boot clock tells the time without the segment being read. */
+static bool ends_before_wanted(const struct join *join, const struct segment *segment)
+{
+    const struct import *import = join->import;
+    return import->wanted_from_ms && join->next < join->listing.count &&
+           segment_run(segment + 1) == segment_run(segment) &&
+           import->stream.model.t_ms + segment[1].boot_ms - join->before->boot_ms < import->wanted_from_ms;
+}
+
 /* Returns 1, 0 if none is left, or -errno. */
 static int open_segment(struct join *join, struct error *error)
 {
@@ -215,7 +224,7 @@ static int open_segment(struct join *join, struct error *error)
         /* Only a sample past the span shows that the run went on. */
         bool goes_on = join->before && segment_run(join->before) == segment_run(segment);
         if ((import->run && segment_run(segment) != import->run) ||
-            !(goes_on || segment_meets(segment, &import->span)))
+            (goes_on ? ends_before_wanted(join, segment) : !segment_meets(segment, &import->span)))
             continue;
         char name[SEGMENT_NAME_SIZE], path[TEXT_SIZE];
         int fd = segment_open(import->lines.bytes->fd, segment, name);

@@ -17,6 +17,7 @@ enum control_kind {
     CONTROL_SPEED,   /* amount: +1 faster, -1 slower */
     CONTROL_STEP,    /* amount: +1 or -1 sample; pauses */
     CONTROL_SEEK_BY, /* amount: ms, held to the run's ends */
+    CONTROL_GO_TO,   /* text: a time, as the user typed it */
     CONTROL_EVENT,   /* amount: +1 the next event, -1 the one before */
 };
 

@@ -72,12 +72,26 @@ static const char *state_of(const struct model *model, const struct moment *mome
     return voltage == ANSWER_NO ? "no" : "not by heat";
 }
 
+/* Past the first hour, a line gives the date whenever it is new. */
+static void tell_day(struct log_text *log, FILE *out, const struct model *model)
+{
+    if (model->begin.wall_ms == TIME_UNKNOWN ||
+        (model->t_ms <= 3600000 && !log->told_day && !model_fact(model, FACT_BOARD_BOOT_ID, NULL)))
+        return;
+    int64_t day = ((model->begin.wall_ms + model->t_ms) / 1000 + model->begin.utc_offset_s) / 86400;
+    struct words words = day == log->told_day ? (struct words){0} : describe_day(model, model->t_ms);
+    if (words.text[0])
+        fprintf(out, "# %s\n", words.text);
+    log->told_day = day;
+}
+
 void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis)
 {
     const struct moment *moment = analysis_moment(analysis);
     if (!log->introduced)
         introduce(out, analysis);
     log->introduced = true;
+    tell_day(log, out, analysis_model(analysis));
     if (log->rows_to_header-- == 0) {
         print_header(out, analysis);
         log->rows_to_header = ROWS_BETWEEN_HEADERS - 1;

@@ -9,6 +9,7 @@
 struct log_text {
     bool introduced;
     int rows_to_header;
+    int64_t told_day; /* since 1970 */
 };
 
 void log_text_sample(struct log_text *log, FILE *out, struct analysis *analysis);

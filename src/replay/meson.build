@@ -1,1 +1,1 @@
-sources += files('login.c', 'player.c', 'spool.c', 'tape.c', 'transport.c')
+sources += files('go_to.c', 'login.c', 'player.c', 'spool.c', 'tape.c', 'transport.c')

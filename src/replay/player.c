@@ -10,6 +10,7 @@
 #include "analysis/analysis.h"
 #include "base/text.h"
 #include "base/thread.h"
+#include "replay/go_to.h"
 #include "replay/transport.h"
 
 enum { MAX_WAITING_CONTROLS = 64, SHORTEST_SLEEP_MS = 25 /* a fast replay goes in batches */ };
@@ -49,18 +50,32 @@ static void send_control(void *context, const struct control *control)
     wake_send(player->wake);
 }
 
+static void notify(struct player *player, const char *text)
+{
+    int64_t t_ms = player->transport.samples ? player->transport.t_ms : 0;
+    sink_put(queue_sink(player->queue),
+             &(struct record){RECORD_EVENT, .event = {t_ms, EVENT_NOTICE, "", 0, text}});
+}
+
 /* Returns whether there were any. */
 static bool take_controls(struct player *player, double now_ms)
 {
+    struct error refusal;
+    refusal.text[0] = '\0';
     pthread_mutex_lock(&player->lock);
     size_t before = player->waiting_count;
     player->quitting = player->quit_sent;
     while (player->waiting_count && transport_can_take(&player->transport, player->waiting)) {
-        transport_take(&player->transport, player->waiting, now_ms);
+        if (player->waiting->kind == CONTROL_GO_TO)
+            go_to(&player->transport, analysis_model(player->analysis), player->waiting->text, &refusal);
+        else
+            transport_take(&player->transport, player->waiting, now_ms);
         memmove(player->waiting, player->waiting + 1, --player->waiting_count * sizeof *player->waiting);
     }
     bool taken = player->quitting || player->waiting_count < before;
     pthread_mutex_unlock(&player->lock);
+    if (refusal.text[0])
+        notify(player, text_clean(refusal.text));
     return taken;
 }
 
@@ -130,7 +145,8 @@ static void play(void *context, const struct record *record)
 {
     struct player *player = context;
     double due_ms = await_turn(player, record);
-    if (isnan(due_ms))
+    bool sample = record->type == RECORD_SAMPLE;
+    if (isnan(due_ms) || (sample && record->sample.t_ms < player->transport.start_ms))
         return;
     if (record->type == RECORD_BEGIN) { /* which wipes the facts */
         sink_put(queue_sink(player->queue), record);
@@ -142,6 +158,8 @@ static void play(void *context, const struct record *record)
     }
     transport_played(&player->transport, record, due_ms);
     sink_put(analysis_sink(player->analysis), record);
+    if (sample && player->transport.samples == 1 && player->transport.start_ms != TIME_UNKNOWN)
+        notify(player, "after a long seek, the figures and findings count from here; g plays it all");
 }
 
 static void watch_for_events(void *context, const struct record *record)
@@ -154,9 +172,7 @@ static void watch_for_events(void *context, const struct record *record)
 /* What was read stays on the screen, with the reason why there is no more. */
 static void stop_at_error(struct player *player, int result)
 {
-    int64_t t_ms = player->transport.samples ? player->transport.t_ms : 0;
-    struct event event = {t_ms, EVENT_NOTICE, "", 0, player->error.text};
-    sink_put(queue_sink(player->queue), &(struct record){RECORD_EVENT, .event = event});
+    notify(player, player->error.text);
     player->result = result;
     if (!player->transport.samples)
         send_control(player, &(struct control){CONTROL_QUIT});
@@ -173,7 +189,8 @@ static void wait_at_end(struct player *player)
 static void play_from_start(struct player *player)
 {
     transport_rewound(&player->transport);
-    int result = tape_rewind(player->tape, (struct sink){play, player}, &player->error);
+    int result =
+        tape_rewind(player->tape, player->transport.start_ms, (struct sink){play, player}, &player->error);
     player->ended = result < 0;
     if (result < 0)
         stop_at_error(player, result);
@@ -198,7 +215,7 @@ static void *run_player(void *context)
     return NULL;
 }
 
-struct player *player_start(struct tape *tape, struct queue *queue, double speed)
+struct player *player_start(struct tape *tape, struct queue *queue, double speed, int64_t last_ms)
 {
     struct player *player = must_alloc(1, sizeof *player);
     player->tape = tape;
@@ -207,6 +224,7 @@ struct player *player_start(struct tape *tape, struct queue *queue, double speed
     pthread_mutex_init(&player->lock, NULL);
     player->analysis = analysis_new((struct sink){watch_for_events, player});
     player->transport = transport_new(speed > 0 ? speed : 1, tape_is_pipe(tape) && !(speed > 0));
+    player->transport.last_ms = last_ms;
     player->thread = thread_start("player", run_player, player);
     return player;
 }

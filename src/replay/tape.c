@@ -79,11 +79,12 @@ int tape_await_start(struct tape *tape, int ms, struct error *error)
     return spool_level(tape->spool).samples ? 0 : spool_result(tape->spool, error);
 }
 
-int tape_rewind(struct tape *tape, struct sink sink, struct error *error)
+int tape_rewind(struct tape *tape, int64_t start_ms, struct sink sink, struct error *error)
 {
     reader_close(tape->reader);
     tape->reader = NULL;
     tape->samples_read = 0;
+    tape->options.wanted_from_ms = start_ms > 0 ? start_ms : 0;
     int fd = lseek(tape->file, tape->start, SEEK_SET) < 0 ? -1 : fcntl(tape->file, F_DUPFD_CLOEXEC, 0);
     if (fd < 0)
         return cannot_read(tape->name, error);

@@ -14,8 +14,9 @@ bool tape_is_pipe(const struct tape *tape);
 /* Waits for a pipe's first sample, or its end. -EAGAIN if neither came within `ms`. */
 int tape_await_start(struct tape *tape, int ms, struct error *error);
 
-/* Starts from the beginning. Only the first pass over a file shows its progress. */
-int tape_rewind(struct tape *tape, struct sink sink, struct error *error);
+/* Starts from the beginning, and may leave out samples before `start_ms`, which is TIME_UNKNOWN for none.
+ * Only the first pass over a file shows its progress. */
+int tape_rewind(struct tape *tape, int64_t start_ms, struct sink sink, struct error *error);
 
 /* As reader_next(), but it never waits: -EAGAIN while a pipe is silent. */
 int tape_next(struct tape *tape, struct error *error);

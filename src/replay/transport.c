@@ -5,8 +5,10 @@
 enum {
     LONGEST_WAIT_MS = 10500, /* in the file's time; a longer one is a silence, and is cut to SILENCE_MS */
     SILENCE_MS = 1000,
-    MOST_LAG_MS = 250,    /* after a stall it goes on from where it is, and does not rush */
-    SAME_EVENT_MS = 1500, /* while playing, an event this recent is the one that we are at */
+    MOST_LAG_MS = 250,        /* after a stall it goes on from where it is, and does not rush */
+    SAME_EVENT_MS = 1500,     /* while playing, an event this recent is the one that we are at */
+    LEAD_IN_MS = 2 * 3600000, /* is played before the goal of a long seek, to fill the graphs */
+    LONG_SEEK_MS = 3 * LEAD_IN_MS,
 };
 
 #define SLOWEST 0.125
@@ -22,7 +24,11 @@ static void seek(struct transport *transport, struct goal goal, bool backwards)
 
 struct transport transport_new(double speed, bool following)
 {
-    struct transport transport = {.speed = speed, .first_ms = MAX_TIME_MS, .furthest_ms = TIME_UNKNOWN};
+    struct transport transport = {.speed = speed,
+                                  .first_ms = MAX_TIME_MS,
+                                  .furthest_ms = TIME_UNKNOWN,
+                                  .last_ms = TIME_UNKNOWN,
+                                  .start_ms = TIME_UNKNOWN};
     transport_rewound(&transport);
     seek(&transport, (struct goal){1, following ? MAX_TIME_MS : TIME_UNKNOWN}, false);
     transport.following = following;
@@ -52,6 +58,25 @@ bool transport_can_take(const struct transport *transport, const struct control 
            goal->t_ms <= transport->furthest_ms;
 }
 
+static void seek_time(struct transport *transport, int64_t samples, int64_t to_ms)
+{
+    bool backwards = to_ms < transport->t_ms || to_ms < transport->start_ms;
+    int64_t end_ms = to_ms < transport->last_ms ? to_ms : transport->last_ms;
+    int64_t from_ms =
+        backwards || transport->must_rewind || !transport->samples ? transport->first_ms : transport->t_ms;
+    bool skips = end_ms > from_ms + LONG_SEEK_MS;
+    if (skips || backwards || transport->must_rewind) {
+        transport->start_ms = skips ? end_ms - LEAD_IN_MS : TIME_UNKNOWN;
+        samples = 1;
+    }
+    seek(transport, (struct goal){samples, to_ms}, backwards || skips);
+}
+
+void transport_go_to(struct transport *transport, int64_t t_ms)
+{
+    seek_time(transport, 1, held_to(t_ms, transport->first_ms, MAX_TIME_MS));
+}
+
 static void seek_by(struct transport *transport, int64_t amount_ms)
 {
     int64_t from_ms = transport->seeking ? transport->goal.t_ms : transport->t_ms;
@@ -62,7 +87,7 @@ static void seek_by(struct transport *transport, int64_t amount_ms)
 
     /* Forwards it always gets somewhere, even into a silence. */
     int64_t samples = amount_ms > 0 && !transport->must_rewind ? transport->samples + 1 : 1;
-    seek(transport, (struct goal){samples, to_ms}, to_ms < transport->t_ms);
+    seek_time(transport, samples, to_ms);
 }
 
 static void seek_sample(struct transport *transport, int64_t samples)

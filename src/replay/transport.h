@@ -30,6 +30,8 @@ struct transport {
     double wall_ms;         /* when, by the caller's clock, it got to `t_ms` */
     struct landmark latest_event, earlier_event;
     int64_t first_ms, furthest_ms; /* of the samples ever played, which a rewind does not forget */
+    int64_t last_ms;               /* of the whole run, if the caller knows it; else TIME_UNKNOWN */
+    int64_t start_ms; /* a rewind is to leave out the samples before this; TIME_UNKNOWN for none */
 };
 
 /* It begins by seeking to the first sample. */
@@ -39,7 +41,9 @@ struct transport transport_new(double speed, bool following);
 bool transport_can_take(const struct transport *transport, const struct control *control);
 void transport_take(struct transport *transport, const struct control *control, double now_ms);
 
-/* The caller has gone back to the start, as `must_rewind` asked. */
+void transport_go_to(struct transport *transport, int64_t t_ms);
+
+/* The caller has gone back to `start_ms`, as `must_rewind` asked. */
 void transport_rewound(struct transport *transport);
 
 /* While seeking: whether the next record is on the way to the goal. If it is not, the seek is over. */

@@ -1,7 +1,11 @@
 #include "reports/background.h"
 
+#include "base/text.h"
+
 static char *time_of(const struct run *run, const struct course_event *event, char out[DURATION_TEXT])
 {
+    if (run_goes_by_dates(run->model, &run->summary))
+        return text_copy(out, DURATION_TEXT, describe_day_and_time(run->model, event->t_ms).text);
     return duration_stopwatch(out, run->summary.samples ? event->t_ms - run->summary.first_ms : 0);
 }
 

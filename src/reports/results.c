@@ -96,6 +96,13 @@ static void tell_temperature(struct sentence *out, const struct run *run)
     say_number(out, isnan(summary->rise_over_ambient_c) ? "; " : " ", "ambient (%.1f C)", summary->ambient_c);
 }
 
+static void tell_period(struct sentence *out, const struct run *run)
+{
+    if (run_goes_by_dates(run->model, &run->summary))
+        say(out, "", "%s to %s", describe_day_and_time(run->model, run->summary.first_ms).text,
+            describe_day_and_time(run->model, run->summary.now.t_ms).text);
+}
+
 static void tell_spells(struct sentence *out, const struct run *run, enum cause cause)
 {
     static const char *const beginnings[CAUSE_COUNT] = {"throttled", "began", "cause unknown; began"};
@@ -105,6 +112,8 @@ static void tell_spells(struct sentence *out, const struct run *run, enum cause 
     say(out, "", "%s", beginnings[cause]);
     if (first->step[0])
         say(out, " ", "%s into the step \"%s\"", duration_words(time, first->after_load_s), first->step);
+    else if (run_goes_by_dates(run->model, &run->summary))
+        say(out, " ", "at %s", describe_day_and_time(run->model, first->t_ms).text);
     else if (first->after_load_s >= 0)
         say(out, " ", "after %s of load", duration_words(time, first->after_load_s));
     else
@@ -288,19 +297,13 @@ struct table results_sentences(const struct run *run)
         const char *name;
         void (*tell)(struct sentence *out, const struct run *run);
     } subjects[] = {
-        {"Load", tell_load},
-        {"Command", tell_command},
-        {"Temperature", tell_temperature},
-        {"Heat", tell_heat},
-        {"Under-voltage", tell_undervoltage},
-        {"Slowed", tell_slowing},
-        {"Clock", tell_clock},
-        {"Power", tell_power},
-        {"Cores", tell_cores},
-        {"Forecast", tell_forecast},
-        {"Score", tell_score},
-        {"File", tell_source},
-        {"Columns used", tell_columns},
+        {"Period", tell_period},     {"Load", tell_load},
+        {"Command", tell_command},   {"Temperature", tell_temperature},
+        {"Heat", tell_heat},         {"Under-voltage", tell_undervoltage},
+        {"Slowed", tell_slowing},    {"Clock", tell_clock},
+        {"Power", tell_power},       {"Cores", tell_cores},
+        {"Forecast", tell_forecast}, {"Score", tell_score},
+        {"File", tell_source},       {"Columns used", tell_columns},
     };
     struct table table = {.columns = 2};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {

@@ -8,6 +8,7 @@ import pytest
 
 from support.program import SOAKTOP, descendants, report, run, soon
 from support.store import DAY, HOUR, MONDAY, Store, answer, segments, watch
+from support.terminal import Terminal
 
 WEDNESDAY_3AM = MONDAY + 2 * DAY + 3 * HOUR
 DEMO = "--demo=fan", "--speed", "max"
@@ -156,6 +157,33 @@ def test_a_stretch_of_time(week, span, samples, peak):
 def test_a_stretch_that_cannot_be_had(week, span, words):
     done = run("report", week, *span)
     assert done.returncode == 2 and words in done.stderr
+
+
+def test_a_long_run_goes_by_dates(week):
+    text = " ".join(run("report", week).stdout.split())
+    assert "Mon 2024-03-25 00:00:00 to Fri 2024-03-29 23:59:00" in text
+    assert "throttled at Wed 2024-03-27 03:00:00" in text
+    assert ">Wed 03-27<" in run("report", week, "--svg", "-").stdout
+    assert ">03:10<" in run("report", week, "--around", "Wed 03:05", "--svg", "-").stdout
+    assert "# Wed 2024-03-27\n00:00:00" in run("replay", week, "--from", "Tue 23:50", "--to", "Wed 00:10").stdout
+
+
+@pytest.mark.parametrize("source", ["store", "week.jsonl"])
+def test_the_replay_goes_to_a_time(week, source):
+    Path("week.jsonl").write_text(run("export", week, "--format", "jsonl").stdout)
+    terminal = Terminal("replay", source)
+    terminal.expect("playing")
+    terminal.press(" :Fri 12:00\r")
+    terminal.expect("Fri 2024-03-29 12:00:00", "paused")
+    if source == "store":  # which the seek back has no need to open
+        segments()[3].write_text('{"type":"soaktop-recording","version":99}\n')
+    terminal.press(":wed 3:05\r")
+    terminal.expect("Wed 2024-03-27 03:05:00", "86.0 C", "THROTTLED")
+    terminal.press(":2030-01-01\r")
+    terminal.expect("the run covers 2024-03-25 00:00:00 to")
+    terminal.press(":+90m\rw")
+    terminal.expect("Mon 2024-03-25 01:30:00", "Thu 03-28")
+    terminal.quit()
 
 
 def test_a_stale_date_is_corrected_backwards():

@@ -1,4 +1,6 @@
 /* The time axis of the graph, and the moments that are marked on it. */
+#include "base/text.h"
+#include "findings/describe.h"
 #include "ui/panels/fields.h"
 #include "ui/panels/plot.h"
 #include "ui/panels/strips.h"
@@ -35,6 +37,28 @@ static void write_centred(struct pen *axis, int column, enum style style, const 
     pen_put(axis, axis->x - 1, 0, ' ', STYLE_TEXT);
     pen_text(axis, style, text);
     pen_glyph(axis, STYLE_TEXT, ' ');
+}
+
+/* Over more than an hour, labels give round times of day, and the date at midnight. */
+static void write_dates(struct pen *axis, const struct time_axis *times, const struct model *model)
+{
+    int per_cell = plot_points_a_cell(axis->glyphs), now = times->now / per_cell;
+    double column_ms = times->point_ms * per_cell;
+    int64_t step_ms = 1000 * label_step_s(column_ms / 1000 * COLUMNS_A_LABEL);
+    int64_t local_ms = model->begin.wall_ms + model->begin.utc_offset_s * INT64_C(1000) + times->from_ms;
+    for (int64_t ms = (divide_down(local_ms, step_ms) + 1) * step_ms - local_ms;
+         (double)ms / column_ms < axis->area.width - 3; ms += step_ms) {
+        int column = (int)((double)ms / column_ms);
+        char text[TIME_OF_DAY_TEXT];
+        struct words day = describe_day(model, times->from_ms + ms);
+        if (text_is(model_time_of_day(model, times->from_ms + ms, text), "00:00:00") && day.text[0])
+            text_format(text, sizeof text, "%.3s %.5s", day.text, day.text + sizeof "Wed 2024");
+        else
+            text[sizeof "03:00" - 1] = '\0';
+        if (column >= 3 && (column < now - 7 || column > now + 7))
+            write_centred(axis, column, STYLE_LABEL, text, true);
+    }
+    write_centred(axis, now, STYLE_SELECTED, "now", false);
 }
 
 /* Labels count back from now, or on from the start of a whole run, so that they stand still. */
@@ -80,7 +104,12 @@ void strip_axis(struct pen *pen, const struct graph *graph, bool boxed)
             pen_put(&axis, point / per_cell, 0, event->kind == EVENT_NOTE ? glyphs->note : glyphs->load_start,
                     STYLE_KEY);
     }
-    write_labels(&axis, times);
+    const struct model *model = graph->watch->model;
+    if (times->whole && times->point_ms * times->count > HOUR_S * 1000.0 &&
+        model->begin.wall_ms != TIME_UNKNOWN)
+        write_dates(&axis, times, model);
+    else
+        write_labels(&axis, times);
     char time[TIME_OF_DAY_TEXT];
     if (graph->cursor >= 0)
         write_centred(&axis, graph->cursor / per_cell, STYLE_SELECTED,

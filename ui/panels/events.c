@@ -1,4 +1,5 @@
 /* The timeline in words. */
+#include "base/text.h"
 #include "ui/panels/panels.h"
 
 enum { BRIEF_LINES = 3, LATEST_EVENTS = 3 };
@@ -7,6 +8,9 @@ static void write_event(struct pen *pen, const struct model *model, const struct
 {
     char time[TIME_OF_DAY_TEXT];
     model_time_of_day(model, event->t_ms, time);
+    if (model->t_ms != TIME_UNKNOWN && model->t_ms - event->t_ms > 3600000 &&
+        !text_is(describe_day(model, event->t_ms).text, describe_day(model, model->t_ms).text))
+        text_copy(time, sizeof time, describe_day_and_time(model, event->t_ms).text);
     pen_left(pen, STYLE_LABEL, pen_measure(pen, time) + 1, time);
     if (event->kind == EVENT_NOTE)
         pen_text(pen, STYLE_KEY, "note: ");

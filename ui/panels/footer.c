@@ -76,6 +76,7 @@ static void add_replay_keys(struct pieces *line, const struct scene *scene)
     pieces_add_key(line, 9, ",.", "step", false);
     pieces_add_key(line, 4, "arrows", "seek", false);
     pieces_add_key(line, 5, "e", "event", false);
+    pieces_add_key(line, 9, ":", "go to", false);
     pieces_add_key(line, 4, "w", "whole", scene->zoom == ZOOM_WHOLE);
 }
 
@@ -126,6 +127,10 @@ static void note_spots(struct scene *scene, const struct pen *pen, const struct 
 void footer_keys(struct pen *pen, struct scene *scene, int max_scroll)
 {
     scene->spot_count = 0;
+    if (scene->noting && scene->options->replay) {
+        write_typed(pen, "Go to: ", scene->note, "Wed 03:05, a date, +90s from the start, -2h from the end");
+        return;
+    }
     if (scene->noting) {
         write_typed(pen, "Note: ", scene->note, "Enter adds it, Esc cancels");
         return;

@@ -32,7 +32,13 @@ static void add_time(struct pieces *line, const struct scene *scene, bool with_u
         duration_stopwatch(time, (int64_t)(uptime_s * 1000) + model->t_ms);
         pieces_add(line, 8, JOINT_RIGHT, STYLE_LABEL, text_format(text, sizeof text, "up %s", time));
     }
-    pieces_add(line, 6, JOINT_RIGHT, STYLE_TEXT, model_time_of_day(model, model->t_ms, time));
+    const struct tracks *whole = scene->options->whole_run;
+    bool long_run = whole && tracks_first_ms(whole) != TIME_UNKNOWN &&
+                    tracks_last_ms(whole) - tracks_first_ms(whole) > 3600000;
+    if (scene->options->replay && (long_run || run_goes_by_dates(model, &scene->watch->summary)))
+        pieces_add(line, 1, JOINT_RIGHT, STYLE_TEXT, describe_day_and_time(model, model->t_ms).text);
+    else
+        pieces_add(line, 6, JOINT_RIGHT, STYLE_TEXT, model_time_of_day(model, model->t_ms, time));
 }
 
 /* The rest of the screen is of the past, so this line keeps the present in sight. */

@@ -23,10 +23,15 @@ static const struct help_line live_help[] = {
 };
 
 static const struct help_line replay_help[] = {
-    {"space", "pause, or play on"},        {"+ -", "faster, slower"},
-    {", .", "one sample back, forward"},   {"Left Right", "seek back, forward"},
-    {"e E", "next event, the one before"}, {"g G", "to the start, to the end"},
-    {"w", "the whole run on one graph"},   {NULL},
+    {"space", "pause, or play on"},
+    {"+ -", "faster, slower"},
+    {", .", "one sample back, forward"},
+    {"Left Right", "seek back, forward"},
+    {"e E", "next event, the one before"},
+    {"g G", "to the start, to the end"},
+    {":", "go to a time or a date"},
+    {"w", "the whole run on one graph"},
+    {NULL},
 };
 
 static const struct help_line common_help[] = {

@@ -246,7 +246,7 @@ void figure_run(struct svg *svg, const struct run *run, bool alone)
     svg_paragraph(svg, SVG_MARGIN, "plain", figure_verdict(run, NULL, verdict));
     figure_conditions(svg, run, 1, false);
 
-    svg_set_times(svg, 0, summary->duration_s);
+    svg_set_times_of(svg, run);
     struct figure figure = {svg, run, figure_traces(run, summary->first_ms, 0, figure_finest_s(svg, 1))};
     const struct cause_tally *heat = &summary->causes[CAUSE_HEAT];
     spans_legend(svg, figure.traces.main.marks, heat->episodes && heat->first.inferred);
@@ -264,7 +264,7 @@ void figure_run(struct svg *svg, const struct run *run, bool alone)
     if (figure.first.svg)
         name_moments(&figure);
     if (figure.first.svg || figure.traces.main.marks & ~MARK_FLAGS_KNOWN)
-        svg_time_axis(svg, "Time from the first sample");
+        svg_time_axis(svg, svg->dated ? "The board's time of day" : "Time from the first sample");
     else
         svg_paragraph(svg, SVG_MARGIN, "quiet",
                       svg->options->chosen ? "This run has no readings for the chosen panels."

@@ -160,7 +160,7 @@ void plot_write_series(struct buffer *out, const struct run *runs, size_t count)
             {.id = "series", .width = WIDTH, .left = SCALE_ROOM, .right = WIDTH - SVG_MARGIN, .stretch = 1},
     };
     if (count == 1)
-        svg_set_times(&gallery.blank, 0, runs->summary.duration_s);
+        svg_set_times_of(&gallery.blank, runs);
     else
         figure_align_loads(&gallery.blank, runs, gallery.count);
     write_groups(&gallery);

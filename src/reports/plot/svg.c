@@ -186,6 +186,13 @@ void svg_set_times(struct svg *svg, double from_s, double to_s)
     svg->to_s = to_s > from_s ? to_s : from_s + 1;
 }
 
+void svg_set_times_of(struct svg *svg, const struct run *run)
+{
+    svg_set_times(svg, 0, run->summary.duration_s);
+    bool has_date = describe_day(run->model, run->summary.first_ms).text[0];
+    svg->dated = has_date && run_goes_by_dates(run->model, &run->summary) ? run : NULL;
+}
+
 double svg_seconds_per_pixel(const struct svg *svg)
 {
     return (svg->to_s - svg->from_s) / (svg->right - svg->left);
@@ -198,7 +205,7 @@ double svg_x(const struct svg *svg, double seconds)
 }
 
 struct ticks {
-    double step_s;
+    double step_s, origin_s;
     int64_t first, last; /* in steps */
 };
 
@@ -209,7 +216,26 @@ static struct ticks time_ticks(const struct svg *svg)
     double least_s = TICK_PIXELS * svg_seconds_per_pixel(svg), step_s = steps_s[0];
     for (size_t i = 1; step_s < least_s; i++)
         step_s = i < COUNT_OF(steps_s) ? steps_s[i] : step_s * 2;
-    return (struct ticks){step_s, (int64_t)ceil(svg->from_s / step_s), (int64_t)floor(svg->to_s / step_s)};
+    double origin_s = 0;
+    if (svg->dated) { /* so that they fall on round times of day */
+        const struct begin *begin = &svg->dated->model->begin;
+        origin_s = -fmod((double)(begin->wall_ms + svg->dated->summary.first_ms) / 1000 + begin->utc_offset_s,
+                         step_s);
+    }
+    return (struct ticks){step_s, origin_s, (int64_t)ceil((svg->from_s - origin_s) / step_s),
+                          (int64_t)floor((svg->to_s - origin_s) / step_s)};
+}
+
+/* "03:00", and at midnight "Wed 03-27". */
+static void date_tick(char *out, size_t size, const struct run *run, double seconds, double step_s)
+{
+    char time[TIME_OF_DAY_TEXT];
+    int64_t t_ms = run->summary.first_ms + llround(seconds * 1000);
+    struct words day = describe_day(run->model, t_ms);
+    if (text_is(model_time_of_day(run->model, t_ms, time), "00:00:00"))
+        text_format(out, size, "%.3s %.5s", day.text, day.text + strlen("Wed 2024-"));
+    else
+        text_format(out, size, "%.*s", step_s < 60 ? 8 : 5, time);
 }
 
 void svg_time_grid(struct svg *svg, double top, double bottom)
@@ -217,7 +243,8 @@ void svg_time_grid(struct svg *svg, double top, double bottom)
     struct ticks ticks = time_ticks(svg);
     buffer_text(svg->out, "<path class=\"grid ticks\" d=\"");
     for (int64_t tick = ticks.first; tick <= ticks.last; tick++)
-        buffer_format(svg->out, "M%.1f %.1fV%.1f", svg_x(svg, (double)tick * ticks.step_s), top, bottom);
+        buffer_format(svg->out, "M%.1f %.1fV%.1f", svg_x(svg, ticks.origin_s + (double)tick * ticks.step_s),
+                      top, bottom);
     buffer_text(svg->out, "\"/>\n");
 }
 
@@ -233,12 +260,14 @@ void svg_time_axis(struct svg *svg, const char *title)
         unit--;
 
     svg->axis_y = svg->y;
-    buffer_text(svg->out, "<g class=\"ticks\">");
+    buffer_text(svg->out, svg->dated ? "<g class=\"ticks dated\">" : "<g class=\"ticks\">");
     for (int64_t tick = ticks.first; tick <= ticks.last; tick++) {
         char text[32];
-        double seconds = (double)tick * ticks.step_s, x = svg_x(svg, seconds);
+        double seconds = ticks.origin_s + (double)tick * ticks.step_s, x = svg_x(svg, seconds);
         svg_line(svg, "axis", x, svg->y, x, svg->y + 4);
         text_format(text, sizeof text, "%g %s", seconds / units[unit].seconds, units[unit].name);
+        if (svg->dated)
+            date_tick(text, sizeof text, svg->dated, seconds, ticks.step_s);
         svg_text(svg, fmin(x, svg->width - text_width(text) / 2), svg->y + SVG_LINE, "small", ANCHOR_MIDDLE,
                  text);
     }

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "page/chart_options.h"
 #include "reports/plot/trace.h"
+#include "reports/run.h"
 
 enum { SVG_MARGIN = 14, SVG_LINE = 17, SVG_COLOURS = 8 };
 
@@ -16,6 +17,7 @@ struct svg {
     double y;           /* where the next thing goes */
     double legend_x;    /* where the next entry of a legend goes; 0 outside one */
     double from_s, to_s;
+    const struct run *dated;   /* the run whose times of day the axis shows, from its first sample; or NULL */
     double stretch;            /* of every panel's height */
     double panels_height;      /* of those drawn so far */
     double panels_top, axis_y; /* 0 until there is a panel, or a time axis */
@@ -61,6 +63,7 @@ double svg_legend_entry(struct svg *svg, const char *text);
 void svg_legend_end(struct svg *svg);
 
 void svg_set_times(struct svg *svg, double from_s, double to_s);
+void svg_set_times_of(struct svg *svg, const struct run *run);
 double svg_x(const struct svg *svg, double seconds);
 double svg_seconds_per_pixel(const struct svg *svg);
 void svg_time_grid(struct svg *svg, double top, double bottom);
