@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 GUEST = Path(__file__).resolve().parent / "guest"
@@ -56,7 +57,7 @@ def add_program(target: str, tree: Path) -> None:
                 waiting.append(root / folder / name)
 
 
-def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path) -> Path:
+def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, targets: Iterable[str] = TRIPLETS) -> Path:
     tree, archive = folder / "tree", folder / "initrd"
     for name in ("dev", "etc", "proc", "sys", "tmp"):
         (tree / name).mkdir(parents=True)
@@ -66,7 +67,7 @@ def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path) -> Path:
     (tree / "etc/passwd").write_text("root:x:0:0::/:/bin/sh\nuser:x:1000:1000::/tmp:/bin/sh\n")
     (tree / "etc/group").write_text("root:x:0:\nuser:x:1000:\n")
     kernel.add_modules(modules, tree)
-    for target in TRIPLETS:
+    for target in targets:
         add_program(target, tree)
 
     output_of("chmod", "-R", "a+rX", tree)
