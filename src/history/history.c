@@ -386,12 +386,12 @@ static bool read_last_boot(struct history *history, const char *path, const char
         end--;
     if (end) {
         const struct segment *last = &listing.segments[end - 1];
-        open_boot(history, last->boot, (struct date){last->start_ms});
+        struct boot *boot = open_boot(history, last->boot, (struct date){last->start_ms});
         /* The very last may be empty. */
         if (end > 1 && same_boot(last - 1, last))
             take_segment(history, folder, last - 1, false, NULL, &ignored);
         if (take_segment(history, folder, last, true, NULL, &ignored) < 0)
-            history->boots->ending = ENDING_UNKNOWN;
+            boot->ending = ENDING_UNKNOWN;
     }
     bool has_present = end < listing.count;
     listing_free(&listing);
@@ -406,7 +406,7 @@ struct words history_sudden_end(const char *boot_id, int64_t now_ms)
     struct words words = {0};
     bool has_present = store_find(path) && read_last_boot(&history, path, boot_id);
     const struct boot *boot = history.boots;
-    if (boot && boot->ending == ENDING_SUDDEN && !text_starts(boot->id, SIMULATED_BOOT) &&
+    if (history.boot_count && boot->ending == ENDING_SUDDEN && !text_starts(boot->id, SIMULATED_BOOT) &&
         (has_present || (now_ms != TIME_UNKNOWN && now_ms - boot->last.wall_ms < INT64_C(7) * DAY_MS))) {
         words = date_words(boot->last);
         if (boot->last_text && boot->last_text[0])

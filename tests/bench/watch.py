@@ -102,11 +102,12 @@ def year(soaktop: str, home: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("soaktop", nargs="?", default="build/soaktop", type=os.path.abspath)
+    parser.add_argument("soaktop", nargs="?", default="build/soaktop")
     parser.add_argument("--part", choices=["cost", "year"])
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--dir", default="/var/tmp", help="on the disk to measure")
     args = parser.parse_args()
+    args.soaktop = os.path.abspath(args.soaktop)
     with tempfile.TemporaryDirectory(dir=args.dir) as home:
         if args.part != "cost":
             year(args.soaktop, Path(home))

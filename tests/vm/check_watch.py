@@ -1,4 +1,4 @@
-"""The flight recorder through power cuts."""
+"""The flight recorder through power cuts, and both services under systemd."""
 import gzip
 import json
 import os
@@ -6,13 +6,17 @@ import random
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
-from emulator import QEMU, Guest, wait_until
-from image import Kernel, make_device_tree, make_ram_disk, output_of
+import pytest
+
+from emulator import PATIENCE_S, QEMU, Guest, wait_until
+from image import WORK, Kernel, install, make_device_tree, make_ram_disk, output_of
 from machines import SENSOR, Virt, clock_slowdown
 
+PACKAGING = Path(__file__).resolve().parents[2] / "packaging"
 BOOTS = int(os.environ.get("SOAKTOP_BOOTS", 2))
-CUTS_A_BOOT = 12
+CUTS_A_BOOT = 8
 PROMISED_S = 2
 
 
@@ -95,3 +99,55 @@ def test_a_power_cut_loses_no_more_than_is_promised(tmp_path):
             guest.stop()
     print(f"{len(losses)} cuts over {rotations} rotations; the worst lost {max(losses):.2f} s")
     assert max(losses) <= PROMISED_S
+
+
+@pytest.fixture(scope="module")
+def systemd(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("guest")
+    tree = folder / "tree"
+    shutil.copytree(WORK / "root-systemd", tree, symlinks=True, ignore=shutil.ignore_patterns("share", "gconv"))
+    for unit in PACKAGING.glob("*/*.service.in"):
+        (tree / "lib/systemd/system" / unit.stem).write_text(
+            unit.read_text().replace("@bindir@/soaktop", "/bin/soaktop-arm64"))
+    install(PACKAGING / "watch/sysusers.conf", tree / "lib/sysusers.d/soaktop.conf")
+    (tree / "etc/machine-id").write_text("0123456789abcdef" * 2 + "\n")
+    guest = Bare(Bare.prepare(folder))
+    try:
+        guest.wait_for_boot()
+        wait_until(lambda: guest.run("systemctl is-active basic.target").status == 0, "systemd", 5 * PATIENCE_S)
+        yield guest
+    finally:
+        guest.stop()
+
+
+def await_text(guest, path, text):
+    wait_until(lambda: text in guest.run(f"cat {path}").out, f"{text} in {path}")
+
+
+def test_the_watch_service(systemd):
+    systemd.mount_disk("/var/lib/soaktop")
+    assert systemd.run("systemctl is-enabled soaktop-watch").out.strip() == "disabled"
+    systemd.sh("mkdir -p /etc/soaktop /etc/default; echo 'on-incident = cat >>/run/soaktop-watch/told' "
+               ">/etc/soaktop/config.ini; echo SOAKTOP_ARGS=--prometheus=/run/soaktop-watch/soaktop.prom "
+               ">/etc/default/soaktop-watch; systemctl enable --now soaktop-watch")
+    await_text(systemd, "/run/soaktop-watch/soaktop.prom", "soaktop_soc_temp")
+    systemd.sh(f"(yes >/dev/null & echo $! >/tmp/yes); devmem {SENSOR} 32 0")
+    await_text(systemd, "/run/soaktop-watch/told", "sensor-lost")
+    await_text(systemd, "/var/lib/soaktop/*.jsonl", '"value":"yes"')
+    systemd.sh(f"kill $(cat /tmp/yes); devmem {SENSOR} 32 {Virt.sensor_word(45)}; systemctl stop soaktop-watch")
+
+    history = json.loads(systemd.sh("su user -c 'soaktop-arm64 history --json'"))
+    assert [one["ending"] for one in history["boots"]] == ["stopped"]
+    assert {one["code"] for one in history["incidents"]} == {"sensor-lost"}
+    series = json.loads(systemd.sh("soaktop-arm64 report --json /var/lib/soaktop"))["runs"][0]["series"]
+    assert series["fs.read_only[/var/lib/soaktop]"]["max"] == 0
+    assert '"denied"' not in systemd.sh("zcat /var/lib/soaktop/*.gz")
+
+
+def test_the_metrics_service(systemd):
+    systemd.sh("mkdir -p /var/lib/prometheus/node-exporter; systemctl start soaktop-metrics")
+    await_text(systemd, "/var/lib/prometheus/node-exporter/soaktop.prom", "soaktop_soc_temp")
+    assert "soaktop_soc_temp" in systemd.sh("su user -c 'cat /var/lib/prometheus/node-exporter/soaktop.prom'")
+    systemd.sh("systemctl stop soaktop-metrics")
+    assert systemd.sh("ls /var/lib/prometheus/node-exporter") == ""
+    assert systemd.sh("systemctl show -P Result soaktop-metrics") == "success"

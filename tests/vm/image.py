@@ -58,9 +58,10 @@ def add_program(target: str, tree: Path) -> None:
 
 
 def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, targets: Iterable[str] = TRIPLETS) -> Path:
+    """Whatever is in the folder's tree already goes in too."""
     tree, archive = folder / "tree", folder / "initrd"
     for name in ("dev", "etc", "proc", "sys", "tmp"):
-        (tree / name).mkdir(parents=True)
+        (tree / name).mkdir(parents=True, exist_ok=True)
     install(GUEST / "init", tree / "init")
     install(next(kernel.root.glob("**/bin/busybox")), tree / "bin/busybox")
     install(Path("/usr/share/misc/pci.ids"), tree / "usr/share/misc/pci.ids")
