@@ -185,6 +185,7 @@ static void take_event(struct analysis *analysis, const struct event *event)
             run->dropped_samples += event->value;
         break;
     case EVENT_END:
+        coverage_follow_load(&run->coverage, run->coverage.loaded, false, event->t_ms);
         for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
             episodes_finish(&run->episodes[cause], &analysis->timeline);
         devices_finish(&run->devices, &analysis->model, &analysis->timeline);

@@ -19,18 +19,19 @@ static void say(const struct excerpt *excerpt, int64_t t_ms, enum event_kind kin
 
 static void follow_time(struct excerpt *excerpt, int64_t t_ms, bool of_sample)
 {
-    int64_t wall_ms = excerpt->model.begin.wall_ms + t_ms;
+    /* The stretch begins and ends where it was asked to, so that a hole at either edge still counts. */
+    int64_t origin_ms = excerpt->model.begin.wall_ms, wall_ms = origin_ms + t_ms;
     if (wall_ms > excerpt->span->to_ms && of_sample) {
         /* The run went on, so the stretch has not been cut short. */
         if (excerpt->samples)
-            say(excerpt, excerpt->last_ms, EVENT_END, "", "");
+            say(excerpt, excerpt->span->to_ms - origin_ms, EVENT_END, "", "");
         excerpt->over = true;
     } else if (wall_ms < excerpt->span->from_ms) {
         excerpt->skipped |= of_sample;
     } else if (!excerpt->begun) {
         model_retell(&excerpt->model, excerpt->sink);
         if (excerpt->skipped)
-            say(excerpt, t_ms, EVENT_RECORDING, "excerpt", "");
+            say(excerpt, excerpt->span->from_ms - origin_ms, EVENT_RECORDING, "excerpt", "");
         excerpt->begun = true;
     }
 }
@@ -61,10 +62,7 @@ static void put(void *context, const struct record *given)
     model_apply(&excerpt->model, &record);
     if (!excerpt->begun || excerpt->over)
         return;
-    if (sample) {
-        excerpt->samples++;
-        excerpt->last_ms = record.sample.t_ms;
-    }
+    excerpt->samples += sample;
     sink_put(excerpt->sink, &record);
 }
 

@@ -10,7 +10,7 @@ struct excerpt {
     struct model model; /* of all that has come */
     bool skipped;       /* a sample came before the stretch */
     bool begun, over;
-    int64_t samples, last_ms; /* that were passed on */
+    int64_t samples; /* that were passed on */
 };
 
 void excerpt_init(struct excerpt *excerpt, const struct span *span, struct sink sink);

@@ -37,6 +37,16 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
+@pytest.mark.parametrize("option, time, verdict", [("--to", "15:09:40", "unknown"), ("--from", "15:08:25", "unknown"),
+                                                   ("--to", "15:08:10", "pass"), ("--from", "15:10:05", "pass")])
+def test_a_hole_at_the_edge_of_a_stretch_still_counts(option, time, verdict, monkeypatch):
+    """The run starts at 15:06:40, and has no samples from 15:08:20 to 15:10:00."""
+    monkeypatch.setenv("TZ", "UTC")
+    story = Story({"soc.max_mhz": 2400}, temp=50, clock=2400, load=100, heat=0, volt=0)
+    path = story.start().hold(100).skip(100).hold(100).stop().save("hole.jsonl")
+    assert report(path, option, f"2025-06-15 {time}")["verdict"] == verdict
+
+
 def test_the_verdict_reads_like_a_review():
     text = printed(soak({"run.ambient_c": 22}).save("run.jsonl"))
     for words in ["FAIL: throttled by heat", "yes x4 for 60 s", "idle 50.0 C, peak 85.1 C", "over ambient (22.0 C)",
