@@ -111,7 +111,6 @@ void load_panel_release(struct load_panel *panel, const char *refusal)
         slot->alive = true;
         struct load_spec spec = slot->spec;
         spec.workers = panel->workers;
-        spec.unscored = panel->unscored;
         if (!memory_size_given(spec.memory))
             spec.memory.percent = panel->memory_percent;
         if (refusal)

@@ -23,8 +23,7 @@ struct load_panel {
     struct load_slot slots[MAX_LOAD_SLOTS];
     size_t count;
     int usual_workers, workers; /* 0 for one on each CPU */
-    bool unscored;              /* this and the next are for the loads that start from now on */
-    double memory_percent;      /* unless they have a size of their own; or 0 */
+    double memory_percent;      /* for a memory load that starts from now on with no size of its own; or 0 */
     int64_t waiting_since_ms;
     struct error refused; /* the first load that could not start */
 };

@@ -123,8 +123,6 @@ static void start_step(struct protocol *protocol)
     protocol->load_began = protocol->load_ended = protocol->throttled = false;
     protocol->most_workers = step->each_core ? 1 : load_panel_workers(protocol->loads);
     protocol->workers = step->step_cores ? 1 : protocol->most_workers;
-    /* Such a step's scores would take the place of those of the whole board at work. */
-    protocol->loads->unscored = step->each_core || step->pulse_ms;
     protocol->loads->memory_percent = step->memory_percent;
     if (step->step_cores || step->each_core)
         load_panel_set_workers(protocol->loads, protocol->workers);

@@ -61,6 +61,13 @@ int load_cpus(struct cpu_list *cpus, const struct model *model)
                                                                         : machine_cpus(cpus, model);
 }
 
+bool load_is_scored(const struct model *model)
+{
+    struct cpu_list chosen;
+    return !model_fact(model, FACT_RUN_PULSE_MS, NULL) &&
+           !(model->step.number && cpu_list_parse(&chosen, model_fact(model, FACT_RUN_CPUS, NULL)) == 1);
+}
+
 const char *load_list_next(const char **list, char name[ID_SIZE])
 {
     size_t length = strcspn(*list, ",");

@@ -44,6 +44,10 @@ int machine_cpus(struct cpu_list *cpus, const struct model *model);
 /* Those that workers take: the same, unless the run.cpus fact chooses. */
 int load_cpus(struct cpu_list *cpus, const struct model *model);
 
+/* Not while it is pulsed, or on one core in a plan: its score would replace that of the board at full work.
+ */
+bool load_is_scored(const struct model *model);
+
 /* For lists like "burn, disk". Takes the next name off; *list becomes NULL after the last. */
 const char *load_list_next(const char **list, char name[ID_SIZE]);
 bool load_listed(const char *list, const char *name);

@@ -16,7 +16,6 @@ struct load *load_new(uint32_t id, const struct job *job)
     load->type = load_type_of(job->spec.kind);
     load->workers = load->type->counted ? job->spec.workers : 0;
     text_copy(load->name, sizeof load->name, job->spec.name);
-    load->unscored = job->spec.unscored;
     load->tally = tally_new(job);
     return load;
 }
@@ -57,7 +56,7 @@ void load_tell(struct stream *stream, enum event_kind kind, const char *name, in
 static void say_averages(const struct load *load, struct stream *stream)
 {
     struct averages averages;
-    if (!load->type->score || load->unscored)
+    if (!load->type->score || !load_is_scored(&stream->model))
         return;
     if (tally_averages(load->tally, &averages)) {
         averages.disk = load->device;

@@ -10,7 +10,7 @@ struct load {
     const struct load_type *type;
     char name[LOAD_NAME_SIZE];
     int workers; /* 0 if it has none to count */
-    bool started, stopping, unscored;
+    bool started, stopping;
     int64_t since_ms;
     struct tally *tally;
     char device[DISK_NAME_SIZE]; /* the disk or the interface that it uses, or "" */

@@ -41,7 +41,6 @@ struct load_spec {
     const char *server;        /* network: HOST[:PORT] of an iperf3 server */
     const char *shell;
     char *const *argv;
-    bool unscored;
 };
 
 /* No call waits for a disk or a process while a load runs. All that happens is told as events in the stream:

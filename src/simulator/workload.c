@@ -23,7 +23,6 @@ struct sim_load {
     char name[LOAD_NAME_SIZE]; /* "" while it does not run */
     int workers;
     int cpus[SIM_CPUS], cpu_count;
-    bool unscored;
     int64_t since_ms, scored_ms;
     double score_sum, watts_sum; /* over time, since samples crowd where the board throttles */
 };
@@ -116,7 +115,6 @@ static void start(struct loader *self, struct stream *stream, const struct load_
         job->cpus[job->cpu_count] = cpus.numbers[job->cpu_count];
     if (job->workers && !spec->workers)
         job->workers = job->cpu_count;
-    job->unscored = spec->unscored;
     workload->resting = false;
     job->since_ms = job->scored_ms = stream->now_ms;
     text_copy(job->name, sizeof job->name, spec->name);
@@ -162,7 +160,7 @@ static void tell_score(struct stream *stream, const struct sim_load *job, enum l
                          "Memory per watt"},
     };
     char value[VALUE_TEXT];
-    if (!scores[kind].key || job->unscored || job->scored_ms <= job->since_ms)
+    if (!scores[kind].key || !load_is_scored(&stream->model) || job->scored_ms <= job->since_ms)
         return;
     struct score score = {scores[kind].key, scores[kind].label, scores[kind].unit, .note = "SIMULATED"};
     score_say_text(
