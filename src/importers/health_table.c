@@ -88,6 +88,9 @@ static double value_in(const char *word, enum health_column column)
     struct reading reading;
     if (column == HEALTH_COOLING) /* "2/5": the step, of so many */
         return is_digit(word[0]) && strchr(word, '/') ? (double)(strtol(word, NULL, 10) > 0) : NAN;
+    /* A broken sensor's bare 0. A true reading comes from millidegrees, and has a decimal. */
+    if (word[0] == '0' && !strpbrk(word, ".,"))
+        return NAN;
     const struct unit *unit = unit_named(columns[column].unit);
     if (!cell_number(word, &reading) || (reading.unit && reading.unit != unit))
         return NAN;

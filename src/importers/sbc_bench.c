@@ -37,10 +37,11 @@ struct sbc_bench {
     size_t hottest;
 };
 
+/* The earliest results have no title, and their first table lies below the lines that are searched. */
 static bool recognises(const char *line)
 {
-    return sbc_is_title(line) || text_starts(line, "System health while") ||
-           text_ends(line, "System health now:");
+    return sbc_is_title(line) || text_starts(line, "tinymembench v") ||
+           text_starts(line, "System health while") || text_ends(line, "System health now:");
 }
 
 /* The time of day that lies nearest to `near_ms`. */
@@ -84,8 +85,8 @@ static int take_line(struct sbc_bench *bench, struct import *import, struct erro
     bench->monitor_starts |= text_starts(line, "System health while");
     bench->repeats |= text_ends(line, "System health now:");
     bench->in_table &= !health_is_headings(line);
-    if (!bench->second_title)
-        sbc_notes_read(&bench->notes, line);
+    if (!bench->second_title && !sbc_notes_read(&bench->notes, line))
+        import_lost(import, LOST_EVENT);
     enum row_kind kind = import->lines.end == LINE_TORN
                              ? ROW_DAMAGED
                              : health_read(&bench->table, line, import->lines.end, &row);

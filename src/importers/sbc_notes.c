@@ -84,21 +84,23 @@ static void take_seconds(struct sbc_notes *notes, const char *line)
     }
 }
 
-static void take_expected(struct sbc_notes *notes, const char *line)
+static bool take_expected(struct sbc_notes *notes, const char *line)
 {
-    unsigned flags;
+    unsigned flags = 0;
     if (notes->expects == EXPECT_TOP_SECONDS || notes->expects == EXPECT_SLOW_SECONDS) {
         take_seconds(notes, line);
-        return;
+        return true;
     }
-    if (notes->expects == EXPECT_PI_FLAGS && cell_pi_flags(line, &flags))
+    bool sound = notes->expects != EXPECT_PI_FLAGS || cell_pi_flags(line, &flags);
+    if (notes->expects == EXPECT_PI_FLAGS && sound)
         notes->pi_flags = flags;
     else if (notes->expects == EXPECT_TIMING && text_starts(line, "Cpufreq OPP:"))
         take_timing(notes, line);
     notes->expects = EXPECT_NOTHING;
+    return sound;
 }
 
-void sbc_notes_read(struct sbc_notes *notes, const char *line)
+bool sbc_notes_read(struct sbc_notes *notes, const char *line)
 {
     if (sbc_is_title(line)) {
         take_title(notes, line);
@@ -116,8 +118,9 @@ void sbc_notes_read(struct sbc_notes *notes, const char *line)
     } else if (text_starts(line, "* Throttling occur") || text_starts(line, "ATTENTION: Throttling occur")) {
         notes->says_throttled = true;
     } else if (line[0]) {
-        take_expected(notes, line);
+        return take_expected(notes, line);
     }
+    return true;
 }
 
 const char *sbc_notes_shortfall(const struct sbc_notes *notes)

@@ -29,7 +29,8 @@ struct sbc_notes {
 /* The first line of a result: "sbc-bench v0.9.70 Some Board (Fri, 14 Mar 2025 14:20:00 +0000)". */
 bool sbc_is_title(const char *line);
 
-void sbc_notes_read(struct sbc_notes *notes, const char *line);
+/* Returns false for a line that should have told of throttling, and cannot be read. */
+bool sbc_notes_read(struct sbc_notes *notes, const char *line);
 
 /* A cluster's last timing, in words, if it shows less than the kernel claims or than the one before; or NULL.
  */

@@ -72,13 +72,14 @@ def test_a_whole_result_is_put_in_order():
     ("cpu0/cpu4/cpu6", steady("1800/2256/2304"), CLEAN, "pass", None),
     ("fake/real", steady("1500/1500"), "", "pass", None),
     ("fake/real", steady("1500/1500"), pi_word(0x50000), "unknown", None),
+    ("fake/real", steady("1500/1500"), pi_word(0x50005).replace(f"{0x50005:b}", "1.01E+18"), "unknown", None),
     ("fake/real", steady("1500/1500"), pi_word(0x50005), "fail", "undervoltage"),
     ("fake/real", steady("1500/1500") + steady("1500/ 600", 1), pi_word(0x50000), "fail", "undervoltage"),
     ("fake/real", steady("1500/1500") + [("1500/1000MHz", "83.0°C")], pi_word(0x70000), "fail", "heat"),
     ("fake/real", steady("1500/ 600"), "", "fail", None),
     ("CPU n/a", [("n/aMHz", "n/a°C")] * 10, "", "unknown", None),
     ("CPU n/a", [("n/a MHz", "  °C")] * 10, CLEAN, "unknown", None),
-], ids=range(18))
+], ids=range(19))
 def test_the_evidence_in_a_result_decides(clocks, rows, ending, verdict, cause):
     found = report(save(result(clocks, rows, ending)))
     assert (found["verdict"], (found["first_throttle"] or {}).get("cause")) == (verdict, cause), found["reason"]
@@ -87,6 +88,21 @@ def test_the_evidence_in_a_result_decides(clocks, rows, ending, verdict, cause):
 def test_two_benchmarks_may_each_have_a_row_in_one_second():
     ending = "System health while running stress-ng:\n" + health("CPU", [("1800MHz", "88.0°C")], 180)
     assert read(result("CPU", steady("1800"), ending))["soc.temp"][-3:] == [68.5, 69.5, 88]
+
+
+def test_the_earliest_results_have_no_title():
+    latencies = "".join(f"{1024 * i:10} :   12.1 ns          /    18.4 ns\n" for i in range(1, 220))
+    log = read("Distributor ID:\tDebian\n\n 23:57:47 up  1:39,  1 user,  load average: 0.15, 0.60, 1.08\n\n"
+               + "tinymembench v0.4.9 (simple benchmark)\n\n" + latencies
+               + "\nSystem health while running tinymembench:\n\n"
+               + health("fake/real", [("1400/1200MHz", "61.5°C  1.3250V")] * 3, tail="CPU VCore"))
+    assert (log.facts["file.format"], log["soc.temp"], log["soc.clock"]) == ("sbc-bench", [61.5] * 3, [1200] * 3)
+
+
+def test_a_broken_sensor_is_not_zero_degrees():
+    cells = ["0°C", "--", "0.0°C", "45°C", "0°C"]
+    log = read(result("CPU", [("594MHz", cell) for cell in cells], ""))
+    assert (log["soc.temp"], log.damaged) == ([None, None, 0, 45, None], 0)
 
 
 def test_results_that_cannot_be_read():
