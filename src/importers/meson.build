@@ -23,6 +23,7 @@ sources += files(
   'log_time.c',
   'monitor.c',
   'own_csv.c',
+  'own_events.c',
   'read_progress.c',
   'reader.c',
   'recording.c',

@@ -9,6 +9,8 @@
 #include "importers/beat.h"
 #include "importers/csv_row.h"
 #include "importers/log_time.h"
+#include "importers/own_events.h"
+#include "model/csv_verdict.h"
 #include "recording/decoder.h"
 #include "recording/format.h"
 
@@ -23,7 +25,7 @@ struct own_csv {
     struct import *import;
     struct csv_row headings, row, ahead;
     struct own_column *columns;
-    int time, elapsed, temp, loads, records;
+    int time, elapsed, temp, loads, events, records;
     bool has_times, keeps_empty_cells;
     size_t shortest; /* of the whole rows so far, in cells; or 0 */
     json_t *carried; /* the row's cell of records, or NULL */
@@ -80,6 +82,7 @@ static int find_headings(struct own_csv *csv, struct error *error)
     csv->elapsed = column_named(csv, "elapsed_s");
     csv->temp = column_named(csv, "soc.temp");
     csv->loads = column_named(csv, "loads");
+    csv->events = column_named(csv, "events");
     csv->records = column_named(csv, "records");
     return csv->elapsed == NO_COLUMN ? import_fail(import, error, "no column is called elapsed_s") : 0;
 }
@@ -115,6 +118,8 @@ static void begin(struct own_csv *csv, int64_t t_ms)
     stream_begin(stream, begin_at(csv_row_cell(&csv->row, (size_t)csv->time), t_ms));
     stream_fact(stream, FACT_FILE_FORMAT, NULL, "soaktop CSV");
     stream_fact(stream, FACT_FILE_COLUMNS, NULL, "time: \"elapsed_s\" (s), and each series by its id");
+    if (csv->events == NO_COLUMN && csv->records == NO_COLUMN)
+        stream_fact(stream, FACT_FILE_VERDICT, NULL, CSV_VERDICT_DELETED);
     csv->columns = must_alloc(csv->headings.count, sizeof *csv->columns);
     for (size_t i = 0; i < csv->headings.count; i++) {
         const char *id = unguarded(csv->headings.cells[i]);
@@ -310,8 +315,13 @@ static int take_row(struct own_csv *csv, struct error *error)
         return result;
     bool extra = text_is(json_string_value(json_array_get(csv->carried, at++)), RECORDS_EXTRA);
     bool news = take_cells(csv);
+    stream->now_ms = misdated ? stream->now_ms : t_ms;
+    const char *events = unguarded(csv_row_cell(row, (size_t)csv->events));
+    if (!csv->carried)
+        own_events_say_verdict(stream, events);
+    if (csv->records == NO_COLUMN)
+        own_events_say_faults(stream, events);
     if (!misdated) {
-        stream->now_ms = t_ms;
         if (csv->records == NO_COLUMN)
             follow_loads(csv, unguarded(csv_row_cell(row, (size_t)csv->loads)));
         beat_follow(&csv->beat, import, t_ms);

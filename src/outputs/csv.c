@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "findings/describe.h"
+#include "model/csv_verdict.h"
 #include "outputs/csv_records.h"
 
 /* Below the 32,767 characters that a spreadsheet's cell holds. */
@@ -78,12 +79,13 @@ static bool needs_records(const struct record *record)
            !(record->type == RECORD_EVENT && strcmp(record->event.subject, "inferred") == 0);
 }
 
-void csv_keep_records(struct csv *csv)
+bool csv_keep_records(struct csv *csv)
 {
     csv->has_records = csv->needs_records;
     for (size_t i = 0; i < csv->columns.series_count; i++)
         if (is_unusual(&csv->columns.series[i]))
             csv_records_add(&csv->records, &(struct record){RECORD_SERIES, .series = csv->columns.series[i]});
+    return csv->has_records;
 }
 
 void csv_add_fact(struct csv *csv, enum fact_kind kind, const char *value)
@@ -189,6 +191,12 @@ static void add_event(struct buffer *events, const char *text)
         buffer_format(events, "%s%s", events->length ? " | " : "", text);
     else if (events->length < EVENTS_LIMIT + strlen(more))
         buffer_text(events, more);
+}
+
+void csv_mark_verdict(struct csv *csv, const char *verdict)
+{
+    struct buffer *events = &csv->later_events;
+    buffer_format(events, "%s" CSV_VERDICT_MARK "%s", events->length ? " | " : "", verdict);
 }
 
 static void open_row(struct csv *csv, const struct model *model)

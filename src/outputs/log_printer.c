@@ -13,7 +13,8 @@ struct log_printer {
     struct log_text text;
 
     struct csv *csv;
-    bool told_of_late_series;
+    bool told_of_late_series, told_of_failure;
+    bool has_new_events;
 
     struct encoder encoder;
     struct buffer line;
@@ -37,15 +38,30 @@ void log_printer_free(struct log_printer *printer)
     free(printer);
 }
 
-static void put_csv(struct log_printer *printer, const struct model *model, const struct record *record)
+/* A lost disk or a fault in the kernel's log fails a run, and no column of a live CSV would show it. */
+static void tell_of_failure(struct log_printer *printer, struct analysis *analysis)
 {
+    struct summary summary;
+    analysis_summarise(analysis, &summary);
+    for (enum incident_kind kind = 0; kind < INCIDENT_COUNT; kind++)
+        printer->told_of_failure |= summary.incidents[kind].count && incident_infos[kind].fails;
+    if (printer->told_of_failure)
+        csv_mark_verdict(printer->csv, "fail");
+}
+
+static void put_csv(struct log_printer *printer, struct analysis *analysis, const struct record *record)
+{
+    if (record->type == RECORD_SAMPLE && printer->has_new_events && !printer->told_of_failure)
+        tell_of_failure(printer, analysis);
+    if (record->type == RECORD_SAMPLE || record->type == RECORD_EVENT)
+        printer->has_new_events = record->type == RECORD_EVENT;
     if (!csv_declare(printer->csv, record) && !printer->told_of_late_series) {
         printer->told_of_late_series = true;
         complain("%s appeared after the CSV header, so it and any later series get no column; "
                  "to keep them all, use --record and then soaktop export",
                  record->series.id);
     }
-    csv_put(printer->csv, model, record);
+    csv_put(printer->csv, analysis_model(analysis), record);
     if (record->type == RECORD_SAMPLE && !record->sample.essential)
         csv_flush(printer->csv);
 }
@@ -63,7 +79,7 @@ void log_printer_put(struct log_printer *printer, struct analysis *analysis, con
     if (record->type == RECORD_SAMPLE && record->sample.extra)
         return;
     if (printer->format == LOG_CSV)
-        put_csv(printer, analysis_model(analysis), record);
+        put_csv(printer, analysis, record);
     else if (record->type == RECORD_SAMPLE)
         log_text_sample(&printer->text, printer->out, analysis);
     else if (record->type == RECORD_EVENT)

@@ -61,7 +61,8 @@ static void conclude(struct pass *pass, const struct export *export, const char 
     /* A CSV does not say why a value is missing. */
     if (witnessed || (!model_is_foreign(model) && judgement.verdict != VERDICT_PASS))
         csv_add_fact(pass->columns, verdict.kind, verdict.value);
-    csv_keep_records(pass->columns);
+    if (csv_keep_records(pass->columns) && judgement.verdict != VERDICT_PASS)
+        csv_mark_verdict(pass->columns, verdict.value);
 }
 
 /* Reads `fd` if there is one, which it closes, and otherwise the input that the user named. */

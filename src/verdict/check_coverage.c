@@ -1,4 +1,5 @@
 /* The check that the record is whole enough for nothing to have gone unseen. */
+#include "model/csv_verdict.h"
 #include "verdict/checks.h"
 
 /* Where soaktop made the recording, an event follows each sample that showed a fault, and would be a witness.
@@ -71,6 +72,9 @@ struct ruling check_witnesses(const struct model *model, const struct summary *s
             VERDICT_UNKNOWN,
             "the verdict was \"%s\" when the run ended, and the records that show why are missing",
             witnesses->verdict);
+    if (text_is(exported, CSV_VERDICT_DELETED))
+        return ruling_of(VERDICT_UNKNOWN, "this CSV has lost its \"events\" and \"records\" columns, "
+                                          "which may have told of a fault");
     if (is_no_pass(exported))
         return ruling_of(VERDICT_UNKNOWN,
                          "the verdict was \"%s\" before the export, and only the original shows why",

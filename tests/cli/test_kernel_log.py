@@ -108,3 +108,16 @@ def test_a_pis_reset_bits_say_only_cold_or_warm(board, bits, start_was):
 def test_what_the_watchdog_blames(board, bits, codes):
     board.put("sys/class/watchdog/watchdog0", bootstatus=bits)
     assert {code for code in status(board)[1] if code.endswith("-reset")} == codes
+
+
+def test_a_live_csv_does_not_pass_over_a_fault(board):
+    kernel_says(board, "Booting Linux")
+    with open("log.csv", "w") as out, subprocess.Popen(
+            [SOAKTOP, "log", "--interval", "0.1", "--format", "csv", "--sysroot", board.root], stdout=out) as logger:
+        try:
+            assert soon(lambda: Path("log.csv").read_text().count("\n") > 2, 30)
+            kernel_says(board, IO_ERROR)
+            assert soon(lambda: "the run's verdict: fail" in Path("log.csv").read_text(), 30)
+        finally:
+            logger.terminate()
+    assert report("log.csv")["verdict"] != "pass"

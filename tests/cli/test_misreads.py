@@ -118,3 +118,35 @@ def test_our_own_csv_after_a_spreadsheet(edit):
     first, again = report(path), report(save(out.getvalue().rstrip()))
     for key in ("verdict", "samples", "peak_temp_c", "lowest_clock_mhz", "duration_s"):
         assert again[key] == first[key], key
+
+
+def exported(path, *deleted):
+    out = io.StringIO()
+    csv.writer(out).writerows(without(list(csv.reader(run("export", path).stdout.splitlines())), *deleted))
+    return report(save(out.getvalue()))
+
+
+@pytest.mark.parametrize("kind, subject, verdict", [("note", "", "pass"), ("device-removed", "disk:sda", "unknown"),
+                                                    ("kernel-fault", "disk-error", "unknown")])
+def test_deleted_columns_earn_no_pass(kind, subject, verdict):
+    path = soak(heat=0).event(kind, "something happened", subject).hold(2).save("run.jsonl")
+    assert report(path)["verdict"] == ("pass" if kind == "note" else "fail")
+    assert exported(path, "records")["verdict"] == verdict
+    bare = exported(path, "records", "events")
+    assert bare["verdict"] == "unknown" and '"events" and "records" columns' in bare["reason"]
+
+
+def test_a_requested_clock_earns_no_pass_without_the_records():
+    path = save(rows("time,temp,scaling_cur_freq,load", "60,1800000,100", range(90)))
+    assert report(path)["verdict"] == "unknown" and exported(path, "records")["verdict"] == "unknown"
+
+
+@pytest.mark.parametrize("words, verdict", [
+    ("cut-off: 60.0 C has reached the limit of 60 C; loads stopped", "fail"), ("wrong result on cpu2", "fail"),
+    ("burn failed after 80 s: killed", "fail"), ("the test was interrupted", "unknown"),
+    ("disk sda disconnected: Example SSD", "fail"), ("disk zram0 disconnected", "pass"),
+    ("fan failed after a cut-off: odd", "pass")])
+def test_the_events_of_a_csv_without_records_count(words, verdict):
+    text = rows("elapsed_s,soc.temp,throttle.heat,throttle.undervoltage,loads,events",
+                lambda t: f"60,0,0,burn x4,{'load for 90 s | ' + words if t == 80 else ''}", range(90))
+    assert report(save(text))["verdict"] == verdict
