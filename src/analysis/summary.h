@@ -68,6 +68,7 @@ struct load_step {
     int64_t wrong_results;
     bool throttled;
     bool stopped_badly; /* by the cut-off, or a load failed or could not start */
+    bool unchecked;     /* a load ended before it had checked its work */
 
     /* The evidence that it tested something. */
     bool ran, meant_for_cpus;

@@ -66,10 +66,30 @@ static void say_averages(const struct load *load, struct stream *stream)
     }
 }
 
+/* A load that checks its work must first fill its memory or its file, which may outlast the run. */
+static void say_unchecked(const struct load *load, struct stream *stream)
+{
+    int silent = load->type->score ? tally_silent_workers(load->tally) : 0;
+    if (!silent)
+        return;
+    const struct model *model = &stream->model;
+    char instance[PHRASE_SIZE], who[PHRASE_SIZE] = "it", step[TEXT_SIZE] = "";
+    text_copy(instance, sizeof instance, load->name);
+    if (silent < load->workers)
+        text_format(who, sizeof who, "%d of its %d workers", silent, load->workers);
+    if (model->step.number) {
+        text_format(instance, sizeof instance, "%lld", (long long)model->step.number);
+        text_format(step, sizeof step, "in the step \"%s\", ", model->step.name);
+    }
+    stream_fact(stream, FACT_LOAD_UNCHECKED, instance, "%s%s ended before %s had checked anything", step,
+                load->name, who);
+}
+
 static void finish(struct load *load, struct stream *stream, const struct report *report)
 {
     char words[PHRASE_SIZE], length[DURATION_TEXT];
     say_averages(load, stream);
+    say_unchecked(load, stream);
     tally_withdraw(load->tally, stream);
     duration_words(length, (double)(stream->now_ms - load->since_ms) / 1000);
     if (report->type != REPORT_ENDED)

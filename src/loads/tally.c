@@ -166,6 +166,14 @@ void tally_withdraw(const struct tally *tally, struct stream *stream)
     }
 }
 
+int tally_silent_workers(const struct tally *tally)
+{
+    int silent = 0;
+    for (int i = 0; i < tally->worker_count; i++)
+        silent += !(tally->workers[i].latest.seconds > 0);
+    return silent;
+}
+
 bool tally_averages(const struct tally *tally, struct averages *averages)
 {
     *averages = (struct averages){.workers = tally->worker_count,

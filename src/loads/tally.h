@@ -23,5 +23,8 @@ void tally_withdraw(const struct tally *tally, struct stream *stream);
 /* Whether the load's workers time their own CPUs. */
 bool tally_times_clock(const struct tally *tally);
 
+/* How many workers have sent no reading, and so have checked nothing that we know of. */
+int tally_silent_workers(const struct tally *tally);
+
 /* False if there was no reading. The result borrows from the tally. */
 bool tally_averages(const struct tally *tally, struct averages *averages);

@@ -348,6 +348,8 @@ static struct table plan_steps(const struct run *run)
             say(&faults, ", ", "throttled");
         if (step->stopped_badly)
             say(&faults, ", ", "stopped");
+        if (step->unchecked)
+            say(&faults, ", ", "not checked");
         table_add(&table, "%s", faults.text[0] ? faults.text : "none seen");
     }
     return table;

@@ -109,7 +109,7 @@ static json_t *steps_json(const struct run *run)
         put_number(object, "mean_power_w", step->mean_watts, READING);
         put_number(object, "peak_power_w", step->peak_watts, READING);
         put_number(object, "lowest_input_v", step->lowest_input_v, READING);
-        put_count(object, "wrong_results", step->wrong_results, true);
+        put_count(object, "wrong_results", step->wrong_results, !step->unchecked);
         put(object, "throttled", step->throttled || visible ? json_boolean(step->throttled) : NULL);
         json_array_append_new(list, object);
     }

@@ -26,8 +26,10 @@ struct ruling check_devices(const struct model *model, const struct summary *sum
 
 struct ruling check_results(const struct model *model, const struct summary *summary)
 {
-    (void)model;
     if (!summary->load_ran || summary->load_inferred)
         return ruling_of(VERDICT_SKIPPED, "soaktop ran no load");
+    const struct fact *unchecked = model_next_fact(model, FACT_LOAD_UNCHECKED, NULL);
+    if (unchecked)
+        return ruling_of(VERDICT_UNKNOWN, "%s", unchecked->value);
     return ruling_of(VERDICT_PASS, "no wrong result, failed load or cut-off");
 }

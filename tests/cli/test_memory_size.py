@@ -101,3 +101,17 @@ def test_memory_is_given_back_when_others_need_it(board):
     leave(20)
     assert soon(lambda: held_mib(workers) < 60 and recorded("other programs need memory"), 30)
     assert interrupt(process)[0] != 1 and not recorded("wrong result")
+
+
+@pytest.mark.parametrize("load", ["memory", "matrix", "burn"])
+@pytest.mark.parametrize("planned", [False, True])
+def test_a_load_that_has_checked_nothing_is_no_pass(board, load, planned):
+    Path(".config/soaktop").mkdir(parents=True)
+    Path(".config/soaktop/config.ini").write_text(f"[plan mine]\nstep = brief: {load} 1ms\nstep = yes 0.3\n")
+    args = ("--plan", "mine") if planned else ("--load", load, "--duration", "1ms")
+    runs = (finish(start(board, "test", *args, "--memory", "128M", "--workers", 1))[1]["runs"][0] for _ in range(20))
+    found = next(found for found in runs if not found["results"])  # a late stop may leave time for a score
+    check, = (check for check in found["checks"] if check["name"] == "results")
+    assert check["result"] == "unknown" and f"{load} ended before it had checked anything" in check["evidence"]
+    if planned:
+        assert '"brief"' in check["evidence"] and [step["wrong_results"] for step in found["steps"]] == [None, 0]

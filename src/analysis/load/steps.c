@@ -79,6 +79,9 @@ static void follow_planned_load(struct steps *steps, const struct model *model, 
     if (event->kind == EVENT_LOAD_START || event->kind == EVENT_LOAD_CHANGE)
         describe(step, model);
     steps->open = model->load_count > 0;
+    char number[VALUE_TEXT];
+    text_format(number, sizeof number, "%lld", (long long)model->step.number);
+    step->unchecked = model_fact(model, FACT_LOAD_UNCHECKED, number) != NULL;
 }
 
 static void begin_planned(struct steps *steps, const struct event *event)

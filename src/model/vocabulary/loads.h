@@ -14,6 +14,8 @@
 
 #define LOAD_FACTS(X) \
     X(BURN_KERNEL, "burn.kernel", "Burn kernel") /* "NEON FMA, fp64" */ \
+    /* [number of a plan's step], or else [load]: "memory ended before it had checked anything" */ \
+    X(LOAD_UNCHECKED, "load.unchecked", "Not checked") \
     /* [key], as in the "results" of `bench --json`. A value is a number, or "yes" or "no". */ \
     X(SCORE_VALUE, "score.value", "Score") \
     X(SCORE_LABEL, "score.label", "Score of") /* "Sequential read" */ \
