@@ -52,7 +52,7 @@ estimated, inferred and simulated values say so.
 *history*
 	The boots that *watch* has recorded and how each ended, the dated incidents,
 	and any pattern or trend in them. Without _DIR_ it reads the default folder
-	of *watch*, or else _/var/lib/soaktop_.
+	of *watch* or _/var/lib/soaktop_, whichever was written to last.
 
 *test*
 	A soak test: an idle baseline, a load and a cool-down, then a verdict. On a

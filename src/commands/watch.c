@@ -44,6 +44,9 @@ static int choose_folder(const struct options *options, char path[PATH_MAX], str
 {
     if (options->dir)
         text_copy(path, PATH_MAX, options->dir);
+    else if (options->demo)
+        return fail(error, EINVAL,
+                    "a demo would mix with this board's own history; give --dir a folder for it");
     else if (!store_default_path(path))
         return fail(error, EINVAL, "there is no home folder to record into; give --dir");
     return 0;

@@ -1,9 +1,11 @@
 """Boots, incidents, patterns and trends."""
+import json
 import random
 from pathlib import Path
 
 import pytest
 
+from support.mounts import mounted, needs_mounts
 from support.program import run, soon
 from support.store import DAY, HOUR, MONDAY, Store, answer, segments, watch
 
@@ -176,3 +178,19 @@ def test_digests_spare_the_reading_and_change_nothing():
 def test_nothing_to_read(args, words):
     done = run("history", *args)
     assert done.returncode == 2 and words in done.stderr
+
+
+def test_a_demo_stays_out_of_the_boards_own_history():
+    done = run("watch", "--demo", "--count", 1)
+    assert done.returncode == 2 and "--dir" in done.stderr and not Path(".local").exists()
+
+
+@needs_mounts
+@pytest.mark.parametrize("own_day, service_day", [(0, 2), (2, 0)])
+def test_an_old_folder_does_not_hide_the_one_in_use(own_day, service_day):
+    for folder, day in (".local/state/soaktop", own_day), ("lib/soaktop", service_day):
+        Store().run(1 + day, MONDAY + day * DAY, 60)
+        Path(folder).parent.mkdir(parents=True)
+        Path("store").rename(folder)
+    done = run("history", "--json", wrapper=mounted("lib", "/var/lib"))
+    assert [one["id"] for one in json.loads(done.stdout)["boots"]] == ["00000003"]

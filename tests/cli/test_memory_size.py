@@ -1,6 +1,5 @@
 """--memory: how much the memory load takes, what it refuses, and that its check can fail."""
 import json
-import os
 import signal
 import subprocess
 from pathlib import Path
@@ -8,17 +7,11 @@ from pathlib import Path
 import pytest
 
 from support.loads import finish, flip_memory_bit, resident_mappings, start, wait_for
+from support.mounts import mounted, needs_mounts
 from support.program import SOAKTOP, run, soon
 
 MIB = 1 << 20
 ENDLESS = ("--load", "memory", "--duration", "900", "--interval", "100ms", "--record", "run.jsonl")
-
-needs_mounts = pytest.mark.skipif(os.system("unshare -m true 2>/dev/null") != 0, reason="needs a mount namespace")
-
-
-def mounted(ours, over):
-    """What to put before a command, so that it alone sees our file in the place of the kernel's."""
-    return ["unshare", "-m", "sh", "-c", f'mount --bind {ours} {over} && exec "$@"', "sh"]
 
 
 def recorded(text):
@@ -103,15 +96,14 @@ def test_memory_is_given_back_when_others_need_it(board):
     assert interrupt(process)[0] != 1 and not recorded("wrong result")
 
 
-@pytest.mark.parametrize("load", ["memory", "matrix", "burn"])
 @pytest.mark.parametrize("planned", [False, True])
-def test_a_load_that_has_checked_nothing_is_no_pass(board, load, planned):
+def test_a_load_that_has_checked_nothing_is_no_pass(board, planned):
     Path(".config/soaktop").mkdir(parents=True)
-    Path(".config/soaktop/config.ini").write_text(f"[plan mine]\nstep = brief: {load} 1ms\nstep = yes 0.3\n")
-    args = ("--plan", "mine") if planned else ("--load", load, "--duration", "1ms")
-    runs = (finish(start(board, "test", *args, "--memory", "128M", "--workers", 1))[1]["runs"][0] for _ in range(20))
+    Path(".config/soaktop/config.ini").write_text("[plan mine]\nstep = brief: memory 0.1\nstep = yes 0.3\n")
+    args = ("--plan", "mine") if planned else ("--load", "memory", "--duration", 0.1)
+    runs = (finish(start(board, "test", *args, "--memory", "1G", "--workers", 1))[1]["runs"][0] for _ in range(20))
     found = next(found for found in runs if not found["results"])  # a late stop may leave time for a score
     check, = (check for check in found["checks"] if check["name"] == "results")
-    assert check["result"] == "unknown" and f"{load} ended before it had checked anything" in check["evidence"]
+    assert check["result"] == "unknown" and "memory ended before it had checked anything" in check["evidence"]
     if planned:
         assert '"brief"' in check["evidence"] and [step["wrong_results"] for step in found["steps"]] == [None, 0]

@@ -28,22 +28,28 @@ bool store_default_path(char out[PATH_MAX])
     return true;
 }
 
-static bool has_segments(const char *path)
+/* When its latest segment began; later than any date while it has a writer, and INT64_MIN with no segment. */
+static int64_t last_use_ms(const char *path)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
-        return false;
+        return INT64_MIN;
     struct listing listing;
-    bool found = listing_read(&listing, folder) == 0 && listing.count;
+    int64_t used_ms = INT64_MIN;
+    if (listing_read(&listing, folder) == 0 && listing.count)
+        used_ms = store_is_held(folder) ? INT64_MAX : listing.segments[listing.count - 1].start_ms;
     listing_free(&listing);
     close(folder);
-    return found;
+    return used_ms;
 }
 
 bool store_find(char out[PATH_MAX])
 {
-    return (store_default_path(out) && has_segments(out)) ||
-           has_segments(text_copy(out, PATH_MAX, SYSTEM_STORE));
+    int64_t own_ms = store_default_path(out) ? last_use_ms(out) : INT64_MIN;
+    if (last_use_ms(SYSTEM_STORE) <= own_ms)
+        return own_ms != INT64_MIN;
+    text_copy(out, PATH_MAX, SYSTEM_STORE);
+    return true;
 }
 
 /* A new folder survives a power cut only once its parent is synced. */

@@ -11,7 +11,7 @@
 /* Where `watch` writes unless it is told: systemd's state folder, else the user's. False with no home. */
 bool store_default_path(char out[PATH_MAX]);
 
-/* Where readers look unless they are told: there if it has segments, else in SYSTEM_STORE if that has. */
+/* Where readers look unless they are told: there or in SYSTEM_STORE, whichever was written to last. */
 bool store_find(char out[PATH_MAX]);
 
 /* Makes the folder if need be, and returns a descriptor that holds its lock. -EBUSY if it has a writer. */
