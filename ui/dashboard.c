@@ -41,7 +41,7 @@ struct dashboard {
     struct controls controls;
     bool open;   /* the queue */
     bool buried; /* the terminal has died, and we have asked to quit */
-    int64_t message_until_ms, escape_until_ms;
+    int64_t message_until_ms, escape_until_ms, paste_until_ms;
 };
 
 bool dashboard_possible(void)
@@ -204,12 +204,30 @@ static void save_settings(struct dashboard *dashboard)
     show_message(dashboard, text_clean(text), saved ? TONE_PLAIN : TONE_WARNING, MESSAGE_MS);
 }
 
+/* Pasted text goes into a line that is being typed, and is never a command: its `y` would start a load.
+ * Should the mark of its end be lost, a silence ends it. Returns the key to press for it, if any. */
+static int sift_paste(struct dashboard *dashboard, int key)
+{
+    enum { PASTE_SILENCE_MS = 2000 };
+    int64_t now_ms = clock_monotonic_ms();
+    if (key != PRESS_PASTE_BEGINS && key != PRESS_PASTE_ENDS && now_ms >= dashboard->paste_until_ms)
+        return key;
+    dashboard->paste_until_ms = key == PRESS_PASTE_ENDS ? 0 : now_ms + PASTE_SILENCE_MS;
+    if (bindings_are_typing(&dashboard->scene))
+        return key < 0 || key > UINT8_MAX ? PRESS_NOTHING : key < ' ' ? ' ' : key;
+    if (key == PRESS_PASTE_BEGINS)
+        show_message(dashboard, "Pasted text is not taken for keys.", TONE_PLAIN, MESSAGE_MS);
+    return PRESS_NOTHING;
+}
+
 static void press(struct dashboard *dashboard, int key)
 {
     struct scene *scene = &dashboard->scene;
     const int *numbers = dashboard->decoder.numbers;
     if (key == PRESS_POSITION)
         display_told_size(&dashboard->display, numbers[1], numbers[0]);
+    else if (key != PRESS_NOTHING)
+        key = sift_paste(dashboard, key);
     if (key == PRESS_POSITION || key == PRESS_NOTHING)
         return;
     enum request request = keys_is_mouse(key)

@@ -17,13 +17,14 @@ static void add_fan(struct graph_plan *plan, const struct model *model, int from
         add_if_read(plan, fan->id, 3, from_rows);
 }
 
-/* The headline clock is the fastest cluster's, and would hide one that is held back. */
+/* The headline clock is the fastest cluster's, and would hide one that is held back. With few rows the last
+ * clusters are drawn, which are the big cores. */
 static void add_clocks(struct graph_plan *plan, const struct model *model)
 {
     const struct series *clocks[MOST_CLUSTERS_DRAWN];
     int count = cluster_clocks(model, clocks);
     for (int i = 0; i < count; i++)
-        add(plan, clocks[i]->id, 3, 3 + i);
+        add(plan, clocks[i]->id, 3, 3 + (count - 1 - i));
     if (!count)
         add(plan, "soc.clock", 5, 3);
 }

@@ -1,6 +1,6 @@
 #include "ui/keys.h"
 
-enum { LARGEST_NUMBER = 9999, FAR_LINES = 1 << 20 };
+enum { LARGEST_NUMBER = 9999, FAR_LINES = 1 << 20, PASTE_BEGINS = 200, PASTE_ENDS = 201 };
 enum { BUTTON_LEFT = 0, BUTTON_RELEASED = 3, BUTTON_MODIFIERS = 4 | 8 | 16, WHEEL_UP = 64, WHEEL_DOWN = 65 };
 
 static int numbered_key(int number)
@@ -8,6 +8,8 @@ static int numbered_key(int number)
     static const int keys[] = {
         [1] = PRESS_HOME, [4] = PRESS_END, [5] = PRESS_PAGE_UP, [6] = PRESS_PAGE_DOWN, [7] = PRESS_HOME,
         [8] = PRESS_END,  [11] = PRESS_F1, [12] = PRESS_F2,     [15] = PRESS_F5,       [21] = PRESS_F10};
+    if (number == PASTE_BEGINS || number == PASTE_ENDS)
+        return number == PASTE_BEGINS ? PRESS_PASTE_BEGINS : PRESS_PASTE_ENDS;
     return number < (int)COUNT_OF(keys) && keys[number] ? keys[number] : PRESS_NOTHING;
 }
 

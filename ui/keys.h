@@ -25,6 +25,8 @@ enum key {
     PRESS_CLICK, /* for these three, `numbers` has the button, the column and the row */
     PRESS_WHEEL_UP,
     PRESS_WHEEL_DOWN,
+    PRESS_PASTE_BEGINS,
+    PRESS_PASTE_ENDS,
     PRESS_POSITION, /* the terminal's report of its cursor: row and column are in `numbers` */
 };
 

@@ -8,7 +8,6 @@ sources += files(
   'display.c',
   'glyphs.c',
   'graph_plan.c',
-  'hot_zones.c',
   'job_signals.c',
   'keys.c',
   'layout.c',

@@ -178,10 +178,13 @@ void screen_codes(int rows, struct terminal_codes *codes)
     codes->mouse_off = mouse ? "\033[?1006l\033[?1000l" : "";
     for (size_t i = 0; i < COUNT_OF(entering); i++)
         append_code(codes->enter, sizeof codes->enter, capability(entering[i]));
+    /* Where a click can paste, have the text marked, so that it is not taken for keys. */
+    append_code(codes->enter, sizeof codes->enter, mouse ? "\033[?2004h" : NULL);
 
     /* Its first escape cancels any code that was cut short. The last frame stays, with the prompt below. */
     append_code(codes->leave, sizeof codes->leave, capability("sgr0"));
     append_code(codes->leave, sizeof codes->leave, codes->mouse_off);
+    append_code(codes->leave, sizeof codes->leave, mouse ? "\033[?2004l" : NULL);
     append_code(codes->leave, sizeof codes->leave, codes->ansi ? "\033[4l\033[r" : NULL);
     append_code(codes->leave, sizeof codes->leave, tiparm(capability("cup"), rows - 1, 0));
     for (size_t i = 0; i < COUNT_OF(leaving); i++)

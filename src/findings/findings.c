@@ -43,6 +43,7 @@ static const struct rule rules[] = {
     {"load-failed", SEVERITY_WARNING, rule_load_failed},
     {"at-throttle-temp", SEVERITY_WARNING, rule_at_throttle_temp},
     {"sudden-end", SEVERITY_WARNING, rule_sudden_end},
+    {"sensor-hot", SEVERITY_WARNING, rule_sensor_hot},
     {"accelerator-throttled", SEVERITY_WARNING, rule_accelerator_throttled},
     {"brownout-reset", SEVERITY_WARNING, rule_brownout_reset},
     {"brownout-reset", SEVERITY_WARNING, rule_watchdog_saw_brownout},

@@ -48,7 +48,7 @@ bool inquiry_on_pi5(const struct inquiry *inquiry); /* any board with its SoC */
 typedef void rule_fn(struct inquiry *inquiry);
 
 rule_fn rule_heat_now, rule_heat_past, rule_at_throttle_temp, rule_fan_stalled, rule_drive_hot,
-    rule_throttle_unknown, rule_no_soc_sensor;
+    rule_sensor_hot, rule_throttle_unknown, rule_no_soc_sensor;
 rule_fn rule_accelerator_throttled;
 rule_fn rule_slowed, rule_never_full_speed, rule_under_advertised, rule_turbo_faded, rule_clock_capped,
     rule_overclocked;

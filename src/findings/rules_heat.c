@@ -5,6 +5,7 @@
 #include "analysis/load/speed.h"
 #include "base/text.h"
 #include "findings/rules.h"
+#include "model/hot_zones.h"
 
 static const double FAN_SPIN_UP_S = 3;
 static const double FAN_LEAST_DRIVE = 10; /* %: many sound fans do not start below this */
@@ -175,6 +176,33 @@ void rule_drive_hot(struct inquiry *inquiry)
             finding_open(inquiry, "The drive %s is at %.1f C, and its own limit is %.1f C.", sensor->instance,
                          temp_c, fmin(limit_c, critical_c));
         finding_advise(finding, "A hot drive slows itself down. Give it a heatsink or moving air.");
+        if (temp_c >= critical_c)
+            finding->severity = SEVERITY_CRITICAL;
+    }
+}
+
+/* The SoC's headline and the drives have rules of their own. */
+static bool is_judged_elsewhere(const struct model *model, const struct series *sensor)
+{
+    for_each_fact (drive, model, FACT_DISK_SENSOR)
+        if (text_is(drive->value, sensor->instance))
+            return true;
+    return text_is(sensor->instance, model_fact(model, FACT_SOC_SENSOR, NULL));
+}
+
+void rule_sensor_hot(struct inquiry *inquiry)
+{
+    const struct model *model = inquiry->model;
+    for_each_series (sensor, model, ROLE_TEMP) {
+        double temp_c = inquiry_range(inquiry, sensor).max, critical_c = zone_critical_c(model, sensor);
+        if (!zone_is_near_critical(model, sensor, temp_c) || is_judged_elsewhere(model, sensor))
+            continue;
+        bool shuts_down = model_fact_number(model, FACT_TEMP_SHUTDOWN_C, sensor->instance) == critical_c;
+        struct finding *finding =
+            finding_open(inquiry, "The sensor %s %s %.1f C, and %s %g C.", sensor->instance,
+                         inquiry->final ? "reached" : "is at", temp_c,
+                         shuts_down ? "shuts the board down at" : "its critical temperature is", critical_c);
+        finding_advise(finding, "Ease the work of that part, or cool it: a heatsink, or moving air.");
         if (temp_c >= critical_c)
             finding->severity = SEVERITY_CRITICAL;
     }

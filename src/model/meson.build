@@ -5,6 +5,7 @@ sources += files(
   'ceilings.c',
   'cpu_list.c',
   'event_groups.c',
+  'hot_zones.c',
   'model.c',
   'model_lookup.c',
   'process_list.c',

@@ -5,7 +5,7 @@
 
 #include "base/common.h"
 
-enum { DIGITS = 12, LETTERS = 26 };
+enum { DIGITS = 32, LETTERS = 26 };
 
 struct seen {
     char digits[LETTERS][DIGITS];
@@ -15,12 +15,14 @@ struct seen {
 /* '#' stands for a hex digit. */
 static bool has_shape(const char *text, const char *shape, char digits[DIGITS])
 {
+    size_t count = 0;
     for (; *shape; shape++, text++) {
         if (*shape == '#' ? !isxdigit((unsigned char)*text) : *text != *shape)
             return false;
         if (*shape == '#')
-            *digits++ = *text;
+            digits[count++] = *text;
     }
+    memset(digits + count, 0, DIGITS - count);
     return true;
 }
 
@@ -38,8 +40,18 @@ static char letter_of(struct seen *seen, const char digits[DIGITS])
 
 void addresses_mask(char *text)
 {
-    static const char *const shapes[] = {"enx############", "wlx############", "wwx############",
-                                         "##:##:##:##:##:##"};
+    static const char *const shapes[] = {
+        "enx############",
+        "wlx############",
+        "wwx############",
+        "##:##:##:##:##:##",
+        "########-####-####-####-############", /* a disk with no label is mounted under its UUID, */
+        "########-####-####",                   /* which a long name may have cut short, */
+        "/####-####",                           /* or under the serial number of FAT */
+        "/################",                    /* or NTFS */
+        "uuid-####-####",
+        "uuid-################",
+    };
     struct seen seen = {.count = 0};
     char digits[DIGITS];
     for (char *at = text; *at; at++) {

@@ -57,6 +57,13 @@ def test_a_zone_beside_the_soc_is_watched_between_samples(machine):
     assert done.returncode == 1 and "npu-thermal is at 113.0 C" in done.stdout and "dmesg" not in done.stdout
 
 
+def test_a_zone_that_came_near_its_trip_is_a_finding_after_it_has_cooled(machine):
+    machine.zone("soc-thermal", 50000, ("critical", 115000))
+    npu = machine.root / machine.zone("npu-thermal", 108000, ("critical", 115000))
+    done = soak(machine, "--", "sh", "-c", f"echo 050000 1<>{npu}/temp")
+    assert "npu-thermal reached 108.0 C, and shuts the board down at 115 C" in done.stdout
+
+
 @pytest.mark.parametrize("name, celsius, critical", [("Board-Thermal", 41, "100"), ("lm75-temp2", 43, "115")])
 def test_the_sensor_can_be_named(machine, name, celsius, critical):
     machine.zone("soc-thermal", 60000, ("critical", 115000))

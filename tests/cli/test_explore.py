@@ -38,6 +38,18 @@ def test_a_click_works_and_the_mouse_is_given_back_after_a_crash():
     assert console.raw.rindex(MOUSE_OFF) > console.raw.rindex(MOUSE_ON)
 
 
+def test_pasted_text_presses_no_key_but_can_be_a_note():
+    console = demo("--record", "run.jsonl")
+    console.press("\x1b[200~sudo reboot by\rT\rq\x1b[201~")
+    console.expect("Pasted text")
+    console.press("n\x1b[200~lid\ryanked\x1b[201~\r6")
+    console.expect("Revision code")
+    console.expect("lid yanked")
+    console.press(F10)
+    assert ended(console) and " started" not in Path("run.jsonl").read_text()
+    assert console.raw.rindex(b"\x1b[?2004l") > console.raw.rindex(b"\x1b[?2004h")
+
+
 def test_the_mouse_can_be_left_alone_and_f10_quits():
     console = demo("--no-mouse")
     console.press(F10)

@@ -123,6 +123,13 @@ def test_the_page_holds_no_address(form):
     assert "enxxxxxxxxxxxxA, wlxxxxxxxxxxxxB" in text and not re.search("00:?e0:?4c", text, re.I)
 
 
+@pytest.mark.parametrize("form", [[], ["--markdown"], ["--json"], ["--html", "-"]])
+def test_the_page_holds_no_serial_number_of_a_volume(form):
+    mounts = "/media/pi/1A2B-3C4D /media/pi/1A2B3C4D5E6F7A8B /srv/dev-disk-by-uuid-1a2b3c4d-1a2b-1a2b-1a2b-1a2b3c4d1a2b"
+    text = run("report", *form, reviewed(facts={"score.note[seq_read_mbps]": mounts})).stdout
+    assert "/media/pi/xxxx-xxxA /media/pi/xxxxxxxxxxxxxxxB" in text and not re.search("1a2b|3c4d", text, re.I)
+
+
 def test_a_real_review_measures_every_part(server, monkeypatch):
     only_programs(monkeypatch, "iperf3", "timeout", openssl="echo +H:16384; echo +F:1:any:500000000")
     done = run(*BRIEF, "--iperf3", server, "--json", timeout=120)

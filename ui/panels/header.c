@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/hot_zones.h"
+#include "model/hot_zones.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/pieces.h"
 

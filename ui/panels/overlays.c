@@ -36,7 +36,7 @@ static const struct help_line replay_help[] = {
 
 static const struct help_line common_help[] = {
     {"1 2 3", "views: overview, CPU and thermal, power and USB"},
-    {"4 5 6", "views: PCIe and storage, GPIO, events"},
+    {"4 5 6", "views: storage and network, GPIO, events"},
     {"p", "processes; P and M sort by CPU and memory, / filters"},
     {"Tab", "next view"},
     {"Up Down", "scroll; also PgUp, PgDn, Home, End"},

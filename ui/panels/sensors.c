@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "model/hot_zones.h"
 #include "topics/order.h"
-#include "ui/hot_zones.h"
 #include "ui/panels/panels.h"
 
 enum { READING_WIDTH = 8, REMARK_WIDTH = 9, LONGEST_METER = 30 };

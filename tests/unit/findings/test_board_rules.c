@@ -184,6 +184,27 @@ RIG_TEST(a_drive_is_judged_by_its_own_limit)
     assert_severity("drive-hot", SEVERITY_CRITICAL);
 }
 
+RIG_TEST(any_sensor_near_its_critical_temperature_is_named)
+{
+    healthy_pi5();
+    fact(FACT_TEMP_SHUTDOWN_C, "npu-thermal", "115");
+    set(ROLE_TEMP, "npu-thermal", 104);
+    set(ROLE_TEMP, "vrm", 113);
+    run_for(1);
+    assert_codes("");
+    set(ROLE_TEMP, "npu-thermal", 113);
+    run_for(1);
+    assert_severity("sensor-hot", SEVERITY_WARNING);
+    assert_says("sensor-hot", "npu-thermal is at 113.0 C, and shuts the board down at 115 C");
+    set(ROLE_TEMP, "npu-thermal", 60);
+    fact(FACT_TEMP_CRITICAL_C, "vrm", "110");
+    run_for(1);
+    assert_severity("sensor-hot", SEVERITY_CRITICAL);
+    assert_says("sensor-hot", "vrm is at 113.0 C, and its critical temperature is 110 C");
+    fact(FACT_DISK_SENSOR, "sda", "vrm");
+    assert_codes("drive-hot");
+}
+
 RIG_TEST(only_a_cluster_below_its_own_maximum_is_capped)
 {
     healthy_pi5();
@@ -250,6 +271,7 @@ int main(void)
         rig_test(a_fan_gets_time_to_start),
         rig_test(an_empty_header_on_a_pc_is_no_stalled_fan),
         rig_test(a_drive_is_judged_by_its_own_limit),
+        rig_test(any_sensor_near_its_critical_temperature_is_named),
         rig_test(only_a_cluster_below_its_own_maximum_is_capped),
         rig_test(an_overclock_is_only_noted),
         rig_test(unknown_throttling_says_how_to_see_it),

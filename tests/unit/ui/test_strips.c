@@ -44,6 +44,8 @@ static void each_cluster_and_the_fan_have_a_graph(void **state)
     assert_contains(frame, "1800| CPUs 0-3");
     assert_contains(frame, "2400| CPUs 4-7");
     assert_contains(line_with(frame, "Fan  "), "3000|");
+    stage->scene.view = VIEW_CPU;
+    assert_contains(stage_frame(stage, 80, 22), "2400| CPUs 4-7");
 }
 
 static void a_graph_picked_late_has_its_past(void **state)

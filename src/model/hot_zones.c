@@ -1,4 +1,4 @@
-#include "ui/hot_zones.h"
+#include "model/hot_zones.h"
 
 #include <math.h>
 
@@ -6,15 +6,24 @@
 
 enum { NEAR_LIMIT_C = 5, NEAR_CRITICAL_C = 10, NEVER_HOT_BELOW_C = 35 };
 
+double zone_critical_c(const struct model *model, const struct series *sensor)
+{
+    return fmin(model_fact_number(model, FACT_TEMP_CRITICAL_C, sensor->instance),
+                model_fact_number(model, FACT_TEMP_SHUTDOWN_C, sensor->instance));
+}
+
+bool zone_is_near_critical(const struct model *model, const struct series *sensor, double celsius)
+{
+    return celsius >= NEVER_HOT_BELOW_C && celsius >= zone_critical_c(model, sensor) - NEAR_CRITICAL_C;
+}
+
 double zone_headroom_c(const struct model *model, const struct series *sensor)
 {
     double celsius = model_number_of(model, sensor);
     if (!(celsius >= NEVER_HOT_BELOW_C))
         return NAN;
     double limit_c = model_fact_number(model, FACT_TEMP_LIMIT_C, sensor->instance) - NEAR_LIMIT_C;
-    double critical_c = fmin(model_fact_number(model, FACT_TEMP_CRITICAL_C, sensor->instance),
-                             model_fact_number(model, FACT_TEMP_SHUTDOWN_C, sensor->instance));
-    return fmin(limit_c, critical_c - NEAR_CRITICAL_C) - celsius;
+    return fmin(limit_c, zone_critical_c(model, sensor) - NEAR_CRITICAL_C) - celsius;
 }
 
 const struct series *hottest_zone(const struct model *model, int *count)
