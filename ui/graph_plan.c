@@ -57,7 +57,8 @@ static void plan_overview(struct graph_plan *plan, const struct model *model)
     add_if_read(plan, "power.input", 5, 7);
     add_if_read(plan, "power", 3, 16);
     add_fan(plan, model, 16);
-    add(plan, "cpu.load", 2, 6);
+    /* The voltage needs two rows for its limit, and the CPUs' bars show the load too. */
+    add(plan, "cpu.load", 2, model_next_series(model, ROLE_POWER_INPUT, NULL) ? 9 : 6);
 }
 
 struct graph_plan graph_plan_for(const struct watch *watch, enum view view)

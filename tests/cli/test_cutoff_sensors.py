@@ -60,7 +60,7 @@ def test_a_zone_beside_the_soc_is_watched_between_samples(machine):
 def test_a_zone_that_came_near_its_trip_is_a_finding_after_it_has_cooled(machine):
     machine.zone("soc-thermal", 50000, ("critical", 115000))
     npu = machine.root / machine.zone("npu-thermal", 108000, ("critical", 115000))
-    done = soak(machine, "--", "sh", "-c", f"echo 050000 1<>{npu}/temp")
+    done = soak(machine, "--idle", 1, "--", "sh", "-c", f"echo 050000 1<>{npu}/temp")
     assert "npu-thermal reached 108.0 C, and shuts the board down at 115 C" in done.stdout
 
 

@@ -1,4 +1,6 @@
 /* What slows the board, now and earlier, and the flags that say so. */
+#include <math.h>
+
 #include "base/text.h"
 #include "ui/panels/panels.h"
 
@@ -41,7 +43,8 @@ static void write_speed(struct pen *pen, const struct panel_context *context)
     char text[FIELD_TEXT];
     if (!*number_text(text, percent, 0, "% of full"))
         return;
-    words_add(&state, "%s%s", text, now->loaded || state.tone == TONE_BAD || context->bare ? "" : ", idling");
+    bool idling = !now->loaded && !isnan(now->load_percent) && state.tone != TONE_BAD;
+    words_add(&state, "%s%s", text, idling && !context->bare ? ", idling" : "");
     write_flag(pen, context, "Speed", state);
 }
 

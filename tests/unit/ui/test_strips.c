@@ -30,6 +30,27 @@ static void only_a_pi_gets_the_line_under_its_voltage(void **state)
     assert_contains(stage_frame(stage, 80, 24), "4.63|- too low - -");
 }
 
+static void a_throttled_pi_keeps_that_line_on_a_small_screen(void **state)
+{
+    throttle_the_demo(*state, 100);
+    const char *frame = stage_frame(*state, 80, 24);
+    assert_contains(frame, "THROTTLED");
+    assert_contains(frame, "4.63|");
+}
+
+static void an_unknown_load_is_not_called_idling(void **state)
+{
+    struct stage *stage = *state;
+    stream_fact(&stage->stream, FACT_SOC_MAX_MHZ, NULL, "2400");
+    stream_put(&stage->stream, ROLE_SOC_TEMP, NULL, 50);
+    stream_put(&stage->stream, ROLE_SOC_CLOCK, NULL, 1200);
+    stage_run(stage, 2);
+    assert_null(strstr(stage_frame(stage, 140, 45), "idling"));
+    stream_put(&stage->stream, ROLE_CPU_LOAD, NULL, 1);
+    stage_run(stage, 2);
+    assert_contains(stage_frame(stage, 140, 45), "50% of full, idling");
+}
+
 static void each_cluster_and_the_fan_have_a_graph(void **state)
 {
     struct stage *stage = *state;
@@ -145,6 +166,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(only_a_pi_gets_the_line_under_its_voltage),
+        stage_test(a_throttled_pi_keeps_that_line_on_a_small_screen),
+        stage_test(an_unknown_load_is_not_called_idling),
         stage_test(each_cluster_and_the_fan_have_a_graph),
         stage_test(a_graph_picked_late_has_its_past),
         stage_test(a_list_of_graphs_that_cannot_be_is_refused),
