@@ -73,6 +73,19 @@ static void add_identity(struct buffer *out, const struct model *model)
     }
 }
 
+static void add_last_boot(struct buffer *out, const struct model *model)
+{
+    const char *start = model_fact(model, FACT_BOOT_START, NULL);
+    const char *pmic = model_fact(model, FACT_SUPPLY_LAST_RESET, NULL);
+    const char *watchdog = model_fact(model, FACT_BOOT_WATCHDOG, NULL);
+    const char *crash = model_fact(model, FACT_BOOT_CRASH, NULL);
+    if (!start && !pmic && !watchdog && !crash)
+        return;
+    metrics_open(out, "last_boot_info", "gauge", "What is known of how the last boot ended, in labels");
+    metrics_value(out, "last_boot_info",
+                  LABELS("start", start, "pmic", pmic, "watchdog", watchdog, "crash", crash), 1);
+}
+
 static void add_by_cause(struct buffer *out, const char *name, const char *type, const char *help,
                          const double values[CAUSE_COUNT])
 {
@@ -132,6 +145,7 @@ static void add_findings(struct buffer *out, const struct model *model, const st
 void metrics_add_all(struct buffer *out, const struct model *model, const struct summary *summary)
 {
     add_identity(out, model);
+    add_last_boot(out, model);
     if (model->begin.wall_ms != TIME_UNKNOWN && model->t_ms != TIME_UNKNOWN)
         add_gauge(out, "sample_timestamp_seconds", "Unix time of these readings",
                   (double)(model->begin.wall_ms + model->t_ms) / 1000);

@@ -55,3 +55,8 @@ def test_a_reader_never_sees_half_a_file_and_a_dip_is_kept(board):
 def test_a_demo_says_so():
     run("log", "--demo", "--count", 1, "--prometheus", FILE)
     assert "SIMULATED" in FILE.read_text() and "\nsoaktop_simulated 1\n" in FILE.read_text()
+
+
+def test_the_last_boot_is_told_in_labels():
+    assert run("log", "--demo", "--count", 1, "--prometheus", "boot.prom").returncode == 0
+    assert 'soaktop_last_boot_info{start="cold",pmic="none"} 1\n' in Path("boot.prom").read_text()
