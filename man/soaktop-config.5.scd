@@ -11,9 +11,9 @@ _$XDG_CONFIG_HOME/soaktop/config.ini_, or else _~/.config/soaktop/config.ini_
 # DESCRIPTION
 
 An INI file of _name_ = _value_ lines. Lines that start with *#* or *;* are
-comments, and so is the rest of a line from *;* or *#* between spaces. A value may
-be quoted, and names may be in any case. A file saved on Windows works. A mistake stops soaktop with the file, the line and the cause,
-and exit status 2. A home that the user may not enter means no settings.
+comments, and so is the rest of a line from *;* or *#* between spaces. A value may be quoted, and names may be in any case. A file saved on Windows works. A
+mistake stops soaktop with the file, the line and the cause, and exit status 2.
+If the user may not enter the home folder, soaktop runs with no settings.
 
 The command line wins over a command's section, which wins over *[defaults]*.
 
@@ -22,7 +22,8 @@ The command line wins over a command's section, which wins over *[defaults]*.
 *[defaults]*
 	Settings for every command that has the option. Lines before the first
 	section count as these. *label*, *ambient*, *throttle-temp* and *limit*
-	describe this bench, so here they do not apply to *replay*, *report* and *export*.
+	describe your own set-up, so here they do not apply to the files that
+	*replay*, *report* and *export* read.
 
 *[dashboard]*, *[status]*, *[log]*, *[watch]*, *[history]*, *[test]*, *[bench]*, *[review]*, *[replay]*, *[report]*, *[export]*, *[capture]*
 	Settings for one command.
@@ -42,7 +43,7 @@ or *no*.
 
 In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
-	*meter-command*, *ambient-command*,
+	*meter-command*, *ambient-command*, *soc-sensor*, *allow-dead-sensor*, *memory*,
 	*load*, *plan*, *pulse*, *cpus*, *workers*, *idle*, *duration*, *cool*, *max-duration*,
 	*wait-stable*, *step-cores*, *disk-dir*, *size*, *gpio-marker*,
 	*gpio-alert*, *gpio-button*, *limit*, *fail-fast*, *theme*, *span*,
@@ -50,12 +51,13 @@ In any section:
 	*on-incident*, *incident-timeout*
 
 Only in a command's section:
-	*format*, *speed*, *dir*
+	*format*, *speed*, *dir*, *quick*, *iperf3*
 
 *limit* may be given many times. Limits add up, with those of the command line too.
 
 *load*, *plan*, *pulse*, *duration* and *step-cores* do not apply to *test --* _command_
-or *test --plan*, and *plan* gives way to *--load*, *--pulse* and *--step-cores*. Options
+or *test --plan*. The setting *plan* is ignored if the command line has *--load*,
+*--pulse* or *--step-cores*. Options
 that name an output, *--force*, *--demo* and *--sysroot* cannot be set here.
 
 A load's section has:

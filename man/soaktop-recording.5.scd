@@ -127,7 +127,7 @@ above it.
 :  the load
 :  exit status
 |  wrong-result
-:  a CPU, or memory
+:  a CPU, memory or disk
 :  -
 |  cutoff
 :  heat, sensor or heartbeat

@@ -15,7 +15,7 @@ soaktop - see whether a board holds its speed under load, and if not, why
 *soaktop bench* cpu|matrix|memory|crypto|disk [_DIR_]++
 *soaktop review* [*--quick*] [*--iperf3* _HOST_] [*--json* | *--markdown* | *--html* _OUT_]++
 *soaktop replay* _FILE_|-++
-*soaktop report* _FILE_... [*--json* | *--markdown* | *--csv* | *--html* _OUT_ | *--svg* _OUT_]++
+*soaktop report* _FILE_... [*--json* | *--markdown* | *--csv*] [*--html* _OUT_] [*--svg* _OUT_]++
 *soaktop export* _FILE_ [*--format* csv|jsonl]++
 *soaktop capture* _OUT_
 
@@ -175,10 +175,11 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	The upper limit of *settle* and of *--wait-stable*; 30m by default.
 
 *--limit* _EXPR_
-	Adds a check to *test*, *bench* or *report*; up to 16 may be given. _EXPR_ is
+	Adds a check to *test*, *bench*, *review* or *report*; up to 16 may be
+	given. _EXPR_ is
 	a series id or a numeric key of a run's JSON, one of *<*, *<=*, *>* and *>=*,
 	and a number: 'soc.temp<70'. A series is held to it at every sample. A name
-	that is not known is an error; one that was not measured gives no pass. A
+	that is not known is an error. If the run did not measure it, the run cannot pass. A
 	recording keeps its limits. For *report* it implies *--check*.
 
 *--fail-fast*
@@ -344,10 +345,8 @@ Esc
 Ctrl-Z
 	Stops the loads, and suspends.
 
-In a replay, space pauses, *+* and *-* change the speed, *,* and *.* step, the
-left and right arrows seek, *e* and *E* jump to the next and previous event, *g*
-and *G* to the ends, *:* goes to a _WHEN_ or to a time such as +90s, and *w*
-shows the whole run.
+A replay has keys of its own to pause, seek and change the speed. Press *?* there
+to list them, or see _replay.md_ among the pages named below.
 
 # SAFETY
 
@@ -369,7 +368,8 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 
 # EXIT STATUS
 
-Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
+1 and 3 come only from *test*, *bench*, *review*, *report* with *--check* or
+*--limit*, and a dashboard that you quit while it shows a test.
 
 *0*
 	Done, or the test passed.
@@ -386,7 +386,7 @@ Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
 
 *3*
 	No check failed, but one could not tell. A test that a signal ends, even in
-	its cool-down, is no pass.
+	its cool-down, cannot pass.
 
 # ENVIRONMENT
 
@@ -408,8 +408,8 @@ Only *test*, *bench*, and *report* with *--check* or *--limit* give 1 or 3.
 	default.
 
 *STATE_DIRECTORY*, *XDG_STATE_HOME*
-	The folder of *watch* is the first, which systemd sets, or else _soaktop_ in
-	the second, which is _~/.local/state_ by default.
+	*watch* records to *STATE_DIRECTORY*, which systemd sets. Without it, *watch*
+	uses the folder _soaktop_ in *XDG_STATE_HOME*, or else in _~/.local/state_.
 
 *XDG_CONFIG_HOME*
 	Holds _soaktop/config.ini_ and _soaktop/themes/_; _~/.config_ by default.
@@ -424,7 +424,7 @@ soaktop report heatsink.jsonl fan.jsonl --html coolers.html
 
 Try a supply with the CPU and a USB disk together:
 
-	soaktop test --load burn,disk --disk-dir /mnt/ssd
+	soaktop test --plan supply --disk-dir /mnt/ssd
 
 Watch a remote board, and keep the record off it:
 
@@ -433,5 +433,5 @@ Watch a remote board, and keep the record off it:
 # SEE ALSO
 
 *soaktop-config*(5), *soaktop-recording*(5), and the pages in
-_share/doc/soaktop_, under _/usr_ or _/usr/local_: series ids, JSON keys,
-findings, loads and methods.
+_share/doc/soaktop/docs_, under _/usr_ or _/usr/local_. They describe the
+verdict, the findings, the loads, the series ids and the JSON keys.
