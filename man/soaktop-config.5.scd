@@ -11,9 +11,10 @@ _$XDG_CONFIG_HOME/soaktop/config.ini_, or else _~/.config/soaktop/config.ini_
 # DESCRIPTION
 
 An INI file of _name_ = _value_ lines. Lines that start with *#* or *;* are
-comments, and so is the rest of a line from *;* or *#* between spaces. A value may be quoted, and names may be in any case. A file saved on Windows works. A
-mistake stops soaktop with the file, the line and the cause, and exit status 2.
-If the user may not enter the home folder, soaktop runs with no settings.
+comments, and so is the rest of a line from *;* or *#* between spaces. A value may
+be quoted, and names may be in any case. A file saved on Windows works. A mistake
+stops soaktop with the file, the line and the cause, and exit status 2. If the user
+may not enter the home folder, soaktop runs with no settings.
 
 The command line wins over a command's section, which wins over *[defaults]*.
 

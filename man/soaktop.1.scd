@@ -179,8 +179,8 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	given. _EXPR_ is
 	a series id or a numeric key of a run's JSON, one of *<*, *<=*, *>* and *>=*,
 	and a number: 'soc.temp<70'. A series is held to it at every sample. A name
-	that is not known is an error. If the run did not measure it, the run cannot pass. A
-	recording keeps its limits. For *report* it implies *--check*.
+	that is not known is an error. If the run did not measure it, the run cannot
+	pass. A recording keeps its limits. For *report* it implies *--check*.
 
 *--fail-fast*
 	Ends the test at the first failure, with no cool-down.
