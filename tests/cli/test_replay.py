@@ -46,6 +46,7 @@ def position_s(terminal):
 
 def exit_status(terminal):
     assert soon(lambda: terminal.text() and terminal.process.poll() is not None, 10)
+    terminal.text()  # what it wrote last
     return terminal.process.returncode
 
 
