@@ -57,7 +57,12 @@ static void pairs(struct page *page, const struct table *table)
 {
     buffer_text(page->out, "<dl>\n");
     for (size_t row = 0; row < table_rows(table); row++) {
-        markup_between(page->out, "<dt>", table_cell(table, row, 0), "</dt>");
+        const char *name = table_cell(table, row, 0); /* in a list of checks, the result */
+        markup_between(page->out,
+                       text_is(name, "pass")   ? "<dt class=\"pass\">"
+                       : text_is(name, "fail") ? "<dt class=\"fail\">"
+                                               : "<dt>",
+                       name, "</dt>");
         markup_between(page->out, "<dd>", table_cell(table, row, 1), "</dd>\n");
     }
     buffer_text(page->out, "</dl>\n");

@@ -38,6 +38,25 @@ static char letter_of(struct seen *seen, const char digits[DIGITS])
     return (char)('A' + at);
 }
 
+/* A NAS may mount a disk under its model and serial number: dev-disk-by-id-ata-MODEL_SERIAL-part1. */
+static void mask_disk_ids(char *text, struct seen *seen)
+{
+    for (char *id = text; (id = strstr(id, "by-id-"));) {
+        id += strlen("by-id-");
+        size_t length = 0;
+        while (isalnum((unsigned char)id[length]) ||
+               (id[length] && strchr("_-\\", id[length]))) /* Markdown escapes _ */
+            length++;
+        if (!length)
+            continue;
+        char ending[DIGITS] = {0};
+        size_t kept = length < DIGITS ? length : DIGITS;
+        memcpy(ending, id + length - kept, kept);
+        memset(id, 'x', length);
+        id[length - 1] = letter_of(seen, ending);
+    }
+}
+
 void addresses_mask(char *text)
 {
     static const char *const shapes[] = {
@@ -54,6 +73,7 @@ void addresses_mask(char *text)
     };
     struct seen seen = {.count = 0};
     char digits[DIGITS];
+    mask_disk_ids(text, &seen);
     for (char *at = text; *at; at++) {
         for (size_t i = 0; i < COUNT_OF(shapes); i++) {
             if (!has_shape(at, shapes[i], digits))

@@ -126,8 +126,9 @@ def test_the_page_holds_no_address(form):
 @pytest.mark.parametrize("form", [[], ["--markdown"], ["--json"], ["--html", "-"]])
 def test_the_page_holds_no_serial_number_of_a_volume(form):
     mounts = "/media/pi/1A2B-3C4D /media/pi/1A2B3C4D5E6F7A8B /srv/dev-disk-by-uuid-1a2b3c4d-1a2b-1a2b-1a2b-1a2b3c4d1a2b"
-    text = run("report", *form, reviewed(facts={"score.note[seq_read_mbps]": mounts})).stdout
-    assert "/media/pi/xxxx-xxxA /media/pi/xxxxxxxxxxxxxxxB" in text and not re.search("1a2b|3c4d", text, re.I)
+    facts = {"score.note[seq_read_mbps]": mounts + " /srv/dev-disk-by-id-ata-WDC_WD40_WX1A2B3C4D-part1"}
+    text = run("report", *form, reviewed(facts=facts)).stdout
+    assert "/media/pi/xxxx-xxxB /media/pi/xxxxxxxxxxxxxxxC" in text and not re.search("1a2b|3c4d", text, re.I)
 
 
 def test_a_real_review_measures_every_part(server, monkeypatch):
