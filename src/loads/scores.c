@@ -11,8 +11,10 @@ void score_say_text(struct stream *stream, struct score score, const char *value
     const char *texts[] = {score.label, score.unit, score.column, score.note, value};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         stream_fact(stream, kinds[i], score.key, "%s", *value && texts[i] ? texts[i] : "");
-    stream_fact(stream, FACT_SCORE_CEILING, score.key, *value && score.ceiling > 0 ? "%.10g" : "",
-                score.ceiling);
+    char ceiling[VALUE_TEXT] = "";
+    if (*value && score.ceiling > 0)
+        text_format(ceiling, sizeof ceiling, "%.10g", score.ceiling);
+    stream_fact(stream, FACT_SCORE_CEILING, score.key, "%s", ceiling);
 }
 
 void score_say(struct stream *stream, struct score score, double number)

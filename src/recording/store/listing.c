@@ -92,8 +92,9 @@ static void settle_dates(struct listing *listing)
     int64_t booted_ms = 0;
     for (size_t i = listing->count; i--;) {
         struct segment *segment = &listing->segments[i];
-        const struct segment *next = i + 1 < listing->count ? segment + 1 : NULL;
-        bool same_boot = next && text_is(next->boot, segment->boot) && next->boot_ms >= segment->boot_ms;
+        const struct segment *next = segment + 1;
+        bool same_boot =
+            i + 1 < listing->count && text_is(next->boot, segment->boot) && next->boot_ms >= segment->boot_ms;
         if (!same_boot)
             booted_ms = segment->named_ms - segment->boot_ms;
         int64_t shift_ms = booted_ms + segment->boot_ms - segment->named_ms;

@@ -138,7 +138,7 @@ static void pulse_at(int pulses, double mhz)
 {
     for (int i = 0; i < 4 * pulses; i++) {
         bool working = i % 4 < 2;
-        set(ROLE_PULSE_AGE, working ? 900 + i % 4 * 1000 : NAN);
+        set(ROLE_PULSE_AGE, working ? 900.0 + i % 4 * 1000 : NAN);
         set(ROLE_PULSE_SHARE, working ? 100 : 0);
         set(ROLE_CPU_LOAD, working ? 100 : 1);
         hold_at(1, 60, working ? mhz : 1500);
