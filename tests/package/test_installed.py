@@ -9,7 +9,7 @@ from support.program import SOAKTOP
 from support.terminal import Terminal
 
 SHARE = Path(SOAKTOP).parents[1] / "share"
-CASES = [("soaktop re", "replay report"), ("soaktop test --wai", "--wait-stable"), ("soaktop bench me", "memory"),
+CASES = [("soaktop re", "review replay report"), ("soaktop test --wai", "--wait-stable"), ("soaktop bench me", "memory"),
          ("soaktop --theme c", "colorblind"), ("soaktop status --demo=we", "weak-supply")]
 
 
