@@ -200,7 +200,8 @@ void process_table_scan(struct process_table *table, double seconds, bool in_ful
             table->items[kept++] = table->items[i];
     table->count = kept;
 
-    for (struct process *process = table->items; process < table->items + kept; process++) {
+    for (size_t at = 0; at < kept; at++) {
+        struct process *process = &table->items[at];
         process->row.own = descends_from_us(table, process);
         /* Its parent may have ended in the middle of the scan: it then has another by the next. */
         process->placed = !process->parent || find(table, process->parent);

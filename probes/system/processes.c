@@ -122,7 +122,8 @@ static struct process_rows scan(struct processes *processes, struct usage *usage
     struct process_rows rows = {must_resize(NULL, table->count + 1, sizeof *rows.items), 0};
     double kernel_s = 0;
     usage->own_s = 0;
-    for (const struct process *process = table->items; process < table->items + table->count; process++) {
+    for (size_t at = 0; at < table->count; at++) {
+        const struct process *process = &table->items[at];
         usage->own_s += process->row.own ? process->cpu_s + process->reaped_s : 0;
         kernel_s += process->kernel_thread ? process->spent_s : 0;
         if (wanted || process->spent_s > 0)

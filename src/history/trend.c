@@ -13,7 +13,8 @@ struct week {
 static struct week week_until(const struct history *history, int64_t last_day, int band)
 {
     struct week week = {.coolest_c = INFINITY, .hottest_c = -INFINITY};
-    for (const struct warm_day *day = history->days; day < history->days + history->day_count; day++) {
+    for (size_t at = 0; at < history->day_count; at++) {
+        const struct warm_day *day = &history->days[at];
         const struct warmth_sum *sum = &day->bands[band];
         if (day->day > last_day || day->day <= last_day - WEEK_DAYS || sum->count < FEWEST_MINUTES)
             continue;

@@ -178,7 +178,8 @@ void gauges_take(struct gauges *gauges, const struct model *model, const struct 
 {
     if (gauges->stale)
         refresh(gauges, model, &readings->setting);
-    for (struct gauge *gauge = gauges->items; gauge < gauges->items + gauges->count; gauge++) {
+    for (size_t at = 0; at < gauges->count; at++) {
+        struct gauge *gauge = &gauges->items[at];
         gauge->mhz = read_gauge(gauges, gauge, model, &readings->setting);
         if (isnan(gauge->mhz))
             continue;
