@@ -9,8 +9,13 @@ from support.program import SOAKTOP
 from support.terminal import Terminal
 
 SHARE = Path(SOAKTOP).parents[1] / "share"
-CASES = [("soaktop re", "review replay report"), ("soaktop test --wai", "--wait-stable"), ("soaktop bench me", "memory"),
-         ("soaktop --theme c", "colorblind"), ("soaktop status --demo=we", "weak-supply")]
+CASES = [
+    ("soaktop re", "review replay report"),
+    ("soaktop test --wai", "--wait-stable"),
+    ("soaktop bench me", "memory"),
+    ("soaktop --theme c", "colorblind"),
+    ("soaktop status --demo=we", "weak-supply"),
+]
 
 
 @pytest.fixture(autouse=True)
