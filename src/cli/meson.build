@@ -5,6 +5,7 @@ sources += files(
   'option_value.c',
   'options.c',
   'settings.c',
+  'usage_errors.c',
   'user_plans.c',
   'settings_save.c',
 )

@@ -33,7 +33,7 @@ const struct command_info command_infos[COMMAND_COUNT] = {
         "  soaktop test --load burn,disk --duration settle\n"
         "  soaktop test --limit 'soc.temp<70' --fail-fast --junit soak.xml\n"
         "  soaktop test -- make -j4\n"},
-    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "score and verdict: cpu, matrix, memory, crypto or disk", 1, 2, "",
+    [COMMAND_BENCH] = {"bench", "KIND [DIR]", "a score for cpu, matrix, memory, crypto or disk", 1, 2, "",
         "  soaktop bench cpu --duration 1m\n"
         "  soaktop bench disk /mnt/ssd\n"},
     [COMMAND_REVIEW] = {"review", "", "facts, heat, power and every score, on one page", 0, 0, "",
@@ -169,9 +169,9 @@ const struct option_info option_infos[] = {
         "the temperature sensor that stands for the SoC"},
     {"meter", "SENSOR", OPTION_TEXT, AT(meter), LIVE | WATCH | STATUS | CAPTURE, SETTING_ANYWHERE, 0, 0,
         "the power sensor at the board's input"},
-    {"meter-command", "COMMAND", OPTION_TEXT, AT(meter_command), LIVE | STATUS, SETTING_ANYWHERE, 0, 0,
+    {"meter-command", "CMD", OPTION_TEXT, AT(meter_command), LIVE | STATUS, SETTING_ANYWHERE, 0, 0,
         "a shell line that prints a wall meter's watts"},
-    {"ambient-command", "COMMAND", OPTION_TEXT, AT(ambient_command), LIVE | STATUS, SETTING_ANYWHERE, 0, 0,
+    {"ambient-command", "CMD", OPTION_TEXT, AT(ambient_command), LIVE | STATUS, SETTING_ANYWHERE, 0, 0,
         "a shell line that prints the room's temperature"},
     {"gpio-marker", "LINE", OPTION_TEXT, AT(gpio.marker), LIVE, SETTING_ANYWHERE, 0, 0,
         "drive this line high while a load runs"},

@@ -54,8 +54,8 @@ static int set_celsius(double *celsius, const struct option_info *option, const 
                                    "C")) &&
         within(option, *celsius))
         return 0;
-    return fail(error, EINVAL, "\"%s\" is not a temperature from %g to %g C, such as 72.5", text,
-                option->least, option->most);
+    return fail(error, EINVAL, "\"%s\" is not a temperature in Celsius from %g to %g, such as 25 or 25.5",
+                text, option->least, option->most);
 }
 
 static int set_speed(double *speed, const struct option_info *option, const char *text, struct error *error)

@@ -10,11 +10,13 @@
 #include "cli/load_names.h"
 #include "cli/option_value.h"
 #include "cli/settings.h"
+#include "cli/usage_errors.h"
 #include "ui/dashboard.h"
 
 struct given {
     const struct option_info *option;
     const char *value;
+    const char *next_word; /* the one in argv itself, so that it can be known by its address */
 };
 
 struct command_line {
@@ -31,8 +33,23 @@ static bool was_given(const struct command_line *line, const char *name)
     return false;
 }
 
+static struct stray_word stray(const struct command_line *line, const char *word)
+{
+    for (size_t i = 0; i < line->count; i++)
+        if (line->given[i].next_word == word)
+            return (struct stray_word){word, line->given[i].option};
+    return (struct stray_word){word, NULL};
+}
+
+/* The command among the words that have been read. It serves only to word an error. */
+static enum command command_so_far(const struct options *options)
+{
+    enum command command = options->operand_count ? command_named(options->operands[0]) : COMMAND_COUNT;
+    return command == COMMAND_COUNT ? COMMAND_DASHBOARD : command;
+}
+
 /* Returns how many words the option took. */
-static int read_option(char **words, struct given *given, struct error *error)
+static int read_option(char **words, enum command command, struct given *given, struct error *error)
 {
     const char *word = text_is(words[0], "-h") ? "--help" : text_is(words[0], "-V") ? "--version" : words[0];
     size_t length = strcspn(word, "=");
@@ -46,7 +63,7 @@ static int read_option(char **words, struct given *given, struct error *error)
                                        : text_starts(name, "--") ? option_named(name + 2)
                                                                  : NULL;
     if (!option)
-        return fail(error, EINVAL, "unknown option %s; see soaktop --help", name);
+        return refuse_unknown_option(name, command, error);
     if (option->type == OPTION_FLAG && value)
         return fail(error, EINVAL, "%s takes no value", name);
     if (option->type == OPTION_FLAG)
@@ -57,8 +74,10 @@ static int read_option(char **words, struct given *given, struct error *error)
     if (!value &&
         (!words[1] || (text_starts(words[1], "--") && (!words[1][2] || option_named(words[1] + 2)))))
         return fail(error, EINVAL, "%s needs a value: %s %s", name, name, option->value_name);
-    *given = (struct given){option, value ? value : words[1]};
-    return value ? 1 : 2;
+    int taken = value ? 1 : 2;
+    bool scenario_is_given = option->type == OPTION_OPTIONAL && value[0];
+    *given = (struct given){option, value ? value : words[1], scenario_is_given ? NULL : words[taken]};
+    return taken;
 }
 
 static int split_words(struct options *options, struct command_line *line, char **words, struct error *error)
@@ -69,7 +88,7 @@ static int split_words(struct options *options, struct command_line *line, char 
             line->after_dashes = words + 1;
         else if (words[0][0] != '-' || !words[0][1])
             options->operands[options->operand_count++] = *words;
-        else if ((taken = read_option(words, &line->given[line->count], error)) > 0)
+        else if ((taken = read_option(words, command_so_far(options), &line->given[line->count], error)) > 0)
             line->count++;
         else
             return taken;
@@ -104,11 +123,8 @@ static int find_command(struct options *options, const struct command_line *line
         options->command = command_named(name);
         if (options->command == COMMAND_COUNT && refuse_stray_word_beside_a_meter(line, error) < 0)
             return -EINVAL;
-        if (options->command == COMMAND_COUNT && was_given(line, "demo"))
-            return fail(error, EINVAL, "unknown command \"%s\"; a scenario is given as --demo=%s", name,
-                        name);
         if (options->command == COMMAND_COUNT)
-            return fail(error, EINVAL, "unknown command \"%s\"; see soaktop --help", name);
+            return refuse_unknown_command(stray(line, name), error);
         drop_first_operand(options);
     }
     if (options->command == COMMAND_TEST)
@@ -128,9 +144,8 @@ static int check_operands(const struct options *options, const struct command_li
     if (options->operand_count > info->most_operands) {
         if (refuse_stray_word_beside_a_meter(line, error) < 0)
             return -EINVAL;
-        const char *hint = options->command == COMMAND_TEST ? "; a command to watch goes after --" : "";
-        return fail(error, EINVAL, "unexpected argument \"%s\"%s", options->operands[info->most_operands],
-                    was_given(line, "demo") ? "; a scenario is given as --demo=NAME" : hint);
+        return refuse_extra_operand(stray(line, options->operands[info->most_operands]), options->command,
+                                    error);
     }
     if (options->argv && !options->argv[0])
         return fail(error, EINVAL, "there is no command after --");
@@ -139,13 +154,11 @@ static int check_operands(const struct options *options, const struct command_li
 
 static int apply_given(struct options *options, const struct command_line *line, struct error *error)
 {
-    const char *command =
-        options->command == COMMAND_DASHBOARD ? "the dashboard" : command_infos[options->command].name;
     for (size_t i = 0; i < line->count; i++) {
         const struct given *given = &line->given[i];
         struct error cause;
         if (!option_suits(given->option, options->command))
-            return fail(error, EINVAL, "--%s does not go with %s", given->option->name, command);
+            return refuse_unsuitable_option(given->option, options->command, error);
         if (option_set(options, options->command, given->option, given->value, &cause) < 0 ||
             (text_is(given->option->name, "load") && load_names_check(options, given->value, &cause) < 0))
             return fail(error, EINVAL, "--%s: %s", given->option->name, cause.text);

@@ -10,8 +10,8 @@ int command_history(const struct options *options)
 {
     char found[PATH_MAX], boot_id[ID_SIZE];
     if (!options->operand_count && !store_find(found))
-        return complain("soaktop watch has recorded nothing here, or in " SYSTEM_STORE "; start it, or name "
-                        "its folder");
+        return complain("soaktop watch has recorded nothing in its default folder or in " SYSTEM_STORE
+                        "; name its folder, or start it with: sudo systemctl enable --now soaktop-watch");
     bool has_id = host_file_read(boot_id, sizeof boot_id, BOOT_ID_PATH);
     struct reader_options reading = options_for_reader(options);
     struct history history = {0};

@@ -30,6 +30,26 @@ def test_a_mistake_gets_one_line_that_names_it(args, named):
     assert named in done.stderr
 
 
+@pytest.mark.parametrize("args, ending", [
+    ("tset", "did you mean test?"), ("stats", "did you mean status?"), ("Report x", "did you mean report?"),
+    ("--demo benchh", "did you mean bench?"), ("demo", "did you mean --demo?"), ("toaster", "see soaktop --help"),
+    ("compare a b", "compares the files that it is given"), ("/dev/null", "put report or replay before its name"),
+    ("--label Active Cooler", "put a value with spaces in quotes"),
+    ("test --dmeo", "did you mean --demo?"), ("test -demo", "did you mean --demo?"),
+    ("test --max_temp 80", "did you mean --max-temp?"), ("test --time 5m", "see soaktop test --help"),
+    ("status --idel 3", "see soaktop status --help"), ("status extra", "see soaktop status --help"),
+    ("test --demo cooled", "--demo=NAME"), ("status --demo=fan extra", "see soaktop status --help"),
+    ("test --demo --duration 5 min", "leave out any spaces; a command to watch goes after --"),
+    ("test --demo --load burn disk", "no spaces; a command to watch goes after --"),
+    ("watch here", "--dir"), ("export a b", "use >FILE"), ("log --csv", "use --format csv"),
+    ("test --html a", "give --html to soaktop report FILE"), ("status --html a", "it goes with: review, report"),
+    ("test --ambient 72F", "in Celsius from -60 to 125, such as 25 or 25.5"),
+])
+def test_a_slip_is_told_what_to_type(args, ending):
+    done = run(*args.split())
+    assert done.returncode == 2 and done.stderr.endswith(ending + "\n"), done.stderr
+
+
 def test_an_error_repeats_no_control_characters():
     assert "\x1b" not in run("--\x1b[2J").stderr
 
