@@ -4,7 +4,8 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  # A tick runs cold code once a second, so small code costs no more time, and it keeps less in memory.
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=minsize'],
 )
 
 cc = meson.get_compiler('c')
@@ -20,8 +21,11 @@ add_project_arguments(
     '-Wno-format-nonliteral',
     '-Wno-missing-field-initializers',
   ),
+  '-ffunction-sections',
+  '-fdata-sections',
   language: 'c',
 )
+add_project_link_arguments('-Wl,--gc-sections', language: 'c')
 
 gpiod = dependency('libgpiod', version: '>=1.6')
 add_project_arguments('-DGPIOD_MAJOR=' + gpiod.version().split('.')[0], language: 'c')
@@ -43,13 +47,28 @@ includes = include_directories('.', 'src')
 
 # Each folder adds its own files. All but main.c form a library, which the unit tests link too.
 sources = []
+load_sources = []
 subdir('src')
 subdir('probes')
 subdir('themes')
 subdir('ui')
 
+# The heat that a load makes, and its score, must not depend on a build for size.
+loads = static_library(
+  'loads',
+  load_sources,
+  include_directories: includes,
+  dependencies: libraries,
+  override_options: get_option('optimization') == 's' ? ['optimization=2'] : [],
+)
 core = declare_dependency(
-  link_with: static_library('soaktop', sources, include_directories: includes, dependencies: libraries),
+  link_with: static_library(
+    'soaktop',
+    sources,
+    link_whole: loads,
+    include_directories: includes,
+    dependencies: libraries,
+  ),
   include_directories: includes,
   dependencies: libraries,
 )

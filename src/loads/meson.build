@@ -1,4 +1,4 @@
-sources += files(
+load_sources += files(
   'burn.c',
   'burn_kernels.c',
   'burn_problem.c',
@@ -38,5 +38,5 @@ sources += files(
   'wrong_result.c',
 )
 if host_machine.cpu_family() == 'arm'
-  sources += files('burn_neon32.S')
+  load_sources += files('burn_neon32.S')
 endif
