@@ -1,8 +1,9 @@
 #!/usr/bin/python3
 """What the dashboard costs beside nmon and htop, at 1 Hz on an 80x24 vt220. Usage: cost.py [SOAKTOP]
 
-Each program runs alone on a pseudo-terminal, in turn, for several rounds; the figures are medians.
+In each round the programs run side by side, each on a pseudo-terminal; the figures are medians of the rounds.
 CPU and memory are summed over every thread and process of the program, without the `yes` that it starts.
+Keep the machine quiet: while it is busy, soaktop also finds out which processes are to blame.
 """
 import argparse
 import fcntl
@@ -19,15 +20,25 @@ import sys
 import tempfile
 import termios
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from multiprocessing import Pool
 from pathlib import Path
 
+from cost_board import Rk3588
+
 WARM_UP_S = 4
 PAINT_CHARACTERS = 40
 INVISIBLE = re.compile(rb"\x1b(\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])|[\0- ]")
 WEEK_S = 7 * 86400
+NMON, HTOP = ["nmon", "-s", "1"], ["htop", "-d", "10"]
+RATIOS = [
+    ("cpu_ms_per_s", "CPU", "ms/s", "soaktop", "nmon cmdn", 1.0),
+    ("cpu_ms_per_s", "CPU on a modelled RK3588", "ms/s", "soaktop, RK3588", "nmon cd", 1.3),
+    ("rss_mib", "RSS", "MiB", "soaktop", "htop", 1.0),
+    ("rss_mib", "RSS of the static build", "MiB", "soaktop, static", "htop", 0.7),
+]
 
 
 @dataclass
@@ -104,6 +115,66 @@ def median_cost(costs: list[Cost]) -> Cost:
     return Cost(*(statistics.median(getattr(cost, field.name) for cost in costs) for field in fields(Cost)))
 
 
+def measure_later(delay_s: float, command: list[str], keys: str, seconds: float) -> Cost:
+    time.sleep(delay_s)
+    return measure(command, keys, seconds)
+
+
+def side_by_side(cases: dict[str, tuple[list[str], str]], seconds: float,
+                 each_second: Callable[[], None]) -> dict[str, Cost]:
+    """One round. The starts are spread over a second, so that no program's tick warms the caches for another's."""
+    starts = [(place / len(cases), *case, seconds) for place, case in enumerate(cases.values())]
+    with Pool(len(cases)) as pool:
+        costs = pool.starmap_async(measure_later, starts, chunksize=1)
+        while not costs.ready():
+            each_second()
+            costs.wait(1)
+        return dict(zip(cases, costs.get()))
+
+
+def print_costs(runs: list[dict[str, Cost]]) -> None:
+    print("| | CPU ms/s | RSS MiB | bytes/s | first paint, ms |\n|---|---|---|---|---|")
+    for name in runs[0]:
+        cost = median_cost([run[name] for run in runs])
+        print(f"| {name} | {cost.cpu_ms_per_s:.2f} | {cost.rss_mib:.2f} | {cost.bytes_per_s:.0f} "
+              f"| {cost.first_paint_ms:.0f} |")
+
+
+def print_ratios(runs: list[dict[str, Cost]]) -> None:
+    print("| Idle | Against | soaktop | The peer | Ratio | Range of the rounds | Target |\n" + "|---" * 7 + "|")
+    for field, title, unit, ours, peer, target in RATIOS:
+        if ours not in runs[0]:
+            continue
+        pairs = [(getattr(run[ours], field), getattr(run[peer], field)) for run in runs]
+        ratios = [own / other for own, other in pairs]
+        own, other = (statistics.median(column) for column in zip(*pairs))
+        print(f"| {title} | {peer} | {own:.2f} {unit} | {other:.2f} {unit} | {statistics.median(ratios):.2f} "
+              f"| {min(ratios):.2f} to {max(ratios):.2f} | {target} |")
+
+
+def compare_idle(soaktop: str, static: str | None, seconds: float, rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        board = Rk3588(Path(folder))
+        status = subprocess.run(board.running(soaktop, "status"), capture_output=True, text=True)
+        if "RK3588" not in status.stdout:
+            sys.exit(f"the modelled board needs a mount namespace and a dynamic build: {status.stderr}")
+        cases = {"soaktop": ([soaktop], ""), "nmon cmdn": (NMON, "cmdn"), "htop": (HTOP, ""),
+                 "soaktop, RK3588": (board.running(soaktop), ""), "nmon cd": (NMON, "cd")}
+        if static:
+            cases["soaktop, static"] = ([static], "")
+        runs = [side_by_side(cases, seconds, board.tick) for _ in range(rounds)]
+    print_ratios(runs)
+    print()
+    print_costs(runs)
+
+
+def compare_loaded(soaktop: str, seconds: float, rounds: int) -> None:
+    """In turn, since a real load would disturb the others."""
+    cases = {"soaktop, yes running": [soaktop], "soaktop --demo, yes running": [soaktop, "--demo"]}
+    print_costs([{name: measure(command, "y", seconds) for name, command in cases.items()} for _ in range(rounds)])
+    print("\nRSS after a simulated day and a simulated week: %.2f and %.2f MiB" % rss_over_a_week(soaktop))
+
+
 def rss_over_a_week(soaktop: str) -> tuple[float, float]:
     """The dashboard's memory after its first simulated day, and after seven, with a load running."""
     speed = 20000
@@ -126,7 +197,7 @@ def compare_process_lists(soaktop: str, seconds: float, rounds: int, count: int)
     missing = count - len(list(Path("/proc").glob("[0-9]*")))
     sleepers = [subprocess.Popen(["sleep", "3600"]) for _ in range(missing)]
     try:
-        runs = [(measure([soaktop], "p", seconds), measure(["htop", "-d", "10"], "", seconds)) for _ in range(rounds)]
+        runs = [(measure([soaktop], "p", seconds), measure(HTOP, "", seconds)) for _ in range(rounds)]
     finally:
         for sleeper in sleepers:
             sleeper.kill()
@@ -156,8 +227,10 @@ def bytes_through_a_soak(soaktop: str, term: str, cols: int, rows: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("soaktop", nargs="?", default=str(Path(__file__).resolve().parents[2] / "build/soaktop"))
-    parser.add_argument("--seconds", type=float, default=20, help="measured in each run (20)")
-    parser.add_argument("--rounds", type=int, default=3, help="runs of each program (3)")
+    parser.add_argument("--seconds", type=float, default=30, help="measured in each run (30)")
+    parser.add_argument("--rounds", type=int, default=7, help="runs of each program (7)")
+    parser.add_argument("--static", metavar="SOAKTOP", help="a static build, whose memory is measured too")
+    parser.add_argument("--loaded", action="store_true", help="measure under load, and over a simulated week, instead")
     parser.add_argument("--processes", type=int, metavar="N", help="measure the list of N processes instead")
     parser.add_argument("--bytes", action="store_true", help="measure what is sent to three terminals instead")
     args = parser.parse_args()
@@ -172,24 +245,10 @@ def main() -> None:
     subprocess.run([args.soaktop, "--version"], check=True)
     if args.processes:
         compare_process_lists(args.soaktop, args.seconds, args.rounds, args.processes)
-        return
-
-    cases = {
-        "nmon": (["nmon", "-s", "1"], "cd"),
-        "htop": (["htop", "-d", "10"], ""),
-        "soaktop, idle": ([args.soaktop], ""),
-        "soaktop, yes running": ([args.soaktop], "y"),
-        "soaktop --demo, yes running": ([args.soaktop, "--demo"], "y"),
-    }
-    runs = [{name: measure(*case, args.seconds) for name, case in cases.items()} for _ in range(args.rounds)]
-    costs = {name: median_cost([run[name] for run in runs]) for name in cases}
-
-    print("| | CPU ms/s | x nmon | RSS MiB | x htop | bytes/s | first paint, ms |\n|---|---|---|---|---|---|---|")
-    for name, cost in costs.items():
-        print(f"| {name} | {cost.cpu_ms_per_s:.2f} | {cost.cpu_ms_per_s / costs['nmon'].cpu_ms_per_s:.2f} "
-              f"| {cost.rss_mib:.2f} | {cost.rss_mib / costs['htop'].rss_mib:.2f} "
-              f"| {cost.bytes_per_s:.0f} | {cost.first_paint_ms:.0f} |")
-    print("\nRSS after a simulated day and a simulated week: %.2f and %.2f MiB" % rss_over_a_week(args.soaktop))
+    elif args.loaded:
+        compare_loaded(args.soaktop, args.seconds, args.rounds)
+    else:
+        compare_idle(args.soaktop, args.static, args.seconds, args.rounds)
 
 
 if __name__ == "__main__":
