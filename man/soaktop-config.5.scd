@@ -10,37 +10,42 @@ _$XDG_CONFIG_HOME/soaktop/config.ini_, or else _~/.config/soaktop/config.ini_
 
 # DESCRIPTION
 
-An INI file of _name_ = _value_ lines. Lines that start with *#* or *;* are
-comments, and so is the rest of a line from *;* or *#* between spaces. A value may
-be quoted, and names may be in any case. A file saved on Windows works. A mistake
-stops soaktop with the file, the line and the cause, and exit status 2. If the user
-may not enter the home folder, soaktop runs with no settings.
+Put the options that you always use in this file, without their dashes. You can also
+define loads and plans of your own in it. There is an *EXAMPLE* below.
+
+The file has _name_ = _value_ lines under headings in square brackets. Names may be in
+any case, and a value may be quoted. A line that starts with *#* or *;* is a comment.
+So is the rest of a line after a *#* or *;* that has spaces around it. A file saved on
+Windows works too.
+
+If the file has a mistake, soaktop names the line and the cause, and exits with
+status 2. If the user may not enter the home folder, soaktop runs without settings.
 
 The command line wins over a command's section, which wins over *[defaults]*.
 
 # SECTIONS
 
 *[defaults]*
-	Settings for every command that has the option. Lines before the first
-	section count as these. *label*, *ambient*, *throttle-temp* and *limit*
-	describe your own set-up, so here they do not apply to the files that
-	*replay*, *report* and *export* read.
+	Settings for every command that has the option. Lines above the first heading
+	belong here too. *label*, *ambient*, *throttle-temp* and *limit* describe your own
+	board, so in this section they are not applied to the files that *replay*,
+	*report* and *export* read.
 
 *[dashboard]*, *[status]*, *[log]*, *[watch]*, *[history]*, *[test]*, *[bench]*, *[review]*, *[replay]*, *[report]*, *[export]*, *[capture]*
 	Settings for one command.
 
 *[load* _NAME_*]*
-	A load of your own, for *--load* _NAME_ and the dashboard. There may be ten.
-	It runs under the same guardian and cut-off as the others.
+	A load of your own, for *--load* _NAME_ and the dashboard. You may have ten. Like
+	the built-in loads, it is stopped if the board gets too hot or soaktop ends.
 
 *[plan* _NAME_*]*
-	A plan of your own, for *--plan* _NAME_. There may be ten, of 32 steps each.
-	It wins over a built-in plan of the same name.
+	A plan of your own, for *--plan* _NAME_. You may have ten, of up to 32 steps each.
+	It replaces a built-in plan of the same name.
 
 # SETTINGS
 
-Each has the name and the values of an option in *soaktop*(1). A flag takes *yes*
-or *no*.
+A setting has the same name and takes the same values as its option in *soaktop*(1).
+An option without a value is set to *yes* or *no*.
 
 In any section:
 	*interval*, *max-temp*, *throttle-temp*, *ambient*, *label*, *meter*,
@@ -54,22 +59,26 @@ In any section:
 Only in a command's section:
 	*format*, *speed*, *dir*, *quick*, *iperf3*
 
-*limit* may be given many times. Limits add up, with those of the command line too.
+*limit* may be given more than once. All the limits apply, together with any on the
+command line.
 
-*load*, *plan*, *pulse*, *duration* and *step-cores* do not apply to *test --* _command_
-or *test --plan*. The setting *plan* is ignored if the command line has *--load*,
-*--pulse* or *--step-cores*. Options
-that name an output, *--force*, *--demo* and *--sysroot* cannot be set here.
+Some settings describe a plain test, and give way when you ask for another kind.
+*load*, *plan*, *pulse*, *duration* and *step-cores* are ignored by *test --* _command_
+and *test --plan*. *plan* is also ignored if the command line has *--load*, *--pulse* or
+*--step-cores*.
+
+*--force*, *--demo*, *--sysroot* and the options that name an output cannot be set in
+this file.
 
 A load's section has:
 
 *command*
-	Run by *sh -c*, with its output discarded. It takes the rest of the line,
-	semicolons too.
+	The command, which is run by *sh -c* with its output discarded. It is the whole
+	rest of the line, so a semicolon in it does not start a comment.
 
 *key*
-	One character that toggles it on the dashboard and has no other use there.
-	Optional.
+	A key that starts and stops the load on the dashboard. It is optional, and must
+	be one character that the dashboard does not need.
 
 A plan's section has a line for each step:
 

@@ -6,12 +6,16 @@ soaktop-recording - the format of soaktop's recordings
 
 # DESCRIPTION
 
-A recording holds one run: every value, fact and event that *soaktop*(1) saw.
-*--record*, the *r* key, *log --format jsonl* and *export --format jsonl* write
-it. *replay*, *report* and *export* read it, plain or packed with gzip.
+A recording holds everything that *soaktop*(1) saw in one run. *--record*, the *r* key,
+*log --format jsonl* and *export --format jsonl* write one. *replay*, *report* and
+*export* read one, even if it is compressed with gzip. You need this page only to read
+or write recordings with a program of your own. For a spreadsheet, use
+*soaktop export*.
 
-It is JSON Lines in UTF-8: each line is one JSON value. An object is a
-declaration, a fact or an event, as its *type* says. An array is a sample.
+A recording is JSON Lines in UTF-8, so each line is one JSON value. An array is a
+_sample_, which holds the readings of one moment. An object has a *type*. It declares
+a _series_ (a column of the samples), states a _fact_ (text that seldom changes), or
+reports an _event_.
 
 ```
 {"type":"soaktop-recording","version":1,"wall_ms":1711763493000,"utc_offset_s":3600}
@@ -37,10 +41,10 @@ are whole, and no larger than 2^53.
 	The version of the format. This page describes version 1.
 
 *wall_ms*
-	The Unix time, in milliseconds, at which the run's time was 0, or null. In
-	a recording made from a log that has no dates, it is under 86400000 and
-	gives only the time of day. Most Pis have no real-time clock: when the wall
-	clock is set, a *clock-step* event holds the amount to add from then on.
+	The Unix time, in milliseconds, at which the run began, or null. If the recording
+	was made from a log without dates, it is under 86400000 and gives only the time of
+	day. If the board's clock is set during the run, as is usual on a Pi, a
+	*clock-step* event gives the amount to add from then on.
 
 *utc_offset_s*
 	The board's time zone, in seconds east of UTC.
@@ -51,8 +55,8 @@ A line of type *series* declares a column of the samples that follow. It may
 come at any point, as when a device is plugged in, and is never withdrawn.
 
 *column*
-	Its index in a sample, from 1. Since each series names its own, a lost
-	declaration moves no other.
+	Its index in a sample, counted from 1. Each series states its own column, so that
+	a damaged declaration cannot shift the others.
 
 *id*
 	_metric_ or _metric_[_instance_], such as *soc.temp* or *disk.read[sda]*.
@@ -62,10 +66,11 @@ come at any point, as when a device is plugged in, and is never withdrawn.
 	changes.
 
 *decimals*
-	0 to 9. A value is the reading times 10 to this power.
+	From 0 to 9. A sample holds the reading multiplied by 10 to this power, so with 3,
+	56100 means 56.1.
 
 *kind*
-	*gauge*, *counter* (only a rise is news), *flag* (0 or 1) or *bits*.
+	*gauge* (a level), *counter* (a running total), *flag* (0 or 1) or *bits*.
 
 *origin*
 	*measured*, *declared*, *estimated* or *inferred*.
@@ -88,8 +93,8 @@ null
 *"stale"*
 	It has stopped answering.
 
-An object may follow the last value. In it, *"extra":true* marks a sample taken
-between two ticks because a throttle flag or a load changed.
+An object may follow the last value. In it, *"extra":true* marks a sample that was
+taken between two regular ones, because a throttle flag or a load changed.
 
 # FACTS
 
@@ -104,12 +109,14 @@ A line of type *event* has a time, *t_ms*, and a *kind*. It may have a *subject*
 (else empty), an integer *value* (else 0), and a *text* that says all of it in
 words for people. A note's words are its *text*.
 
-An event may also have a *count* (else 1). When events come faster than a
-stalled disk or terminal takes them, later ones of the same kind and subject are
-merged into the first, which keeps its time and text and counts them all. Past
-32 subjects of a kind, one event may stand for several subjects. Values that are
-amounts, as those of *gap* and *clock-step*, are added up. Facts then skip to
-their latest value. A *gap* with the subject *events* marks where this began.
+An event may also have a *count*, which is otherwise 1. If a stalled disk or terminal
+cannot keep up, soaktop merges events of the same kind and subject into the first of
+them. That event keeps its own time and text, and its *count* says how many it stands
+for. Values that are amounts, as those of *gap* and *clock-step* are, are added up. If
+one kind has more than 32 subjects, an event may stand for several of them.
+
+A *gap* event with the subject *events* marks where the merging began. While it lasts,
+only the latest value of each fact is kept.
 
 An event has the time at which it happened, which may be before that of the line
 above it.
@@ -163,8 +170,8 @@ above it.
 :  -
 :  -
 
-*end* closes a run in good order. A recording without one was cut short, by a
-power cut, a crash or a full disk, and reports say so.
+An *end* event closes a run that ended normally. A recording without one was cut short
+by a power cut, a crash or a full disk, and reports say so.
 
 These kinds are derived from the samples: *throttle-begin*, *throttle-end*,
 *throttle-brief*, *link-change*, *link-errors*, *over-current*, *fs-read-only*,
@@ -174,23 +181,25 @@ derives them afresh whenever it reads a file.
 
 # CRASH SAFETY
 
-A recording is always a new file, and is only appended to. It is written at
-every tick, and synced to the disk:
+A recording is always a new file, and is only appended to. soaktop writes it at every
+sample, and syncs it to the disk:
 
 - before a load starts, since that is when a weak supply fails;
 - about every 2 s under load, and every 30 s at idle;
 - on throttle events, faults and notes, at most twice a second.
 
-A file that is cut at any byte, or ends in NULs, opens with all its whole lines.
-A line that is not JSON, or a sample with the wrong number of values, is skipped
-and counted as damaged. So is a sample whose time goes backwards, or leaps ahead
-of the lines that follow. Junk after the last line costs nothing. Lines have no
-checksum, so a digit of a reading that turns into another goes unseen. A file in
-which a second recording starts is refused, with the command that parts the two.
+If a file is cut off at any byte, or ends in NULs as it may after a power cut, soaktop
+still reads all its whole lines. Junk after the last line is ignored.
 
-Damage never improves a verdict. A run cannot pass if a damaged line may have
-held an event or a fact, or if a recorded event or the verdict in its *end* event
-tells of a fault that the remaining readings do not show.
+soaktop skips a line that is not JSON, and counts it as damaged. It does the same with a
+sample that has the wrong number of values, or whose time goes backwards or leaps ahead
+of the lines after it. Lines have no checksum, so it cannot notice one digit of a
+reading that has changed into another. If a second recording starts in the same file,
+soaktop refuses the file and prints a command that separates the two.
+
+Damage never improves a verdict. A run cannot pass if a damaged line may have held an
+event or a fact. Nor can it pass if an event, or the verdict in its *end* event, reports
+a fault that the surviving readings do not show.
 
 When the disk is full or read-only, the file is left ending in a whole line, and
 soaktop tries again each second. Meanwhile it holds about half an hour of
@@ -203,21 +212,24 @@ opens alone. They are named
 
 	soaktop-_NUMBER_-_DATE_-_BOOT_-_UPTIME_-_PART_.jsonl
 
-_NUMBER_ rises by one with each segment of the folder, and gives their order.
-_DATE_ is the segment's start in UTC, by the clock as it stood. _BOOT_ is the start
-of the kernel's boot id, and _UPTIME_ the boot clock in ms. _PART_ counts the
-segments since *watch* started, from 1. Only files with such names are ever deleted.
+_NUMBER_ rises by one with each segment in the folder, and gives their order. _DATE_ is
+the segment's start in UTC, according to the board's clock at that time. _BOOT_ is the
+first part of the kernel's boot id, and _UPTIME_ is the time since boot in ms. _PART_
+counts the segments since *watch* started, from 1. *watch* deletes only files that are
+named like this.
 
-A segment ends after 6 hours, at 4 MiB or a sixteenth of *--max-size*, or when the
-clock is set. Readers date all of a boot's segments by its last one, which
-corrects a stale date backwards. A segment that has a successor closes with an
-*end* event whose subject is *continued*. The successor repeats the series and
-facts, and then has a *recording* event with that subject.
+A segment ends after 6 hours, when it reaches 4 MiB or a sixteenth of *--max-size*, or
+when the clock is set. soaktop works out the dates of all of a boot's segments from the
+last one, which corrects any that were written before the clock was set.
 
-A finished segment is compressed to _.jsonl.gz_ by way of a _.draft_, which is
-renamed once it is on the disk. Where both forms exist, the plain one counts.
-Beside it, a _.digest_ holds what *soaktop history* needs of it. A digest may be
-deleted, and its form is not an interface.
+If a segment has a successor, it closes with an *end* event whose subject is
+*continued*. The successor repeats the series and the facts, and then has a *recording*
+event with the same subject.
+
+A finished segment is compressed into a _.draft_ file, which is renamed to _.jsonl.gz_
+once it is safely on the disk. If a segment exists both plain and compressed, soaktop
+reads the plain one. Beside each segment, a _.digest_ file holds a summary for
+*soaktop history*. You may delete a digest, and should not rely on its format.
 
 # COMPATIBILITY
 

@@ -23,9 +23,13 @@ soaktop - see whether a board holds its speed under load, and if not, why
 
 soaktop shows the CPU load, real clock, temperatures, throttle flags, power,
 PCIe links, USB devices and disks of a Raspberry Pi or another Linux board. It
-starts loads at a key, says when throttling begins and whether heat or
-under-voltage caused it, and records it all. It needs no root. On a Pi, be in
-the group _video_ to see the real clock and the throttle flags.
+can put the board under load, and then tells you whether it slowed down
+(_throttled_), and whether heat or a weak supply (_under-voltage_) was the cause.
+
+To begin, run *soaktop* and press *y* to load every core, or run *soaktop test*
+for a five-minute test with a verdict. Add *--demo* to try either without a board.
+soaktop needs no root. On a Pi, you must be in the group _video_ to see the real
+clock and the throttle flags.
 
 A value that is not known is shown as unknown, never as 0 or OK. Declared,
 estimated, inferred and simulated values say so.
@@ -33,110 +37,121 @@ estimated, inferred and simulated values say so.
 # COMMANDS
 
 (none)
-	The dashboard. With *TERM=dumb*, no *TERM* or no terminal it prints lines,
-	as *log* does. If a load ran, leaving it prints the verdict.
+	Shows the live dashboard. If a load ran, the verdict is printed when you quit.
+	Without a terminal, or if *TERM* is unset or *dumb*, it prints lines as *log*
+	does.
 
 *status*
-	One reading of everything, with findings: what is wrong, the evidence, and
-	what to do. With *--markdown* it is a block to paste into a forum.
+	Reads everything once, and ends with _findings_, which say what is wrong, what
+	the evidence is, and what to do.
 
 *log*
-	A line for each sample. The format jsonl is that of a recording.
+	Prints a line for each _sample_, which is all the readings of one moment.
 
 *watch*
-	Records for ever into a folder, compressed and within a size. *replay*,
-	*report* and *export* take that folder in place of a _FILE_. The service
-	*soaktop-watch* runs it at every boot, with _/var/lib/soaktop_ as its folder and
-	_/etc/soaktop/config.ini_ as its settings.
+	Records until it is stopped, into a folder that never grows past a set size.
+	*replay*, *report* and *export* accept that folder in place of a _FILE_. The
+	service *soaktop-watch* runs it at every boot, recording to _/var/lib/soaktop_
+	with the settings in _/etc/soaktop/config.ini_.
 
 *history*
-	The boots that *watch* has recorded and how each ended, the dated incidents,
-	and any pattern or trend in them. Without _DIR_ it reads the default folder
-	of *watch* or _/var/lib/soaktop_, whichever was written to last.
+	Lists the boots that *watch* has recorded, how each ended, and what went wrong
+	and when. It also points out patterns and trends. By default it reads the usual
+	folder of *watch* or _/var/lib/soaktop_, whichever was written to last.
 
 *test*
-	A soak test: an idle baseline, a load and a cool-down, then a verdict. On a
-	terminal it shows the dashboard; otherwise progress goes to stderr. Ctrl-C
-	stops the load and gives the result so far. With a _command_, that is the
-	load: it runs until it ends or *--duration* is up, and its output is passed
-	through (to stderr with *--json*). It reads standard input unless that is a
-	terminal. To stop it, soaktop sends SIGTERM, and SIGKILL after 1 s, or
-	sooner if it keeps the CPU busy.
+	Measures the board at idle, under load and while it cools, and then gives a
+	verdict. On a terminal it shows the dashboard, and otherwise it prints its
+	progress on stderr. Ctrl-C stops the load and gives the result so far.
+
+	If you give a _command_, that is the load, and it runs until it ends or
+	*--duration* is up. Its output is passed through, to stderr if you give
+	*--json*. It reads standard input unless that is a terminal. To stop it,
+	soaktop sends SIGTERM, and then SIGKILL after 1 s, or sooner if it keeps the CPU
+	busy.
 
 *bench*
-	A score, with the verdict of the run that produced it: *cpu* (checked FMA
-	arithmetic), *matrix* (a checked matrix product, as in Linpack),
-	*memory* (bandwidth), *crypto* (the system's *openssl speed*)
-	or *disk* (sequential and random I/O on an unnamed file in _DIR_).
+	Gives a score, and says whether the board was at full speed while it was taken.
+	*cpu* measures vector arithmetic, *matrix* a matrix product as in Linpack, and
+	*memory* the bandwidth of the RAM. *crypto* runs the system's *openssl speed*.
+	*disk* measures sequential and random I/O on a temporary file in _DIR_.
 
 *review*
-	A whole board review in about 15 minutes: idle, the network, disk, memory,
-	crypto and cpu benchmarks, and a soak under matrix. It prints one page with
-	the verdict, the board's facts, and each score with whether it was taken at
-	full speed. A part that cannot run is named and skipped. Unless *--record*
-	names a file, it records to _soaktop-review-DATE-TIME.jsonl_ in the current
-	folder, on which *report* gives the same page. *--duration* is the length of
-	the soak, and the most that any other step takes. It exits as *test* does.
+	Measures a whole board in about 15 minutes. It runs the network, disk, memory,
+	crypto and cpu benchmarks, and then a long _soak_ under the *matrix* load. It
+	prints one page with the verdict, the board's details and every score. A part
+	that cannot run is skipped, and the page says why. *--duration* sets the length
+	of the soak, and no other step lasts longer than that.
+
+	The review is recorded to _soaktop-review-DATE-TIME.jsonl_ in the current
+	folder, unless *--record* names a file. *report* makes the same page from it.
 
 *replay*
-	The dashboard, fed from a recording or another tool's log. *-* follows a
-	pipe.
+	Plays a recording, or another tool's log, on the dashboard. With *-*, it follows
+	a pipe.
 
 *report*
-	The verdict and findings of recordings, or of the logs of stressberry,
-	sbc-bench, armbianmonitor, bcmstat, tegrastats, s-tui, turbostat, powerstat,
-	glances, Home Assistant and shell loops. Several files are compared.
+	Gives the verdict and findings for a recording, or compares several. It also
+	reads the logs of stressberry, sbc-bench, armbianmonitor, bcmstat, tegrastats,
+	s-tui, turbostat, powerstat, glances, Home Assistant and shell loops.
 
 *export*
-	A recording or log as CSV, every series a column, or as JSON Lines.
+	Prints a recording or log as CSV, with a column for each reading, or as JSON
+	Lines.
 
 *capture*
-	Saves what the probes read into the folder _OUT_, without serial numbers.
-	*--sysroot* _OUT_ then gives the same status on another machine.
+	Copies the files that soaktop reads into the folder _OUT_, without serial
+	numbers, for a bug report. *soaktop status --sysroot* _OUT_ then gives the same
+	status on another machine.
 
 # OPTIONS
 
-*soaktop* _command_ *--help* lists those that go with a command. A time _T_ is
-written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
-*soaktop-config*(5); *--no-*_flag_ turns off a flag that is set there.
+*soaktop* _command_ *--help* lists the options of one command. Write a time _T_ as
+250ms, 90s, 10m or 2h; a bare number is in seconds. A temperature _C_ is in degrees
+Celsius. You can set your own defaults in *soaktop-config*(5), and turn off a flag
+that is set there with *--no-*_flag_.
 
 ## Readings
 
 *--interval* _T_
-	The time between samples; 1s by default. While a load runs, the throttle
-	flags and the SoC's temperature are read ten times a second all the same.
-	A long interval is cut short when a load or one of those flags changes.
+	The time between samples, which is 1s by default. Whatever it is, the throttle
+	flags and the temperature of the SoC (the main processor) are read ten times a
+	second under load, and an extra sample is taken when a flag or a load changes.
 
 *--throttle-temp* _C_
-	Where the board starts to slow down, if that cannot be known. For logs
-	without flags the default is 80.
+	The temperature at which the board starts to slow down, for when soaktop cannot
+	find that out. For a log without throttle flags, the default is 80.
 
 *--soc-sensor* _NAME_
-	The thermal zone or hwmon sensor that stands for the SoC in the headline and
-	the cut-off, by its name in *status*. A drive's or a Pi PMIC's cannot.
+	The sensor to use as the SoC's temperature, on the screen and for the safety
+	cut-off. Give its name from *status*. It cannot be a drive's sensor, or that of
+	a Pi's power chip.
 
 *--meter* _SENSOR_
-	The power sensor that measures the board's input: its name in *status*, a
-	rail's label, its hwmon name or its bus address. A Jetson's is found unasked.
+	The power sensor that measures the board's input. Give its name from *status*, a
+	rail's label, its hwmon name or its bus address. On a Jetson, soaktop finds it
+	by itself.
 
 *--meter-command* _COMMAND_, *--ambient-command* _COMMAND_
-	A shell line that prints a wall meter's watts, or the room's temperature. It
-	prints one number and is run again, or goes on printing lines. If it hangs or
-	prints anything else, the reading is unknown. It ends when soaktop does, and is
-	never printed or recorded.
+	A shell command that prints a wall meter's watts, or the room's temperature. It
+	may print one number and be run again, or keep printing a number on each line. If
+	it hangs or prints anything else, the reading is unknown. It ends when soaktop
+	does, and its text is never printed or recorded.
 
 *--demo*[=_SCENARIO_]
-	A simulated Raspberry Pi 5: *heatsink* (the default), *fan*, *weak-supply*, or
-	the healthy *cooled*. It loads no real CPU, and all its output says SIMULATED. It
-	cannot run commands, loads of your own, *bench disk* or *bench crypto*.
+	Uses a simulated Raspberry Pi 5 in place of this machine. The scenarios are
+	*heatsink* (the default), *fan*, *weak-supply* and *cooled*, of which only the
+	last is healthy. The demo loads no real CPU, and all its output says SIMULATED.
+	It cannot run commands, loads of your own, *bench disk* or *bench crypto*.
 
 *--speed* _N_|max
-	Runs a demo or a replay _N_ times as fast. A demo test runs at 10 with the
-	dashboard, and at max without.
+	Runs a demo or a replay _N_ times faster than real time. By default, a demo test
+	runs at 10 on the dashboard, and at max when it prints lines.
 
 *--sysroot* _DIR_
-	Looks up every kernel path under _DIR_. Loads still run on this machine,
-	while the cut-off follows the sysroot. A capture refuses loads.
+	Reads _/sys_, _/proc_ and the kernel's other files from under _DIR_. Loads still
+	run on this machine, but the cut-off watches the temperatures in _DIR_. If _DIR_
+	is a capture, loads are refused.
 
 ## Loads and tests
 
@@ -152,35 +167,39 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	go in *soaktop-config*(5). *--duration* scales a plan to that length.
 
 *--pulse* _T_
-	Runs all workers for _T_ and halts them for _T_, again and again; from 100ms
-	to 10m. Speed and load are judged only in the time on. Under-voltage fails at
-	any time.
+	Runs the load for _T_ and rests it for _T_, over and over. _T_ may be from 100ms
+	to 10m. The speed is judged only while the load runs, but under-voltage fails
+	the test at any time.
 
 *--cpus* _LIST_
-	Holds the load to these CPUs, such as 0,2-3, with one worker on each.
+	Runs the load only on these CPUs, such as 0,2-3, with one worker on each.
 
 *--workers* _N_
-	The workers of a load; by default one on each online CPU.
+	How many processes a load runs. By default there is one on each online CPU.
 
 *--idle* _T_, *--duration* _T_|settle, *--cool* _T_
-	The phases of a test: 30s, 210s and 60s by default. *settle* holds the load
-	until the temperature has stopped rising. *bench* has no idle or cool-down
-	unless they are given; cpu, matrix and memory run for 10s, and for disk and crypto
-	the duration is that of each phase: 3s and 1s by default.
+	How long a test idles, runs its load and cools: by default 30s, 210s and 60s.
+	*settle* keeps the load on until the temperature has stopped rising.
+
+	*bench* does not idle or cool unless you ask it to. Its cpu, matrix and memory
+	benchmarks run for 10s. For disk and crypto, the duration is that of each phase,
+	and is 3s and 1s by default.
 
 *--wait-stable*
-	Waits for a steady idle temperature first.
+	Waits for the temperature to be steady before the test begins.
 
 *--max-duration* _T_
-	The upper limit of *settle* and of *--wait-stable*; 30m by default.
+	The longest that *settle* or *--wait-stable* may take, which is 30m by default.
 
 *--limit* _EXPR_
-	Adds a check to *test*, *bench*, *review* or *report*; up to 16 may be
-	given. _EXPR_ is
-	a series id or a numeric key of a run's JSON, one of *<*, *<=*, *>* and *>=*,
-	and a number: 'soc.temp<70'. A series is held to it at every sample. A name
-	that is not known is an error. If the run did not measure it, the run cannot
-	pass. A recording keeps its limits. For *report* it implies *--check*.
+	Adds a check of your own to *test*, *bench*, *review* or *report*, such as
+	'soc.temp<70'. You may give up to 16. _EXPR_ is a name, one of *<*, *<=*, *>* and
+	*>=*, and a number. The name is either a reading from *status --json*, which is
+	checked at every sample, or a figure for the whole run from *report --json*.
+
+	An unknown name is an error. If the name is known but the run did not measure
+	it, the run cannot pass. A recording remembers its limits. For *report*, this
+	option implies *--check*.
 
 *--fail-fast*
 	Ends the test at the first failure, with no cool-down.
@@ -191,10 +210,10 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	*memory*.
 
 *--memory* _SIZE_|_N_%
-	Has the *memory* load copy and invert this much memory in random order,
-	checking all of it. A percentage is of what the kernel and every enclosing
-	cgroup can spare. A size that does not fit is refused, and the load gives
-	memory back if other programs need it.
+	Makes the *memory* load test this much memory, copying and checking it in random
+	order. A percentage is of the memory that is available to soaktop. A size that
+	does not fit is refused, and the load gives memory back if other programs need
+	it.
 
 *--quick*
 	Makes *review* take about a minute.
@@ -204,20 +223,21 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	An IPv6 address with a port goes in square brackets.
 
 *--disk-dir* _DIR_, *--size* _SIZE_
-	Where a disk load makes its unnamed file, and how large: /var/tmp and 256M
-	by default. A size is in MiB, or ends in M or G.
+	Where a disk load puts its temporary file, and how large that is: by default
+	/var/tmp and 256M. A size ends in M or G; a bare number is in MiB.
 
 *--max-temp* _C_
-	The cut-off; see *SAFETY*.
+	The temperature at which all loads are stopped; see *SAFETY*.
 
 *--allow-dead-sensor*
 	Runs loads although the SoC's sensor has never answered; see *SAFETY*.
 
 *--gpio-marker* _LINE_, *--gpio-alert* _LINE_, *--gpio-button* _LINE_
-	A line that is high while a load runs, one that is high while the board is
-	throttled, and one whose button toggles the load. _LINE_ is an offset on the
-	header (17), a name (GPIO17) or _LABEL_:_OFFSET_. No other line is touched.
-	Outputs go back to input on exit; SIGKILL can leave one driven.
+	The marker line is high while a load runs, and the alert line is high while the
+	board is throttled. A button on the third line starts and stops the load. _LINE_
+	is a GPIO number (17), a line's name (GPIO17), or a chip's label and a number
+	(gpio3:17). soaktop touches no other line. It turns its outputs back into inputs
+	when it exits, but after SIGKILL one can stay high.
 
 ## Watching, and stretches of time
 
@@ -231,22 +251,23 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	incident, and is killed after the time-out, which is 30s by default.
 
 *--from* _WHEN_, *--to* _WHEN_, *--around* _WHEN_
-	Reads only that stretch of a folder or file. _WHEN_ is in the board's time: a
-	date, a date and time, *'Wed 03:05'* (the latest in the data), or *-2h* (before
-	its end). A date alone in *--to* includes that day. *--around* takes 30 minutes
-	on either side.
+	Reads only that stretch of a folder or file. _WHEN_ is a date, or a date and a
+	time, on the board's clock. It can also be like *'Wed 03:05'*, for the latest such
+	time in the data, or like *-2h*, for that long before the data ends. A date alone
+	in *--to* includes that day. *--around* takes 30 minutes on either side.
 
 ## Output
 
 *--record* _FILE_
-	Records every value, fact and event; see *soaktop-recording*(5).
+	Saves the whole run in a new file, for *report*, *replay* and *export*. The format
+	is described in *soaktop-recording*(5).
 
 *--label* _TEXT_, *--ambient* _C_
 	A name for the run, and the temperature of the room.
 
 *--json*, *--markdown*, *--html* _OUT_, *--svg* _OUT_
-	The result as JSON, as Markdown, as one self-contained page, or as the plot
-	alone. An _OUT_ of *-* is stdout.
+	Gives the result as JSON, as Markdown for a forum post, as one self-contained
+	page, or as the plot alone. An _OUT_ of *-* means stdout.
 
 *--chart-title* _TEXT_, *--chart-panels* _LIST_, *--chart-size* _WIDTH_[x_HEIGHT_], *--chart-theme* _NAME_
 	Shape the plot of *--html* and *--svg*. The panels are temp, clock, power,
@@ -268,29 +289,39 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	Makes *report* exit by the worst verdict of its files, as *test* does.
 
 *--format* _FORMAT_, *--count* _N_
-	The format of *log* or *export*, and how many samples *log* takes.
+	The format that *log* or *export* prints, and the number of samples after which
+	*log*, *watch* or the dashboard stops. The format jsonl is that of a recording.
 
 *--prometheus* _FILE_
 	Rewrites a node_exporter textfile at each sample, atomically. Lines are then
 	printed only if *--format* is given too.
 
 *--columns* time=_NAME_,temp=_NAME_,...
-	Names the columns of a CSV file whose header is not understood: *time*,
-	*date*, *temp*, *clock*, *load* and *flags*, each by heading, by number or as
-	none. *time-unit*, *temp-unit*, *clock-unit*, *load-unit*, *date-order*,
-	*decimal* and *interval* settle what the file leaves open. *format*=_NAME_
-	overrides the guess at the file's format; a wrong name lists the right ones.
+	Says which column of a CSV file holds what, if soaktop cannot tell from the
+	header. For each of *time*, *date*, *temp*, *clock*, *load* and *flags*, give a
+	heading, a column number or *none*. If the file is ambiguous, add *time-unit*,
+	*temp-unit*, *clock-unit*, *load-unit*, *date-order*, *decimal* or *interval*.
+	*format*=_NAME_ names the tool that wrote the file; if _NAME_ is wrong, the error
+	lists the right ones.
 
 *--force*
 	Lets an output replace a file. An input or a recording is never replaced.
 
-*--theme* _NAME_, *--ascii*, *--plain*
-	The colours (*default*, *light*, *mono*, *colorblind* or your own); ASCII
-	only; lines instead of the dashboard.
+*--theme* _NAME_
+	The dashboard's colours: *default*, *light*, *mono*, *colorblind* or your own.
 
-*--span* _NAME_, *--graphs* _IDS_
-	The time span of the graphs (*short*, *medium*, *long* or *whole*); up to
-	eight series for the overview to plot, separated by commas, or *auto*.
+*--ascii*
+	Draws with ASCII characters only.
+
+*--plain*
+	Prints lines instead of showing the dashboard.
+
+*--span* _NAME_
+	How much time the graphs show: *short*, *medium*, *long* or *whole*.
+
+*--graphs* _IDS_
+	What the overview plots: *auto*, or up to eight names from *status --json*,
+	separated by commas.
 
 *--mouse*, *--no-mouse*
 	Whether the dashboard takes clicks and the wheel, as it does by default. A
@@ -302,17 +333,23 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 # KEYS
 
 *y*, *s*
-	*yes* on every core; *stress-ng*, else *stress*. A load's key toggles it,
-	and loads can run together.
+	Start or stop *yes* on every core, or *stress-ng* (*stress* if that is missing).
+	Several loads can run together.
 
 *b*, *m*, *d*
-	The built-in CPU, memory and disk-read loads.
+	Start or stop the built-in CPU, memory or disk load.
 
-*+*, *-*, space
-	One worker more or fewer; stop every load.
+*+*, *-*
+	Add or remove a worker.
 
-*r*, *n*
-	Start or stop a recording, with a new dated name; add a note.
+Space
+	Stop every load.
+
+*r*
+	Start or stop recording, to a new file that is named after the date.
+
+*n*
+	Add a note to the run.
 
 *1*-*6*, Tab
 	The views: overview, CPU and thermal, power and USB, storage and network,
@@ -324,7 +361,7 @@ written as 90, 0.5, 250ms, 90s, 10m or 2h. Defaults can be set in
 	these.
 
 *z*, *t*
-	The time span of the graphs; the theme.
+	Change the time span of the graphs, or the theme.
 
 Left, Right, *e*, *E*
 	Move a cursor back through the run, by steps or by events. The screen shows
@@ -337,39 +374,47 @@ Left, Right, *e*, *E*
 	Set the theme, interval, span, mouse and graphs, and save them if you ask.
 
 Esc
-	Closes whatever is open, or returns to the present.
+	Close whatever is open, or return to the present.
 
-*?*, *h*, F1; *q*, F10; Ctrl-L
-	Help; quit; redraw. On a serial line Ctrl-L also measures the terminal again.
+*?*, *h*, F1
+	Show the help.
+
+*q*, F10
+	Quit.
+
+Ctrl-L
+	Redraw the screen. On a serial line, this also measures the terminal again.
 
 Ctrl-Z
-	Stops the loads, and suspends.
+	Stop the loads, and suspend soaktop.
 
 A replay has keys of its own to pause, seek and change the speed. Press *?* there
 to list them, or see _replay.md_ among the pages named below.
 
 # SAFETY
 
-The cut-off stops all loads when the SoC reaches *--max-temp*, or when its sensor
-has been stale for 3 s. The default is 3 C under the SoC's critical trip, or
-95 C where it has none (105 C for AMD's k10temp). On a Pi it is never above
-95 C. Loads also stop when any other thermal zone is within 3 C of its own
-critical trip, whatever *--max-temp* says. The cut-off works while the terminal
-or the disk is stalled.
+A safety stop, the _cut-off_, ends all loads when the SoC reaches *--max-temp*, or
+when its sensor has not answered for 3 s. It works even while the terminal or the
+disk is stalled.
 
-A SoC sensor that is silent from the start lets no load run, unless another one
-for the SoC works. *--allow-dead-sensor* runs loads with the SoC unguarded until
-the sensor first answers. With no sensor at all, loads run and soaktop says that
-there is no cut-off.
+By default, *--max-temp* is 3 C under the SoC's critical temperature, at which the
+kernel would shut down. If the SoC names none, it is 95 C, or 105 C for AMD's
+k10temp. On a Pi it is never above 95 C. Whatever *--max-temp* says, loads also stop
+when any other thermal zone comes within 3 C of its own critical temperature.
+
+If the SoC has sensors but none of them has ever answered, soaktop refuses to run a
+load. *--allow-dead-sensor* runs it anyway, with nothing to protect the SoC until a
+sensor answers. On a machine that has no sensor at all, loads do run, and soaktop
+warns that there is no cut-off.
 
 Loads run under a guardian process, which ends them when soaktop exits, is
-killed, or has been stopped or hung for 3 s. A dead terminal ends a run that is
-drawing on it. Under *nohup*(1), *test* and *log* carry on.
+killed, or has been stopped or hung for 3 s. If the terminal goes away, a dashboard
+on it ends too. To keep *test* or *log* going after you log out, use *nohup*(1).
 
 # EXIT STATUS
 
-1 and 3 come only from *test*, *bench*, *review*, *report* with *--check* or
-*--limit*, and a dashboard that you quit while it shows a test.
+Statuses 1 and 3 report a verdict. They come only from *test*, *bench*, *review*,
+*report* with *--check* or *--limit*, and a dashboard that you quit during a test.
 
 *0*
 	Done, or the test passed.
@@ -379,14 +424,13 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 	cut-off, a wrong result, a failed command or a limit.
 
 *2*
-	Wrong usage, or an unusable input or output. A run whose *--record* or
-	*--junit* file fills the disk goes on, and ends with 2 where it would have
-	ended with 0. A recording says at once that the disk is full, and goes on when
-	there is room; the run then ends as usual.
+	The command line was wrong, or an input or output could not be used. If the disk
+	fills up under *--record* or *--junit*, the run goes on, but exits with 2 in place
+	of 0. A recording resumes if space is freed, and the run then ends as usual.
 
 *3*
-	No check failed, but one could not tell. A test that a signal ends, even in
-	its cool-down, cannot pass.
+	No check failed, but at least one lacked the evidence to decide. A test that is
+	ended by a signal cannot pass, even if it had reached its cool-down.
 
 # ENVIRONMENT
 
@@ -397,11 +441,12 @@ drawing on it. Under *nohup*(1), *test* and *log* carry on.
 	Decide colour and UTF-8. Numbers always have a decimal point.
 
 *COLUMNS*, *LINES*
-	The size to start with where the terminal has none; otherwise 80 by 24.
+	The size of the screen, if the terminal does not report one. The default is 80
+	by 24.
 
 *SOAKTOP_KERNEL_LOG*
-	If *off*, this machine's kernel log is not read. In a container it is the
-	host's.
+	If this is *off*, soaktop does not read the kernel's log. That is useful in a
+	container, which sees the log of its host.
 
 *TMPDIR*
 	Where *replay* and *export* keep an unnamed copy of a pipe; _/var/tmp_ by
@@ -434,4 +479,4 @@ Watch a remote board, and keep the record off it:
 
 *soaktop-config*(5), *soaktop-recording*(5), and the pages in
 _share/doc/soaktop/docs_, under _/usr_ or _/usr/local_. They describe the
-verdict, the findings, the loads, the series ids and the JSON keys.
+verdict, the findings, the loads, the names of the readings and the JSON keys.
