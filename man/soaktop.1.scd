@@ -49,7 +49,7 @@ estimated, inferred and simulated values say so.
 	Prints a line for each _sample_, which is all the readings of one moment.
 
 *watch*
-	Records until it is stopped, into a folder that never grows past a set size.
+	Records until it is stopped, into a folder whose size is limited.
 	*replay*, *report* and *export* accept that folder in place of a _FILE_. The
 	service *soaktop-watch* runs it at every boot, recording to _/var/lib/soaktop_
 	with the settings in _/etc/soaktop/config.ini_.
@@ -332,64 +332,26 @@ that is set there with *--no-*_flag_.
 
 # KEYS
 
-*y*, *s*
-	Start or stop *yes* on every core, or *stress-ng* (*stress* if that is missing).
-	Several loads can run together.
+Press *?* in the dashboard or in a replay to see all of its keys. These are enough to
+begin with:
 
-*b*, *m*, *d*
-	Start or stop the built-in CPU, memory or disk load.
-
-*+*, *-*
-	Add or remove a worker.
+*y*, *s*, *b*, *m*, *d*
+	Start or stop the *yes*, *stress*, *burn*, *memory* or *disk* load.
 
 Space
 	Stop every load.
 
+*T*
+	Start a soak test or a plan.
+
 *r*
-	Start or stop recording, to a new file that is named after the date.
+	Start or stop recording.
 
-*n*
-	Add a note to the run.
+*1*-*6*, *p*
+	Choose a view, or the list of processes.
 
-*1*-*6*, Tab
-	The views: overview, CPU and thermal, power and USB, storage and network,
-	GPIO, events. Up, Down and the page keys scroll.
-
-*p*, *P*, *M*, */*
-	Show or leave the list of processes; sort it by CPU or by memory; filter it
-	by name, user or PID. Esc clears the filter. A key in your settings wins over
-	these.
-
-*z*, *t*
-	Change the time span of the graphs, or the theme.
-
-Left, Right, *e*, *E*
-	Move a cursor back through the run, by steps or by events. The screen shows
-	that moment while the run goes on.
-
-*T*, F5
-	Start a soak test or a plan as a new run, and watch its checks.
-
-*o*, F2
-	Set the theme, interval, span, mouse and graphs, and save them if you ask.
-
-Esc
-	Close whatever is open, or return to the present.
-
-*?*, *h*, F1
-	Show the help.
-
-*q*, F10
+*q*
 	Quit.
-
-Ctrl-L
-	Redraw the screen. On a serial line, this also measures the terminal again.
-
-Ctrl-Z
-	Stop the loads, and suspend soaktop.
-
-A replay has keys of its own to pause, seek and change the speed. Press *?* there
-to list them, or see _replay.md_ among the pages named below.
 
 # SAFETY
 
