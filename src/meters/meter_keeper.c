@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/text.h"
 #include "loads/descendants.h"
 #include "loads/process.h"
 #include "meters/meter_line.h"
@@ -36,8 +35,7 @@ struct attempt {
     int exit_status;
     bool exited, spoke;
     int64_t deadline_ms;
-    char line[64], last_line[64];
-    size_t length; /* of the line so far, which may be more than is kept */
+    struct meter_lines lines;
 };
 
 /* The probe may look seldom, so news that it has not taken makes way. */
@@ -88,37 +86,20 @@ static struct attempt start(const char *command)
     return attempt;
 }
 
-static void end_line(struct attempt *attempt)
-{
-    bool whole = attempt->length < sizeof attempt->line;
-    attempt->line[whole ? attempt->length : 0] = '\0';
-    const char *text = whole ? text_trim(attempt->line) : "?";
-    if (text[0])
-        text_copy(attempt->last_line, sizeof attempt->last_line, text);
-    attempt->length = 0;
-}
-
-/* Of several lines that arrive together, the last counts. */
 static void take_output(const struct meter_job *job, struct attempt *attempt)
 {
     static char bytes[1 << 16]; /* all that a pipe holds */
     ssize_t count = read(attempt->output, bytes, sizeof bytes);
-    attempt->last_line[0] = '\0';
-    for (ssize_t i = 0; i < count; i++) {
-        if (bytes[i] == '\n' || bytes[i] == '\r')
-            end_line(attempt);
-        else if (attempt->length < sizeof attempt->line)
-            attempt->line[attempt->length++] = (char)(bytes[i] ? bytes[i] : '#');
-    }
+    const char *line = count > 0 ? meter_lines_take(&attempt->lines, bytes, (size_t)count)
+                                 : meter_lines_take(&attempt->lines, "\n", 1);
     if (count <= 0) {
-        end_line(attempt);
         close(attempt->output);
         attempt->output = -1;
     }
-    if (!attempt->last_line[0])
+    if (!line[0])
         return;
     int64_t now_ms = clock_monotonic_ms();
-    double number = meter_line_number(job->kind, attempt->last_line);
+    double number = meter_line_number(job->kind, line);
     tell((struct meter_news){isnan(number) ? METER_RUBBISH : METER_READ, 0, number, now_ms + job->hold_ms});
     attempt->spoke = true;
     attempt->deadline_ms = now_ms + NEXT_LINE_WITHIN_MS;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/text.h"
 #include "importers/cell.h"
 
 static const struct {
@@ -9,6 +10,28 @@ static const struct {
     double least, most;
 } scales[METER_KINDS] = {
     [METER_POWER] = {QUANTITY_POWER, 0, 5000}, [METER_AMBIENT] = {QUANTITY_TEMP, -60, 125}};
+
+static void end_line(struct meter_lines *lines)
+{
+    bool whole = lines->length < sizeof lines->line;
+    lines->line[whole ? lines->length : 0] = '\0';
+    const char *text = whole ? text_trim(lines->line) : "?";
+    if (text[0])
+        text_copy(lines->last_line, sizeof lines->last_line, text);
+    lines->length = 0;
+}
+
+const char *meter_lines_take(struct meter_lines *lines, const char *bytes, size_t count)
+{
+    lines->last_line[0] = '\0';
+    for (size_t i = 0; i < count; i++) {
+        if (bytes[i] == '\n' || bytes[i] == '\r')
+            end_line(lines);
+        else if (lines->length < sizeof lines->line)
+            lines->line[lines->length++] = (char)(bytes[i] ? bytes[i] : '#');
+    }
+    return lines->last_line;
+}
 
 double meter_line_number(enum meter_kind kind, const char *line)
 {

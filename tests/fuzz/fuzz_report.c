@@ -1,49 +1,18 @@
 /* libFuzzer target: any bytes as a log, through the readers and the analysis to every form of report. */
-#include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "reports/document.h"
+#include "reports/export.h"
 #include "reports/plot/plot.h"
+#include "reports/ranking.h"
+#include "reports/run_csv.h"
 #include "reports/run_json.h"
 #include "reports/run_list.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void require(bool holds, const char *what)
-{
-    if (!holds) {
-        fprintf(stderr, "not so: %s\n", what);
-        abort();
-    }
-}
-
-static void require_plain_text(const struct buffer *text)
-{
-    require(!text->length || strlen(text->data) == text->length, "a report holds no NUL");
-    for (size_t at = 0, length; at < text->length; at += length) {
-        uint32_t code;
-        length = text_decode(text->data + at, &code);
-        require(length && (code >= ' ' || code == '\n'), "a report is UTF-8 with no control characters");
-    }
-}
-
-static void write_json(const struct run_list *list)
-{
-    char *text;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    runs_print_json(out, list->runs, list->count, true);
-    fclose(out);
-    json_t *json = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, NULL);
-    require(json, "--json is JSON");
-    json_decref(json);
-    free(text);
-}
+#include "support.h"
 
 static void write_reports(const struct run_list *list)
 {
@@ -54,10 +23,25 @@ static void write_reports(const struct run_list *list)
     plot_write_alone(&text, &(struct chart_options){0}, list->runs, list->count);
     require_plain_text(&text);
     buffer_free(&text);
-    write_json(list);
+
+    struct printed printed;
+    runs_print_json(printed_begin(&printed), list->runs, list->count, true);
+    printed_is_json(&printed);
+    runs_print_csv(printed_begin(&printed), list->runs, list->count);
+    printed_is_plain_text(&printed);
 }
 
-/* A first line of "--columns TEXT" is that option, and one of "--twice" asks for a comparison. */
+static void write_exports(const char *path, const struct reader_options *options)
+{
+    struct printed printed;
+    struct error error;
+    export_csv(&(struct export){path, *options, printed_begin(&printed)}, &error);
+    printed_is_plain_text(&printed);
+    export_jsonl(&(struct export){path, *options, printed_begin(&printed)}, &error);
+    printed_is_plain_text(&printed);
+}
+
+/* A first line of "--columns TEXT" is that option. "--twice" asks for a comparison, "--export" for that. */
 static size_t take_option(const uint8_t *data, size_t size, char *option, size_t option_size)
 {
     const uint8_t *end = size > 2 && memcmp(data, "--", 2) == 0 ? memchr(data, '\n', size) : NULL;
@@ -85,7 +69,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else {
         if (text_is(option, "--twice"))
             require(run_list_read(&list, path, &options, &error) == 0, "a file reads the same again");
+        if (text_is(option, "--export"))
+            write_exports(path, &options);
         run_list_name_apart(&list);
+        ranking_apply(list.runs, list.count, NULL, &error);
         write_reports(&list);
     }
     run_list_free(&list);
