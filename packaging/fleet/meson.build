@@ -5,4 +5,9 @@ configure_file(
   configuration: {'bindir': get_option('prefix') / get_option('bindir')},
   install_dir: 'lib/systemd/system',
 )
-install_data('alerts.yml', 'alerts.test.yml', install_dir: get_option('datadir') / 'soaktop' / 'prometheus')
+install_data(
+  'alerts.yml',
+  'alerts.test.yml',
+  'grafana-dashboard.json',
+  install_dir: get_option('datadir') / 'soaktop' / 'prometheus',
+)

@@ -1,23 +1,10 @@
 """The fleet's files, against Debian's prometheus, prometheus-node-exporter and systemd. All on loopback."""
-import json
 import re
-import socket
 import subprocess
-import urllib.parse
-import urllib.request
-from contextlib import ExitStack
 from pathlib import Path
 
 from support.program import SOAKTOP, run, soon
-
-FLEET = Path(__file__).resolve().parents[2] / "packaging/fleet"
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-def free_address():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return "127.0.0.1:%d" % probe.getsockname()[1]
+from support.prometheus import FLEET, Servers
 
 
 def test_alert_rules():
@@ -46,32 +33,17 @@ def test_the_unit_is_valid_and_hardened():
 
 
 def test_a_dip_between_scrapes_raises_an_alert(board, tmp_path):
-    exporter, server = free_address(), free_address()
     for folder in ("run", "textfiles"):
         Path(folder).mkdir()
     Path("textfiles/soaktop.prom").symlink_to(tmp_path / "run/soaktop.prom")  # as the unit does it
-    Path("prometheus.yml").write_text(json.dumps({
-        "global": {"scrape_interval": "1s", "evaluation_interval": "1s"},
-        "rule_files": [str(FLEET / "alerts.yml")],
-        "scrape_configs": [{"job_name": "node", "static_configs": [{"targets": [exporter]}]}]}))
 
-    def query(expression):
-        url = f"http://{server}/api/v1/query?query={urllib.parse.quote(expression)}"
-        try:
-            with DIRECT.open(url, timeout=10) as reply:
-                return [float(result["value"][1]) for result in json.load(reply)["data"]["result"]]
-        except OSError:
-            return None
+    with Servers() as servers:
+        def query(expression):
+            return [float(result["value"][1]) for result in servers.ask("query", query=expression)]
 
-    with ExitStack() as running:
-        def start(*command):
-            running.callback(running.enter_context(subprocess.Popen(command)).terminate)
-
-        start(SOAKTOP, "log", "--interval", "0.2", "--prometheus", "run/soaktop.prom", "--sysroot", board.root)
-        start("prometheus-node-exporter", f"--web.listen-address={exporter}", "--collector.disable-defaults",
-              "--collector.textfile", "--collector.textfile.directory=textfiles")
-        start("prometheus", f"--web.listen-address={server}", "--config.file=prometheus.yml",
-              "--storage.tsdb.path=data")
+        servers.start(SOAKTOP, "log", "--interval", "0.2", "--prometheus", "run/soaktop.prom", "--sysroot", board.root)
+        servers.start_exporter("board", "textfiles")
+        servers.start_prometheus()
 
         assert soon(lambda: query('soaktop_throttle_events_total{cause="undervoltage"}') == [0], 90)
         assert query("soaktop_soc_temp_celsius") == [56]
