@@ -14,14 +14,17 @@ static void print_commands(void)
     }
 }
 
-static void print_option(const struct option_info *option)
+static void print_option(const struct option_info *option, enum command command)
 {
+    const char *help = option_help(option, command);
     char usage[ID_SIZE];
+    if (!help)
+        return;
     text_format(usage, sizeof usage, "--%s", option->name);
     if (option->value_name)
         text_append(usage, sizeof usage, option->type == OPTION_OPTIONAL ? "[=%s]" : " %s",
                     option->value_name);
-    printf("  %-21s %s\n", usage, option->help);
+    printf("  %-21s %s\n", usage, help);
 }
 
 static void print_exit_statuses(enum command command)
@@ -51,8 +54,9 @@ void help_print(enum command command)
                info->operands[0] ? " " : "", info->operands, info->summary);
     }
     for (size_t i = 0; i < option_count; i++)
-        if (option_suits(&option_infos[i], command))
-            print_option(&option_infos[i]);
+        print_option(&option_infos[i], command);
+    if (command == COMMAND_LOG)
+        puts("\nlog runs a load only at a press of --gpio-button. soaktop test runs one at once.");
     if (LIVE_COMMANDS >> command & 1)
         puts("\nT is a time: 90, 0.5, 250ms, 90s, 10m or 2h.");
     printf("\nExamples:\n%s\n", info->examples);

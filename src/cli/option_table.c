@@ -205,6 +205,17 @@ const struct option_info option_infos[] = {
     {"version", NULL, OPTION_FLAG, AT(version), ALL, SETTING_NEVER, 0, 0,
         "show the version"},
 };
+
+/* Where an option's row would mislead. Without help it does nothing there, but was released and is accepted. */
+static const struct {
+    const char *name;
+    unsigned commands;
+    const char *help;
+} other_helps[] = {
+    {"load", DASHBOARD | LOG, "the loads that --gpio-button toggles (yes)"},
+    {"ascii", STATUS | LOG | BENCH, NULL},
+    {"meter", CAPTURE, NULL},
+};
 /* clang-format on */
 
 const size_t option_count = COUNT_OF(option_infos);
@@ -224,4 +235,12 @@ const struct option_info *option_named(const char *name)
         if (text_is(option_infos[i].name, name))
             return &option_infos[i];
     return NULL;
+}
+
+const char *option_help(const struct option_info *option, enum command command)
+{
+    for (size_t i = 0; i < COUNT_OF(other_helps); i++)
+        if (text_is(other_helps[i].name, option->name) && other_helps[i].commands >> command & 1)
+            return other_helps[i].help;
+    return option_suits(option, command) ? option->help : NULL;
 }

@@ -93,3 +93,18 @@ def test_a_mistake_leaves_no_recording_behind():
 def test_lost_results_are_an_error():
     done = run("status", "--demo", wrapper=["sh", "-c", '"$@" >/dev/full', "sh"])
     assert done.returncode == 2 and "cannot write" in done.stderr
+
+
+@pytest.mark.parametrize("command, option, rest", [
+    ("status", "--ascii", ["--demo"]), ("log", "--ascii", ["--demo", "--count", 1]),
+    ("bench", "--ascii", ["cpu", "--demo", "--duration", 1]),
+    ("capture", "--meter", ["ina219", "copy", "--sysroot", "."])])
+def test_a_released_option_that_does_nothing_is_accepted_but_not_listed(command, option, rest):
+    assert f"  {option} " not in run(command, "--help").stdout
+    done = run(command, option, *rest)
+    assert done.returncode != 2, done.stderr
+
+
+def test_help_says_what_load_does_in_each_command():
+    told = {command: re.search(r"  --load .*", run(command, "--help").stdout)[0] for command in ("log", "test")}
+    assert "--gpio-button" in told["log"] and "burn" in told["test"]
