@@ -12,9 +12,9 @@ enum { BUCKETS = 1000, SERIES_BUCKETS = 160, EVENTS_OF_A_KIND = 12 };
 void course_init(struct course *course, bool with_series)
 {
     *course = (struct course){.tracks = tracks_new(TRACKS_WHOLE, BUCKETS, 1),
-                              .support = tracks_new(TRACKS_WHOLE, BUCKETS, 1),
+                              .support = tracks_new_of(SUPPORT_COUNT, TRACKS_WHOLE, BUCKETS, 1),
                               .series = with_series ? tracks_new(TRACKS_WHOLE, SERIES_BUCKETS, 1) : NULL};
-    for (size_t track = 0; track < TRACK_COUNT; track++)
+    for (size_t track = 0; track < SUPPORT_COUNT; track++)
         course->support_series[track] = -1;
 }
 
@@ -54,7 +54,7 @@ static void follow_fan(struct course *course, const struct model *model)
     if (role != ROLE_FAN_SPEED && role != ROLE_FAN_DRIVE)
         return;
     size_t track = role == ROLE_FAN_SPEED ? SUPPORT_FAN_SPEED : SUPPORT_FAN_DRIVE;
-    size_t end = role == ROLE_FAN_SPEED ? SUPPORT_FAN_DRIVE : TRACK_COUNT;
+    size_t end = role == ROLE_FAN_SPEED ? SUPPORT_FAN_DRIVE : SUPPORT_COUNT;
     while (track < end && course->support_series[track] >= 0 && course->support_series[track] != index)
         track++;
     if (track < end)
@@ -63,10 +63,10 @@ static void follow_fan(struct course *course, const struct model *model)
 
 static void add_support(struct course *course, const struct model *model, const struct moment *moment)
 {
-    double numbers[TRACK_COUNT] = {[SUPPORT_INPUT] = moment->input_v};
-    for (size_t track = SUPPORT_FAN_SPEED; track < TRACK_COUNT; track++)
+    double numbers[SUPPORT_COUNT] = {[SUPPORT_INPUT] = moment->input_v};
+    for (size_t track = SUPPORT_FAN_SPEED; track < SUPPORT_COUNT; track++)
         numbers[track] = number_at(model, course->support_series[track]);
-    tracks_add_numbers(course->support, &(struct track_sample){moment->t_ms, numbers, TRACK_COUNT});
+    tracks_add_numbers(course->support, &(struct track_sample){moment->t_ms, numbers, SUPPORT_COUNT});
 }
 
 void course_put(struct course *course, const struct analysis *analysis, const struct record *record)

@@ -11,15 +11,19 @@ struct course_event {
 };
 
 /* The tracks of what keeps the board going: its supply, and its first three fans' speeds and two drives. */
-#define SUPPORT_INPUT ((enum track)0)
-#define SUPPORT_FAN_SPEED ((enum track)1)
-#define SUPPORT_FAN_DRIVE ((enum track)4)
+enum support_track {
+    SUPPORT_INPUT,
+    SUPPORT_FAN_SPEED,
+    SUPPORT_FAN_DRIVE = SUPPORT_FAN_SPEED + 3,
+    SUPPORT_COUNT = SUPPORT_FAN_DRIVE + 2
+};
+_Static_assert((size_t)SUPPORT_COUNT <= (size_t)TRACK_COUNT, "a bucket has room for them");
 
 /* Only the first of each kind of event are kept, so that a flood of one cannot hide the others. */
 struct course {
     struct tracks *tracks, *support;
-    int support_series[TRACK_COUNT]; /* of each fan's track, or -1 */
-    struct tracks *series;           /* a track for each series; NULL unless they are to be plotted */
+    int support_series[SUPPORT_COUNT]; /* of each fan's track, or -1 */
+    struct tracks *series;             /* a track for each series; NULL unless they are to be plotted */
     struct course_event *events;
     size_t event_count;
     int64_t seen[EVENT_KIND_COUNT];

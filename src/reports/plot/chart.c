@@ -89,7 +89,7 @@ static void pen_go(struct pen *pen, double seconds, double number, bool drawing)
 
 /* A mean would halve a dip that is shorter than its point. So the line visits the run's lowest and highest
  * reading, and any that stands out of the noise. */
-static void draw_line(struct pen *pen, const struct point *points, size_t count, enum track track)
+static void draw_line(struct pen *pen, const struct point *points, size_t count, size_t track)
 {
     enum { STANDS_OUT = 3 };
     for (size_t i = 0; i < count; i++) {
@@ -107,7 +107,7 @@ static void draw_line(struct pen *pen, const struct point *points, size_t count,
     }
 }
 
-static void draw_spread(struct pen *pen, const struct point *points, size_t count, enum track track)
+static void draw_spread(struct pen *pen, const struct point *points, size_t count, size_t track)
 {
     for (size_t i = 0; i < count; i++)
         pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].max, i > 0);
@@ -116,7 +116,7 @@ static void draw_spread(struct pen *pen, const struct point *points, size_t coun
         pen_go(pen, points[i].at_s, points[i].bucket.tracks[track].min, true);
 }
 
-static bool spread_shows(const struct chart *chart, const struct trace *trace, enum track track)
+static bool spread_shows(const struct chart *chart, const struct trace *trace, size_t track)
 {
     double line_width = 2 * (chart->scale.high - chart->scale.low) / (chart->bottom - chart->top);
     for (size_t i = 0; i < trace->count; i++)
@@ -126,9 +126,9 @@ static bool spread_shows(const struct chart *chart, const struct trace *trace, e
     return false;
 }
 
-typedef void draw_fn(struct pen *pen, const struct point *points, size_t count, enum track track);
+typedef void draw_fn(struct pen *pen, const struct point *points, size_t count, size_t track);
 
-static void write_path(struct pen pen, const char *class, const struct trace *trace, enum track track,
+static void write_path(struct pen pen, const char *class, const struct trace *trace, size_t track,
                        draw_fn *draw)
 {
     buffer_format(pen.chart->svg->out, "<path class=\"%s\" d=\"", class);
@@ -149,7 +149,7 @@ char *chart_line_class(char out[LINE_CLASS_TEXT], int colour)
                        colour / SVG_COLOURS % 2 ? " dashed" : "");
 }
 
-void chart_trace(const struct chart *chart, const struct trace *trace, enum track track, double offset,
+void chart_trace(const struct chart *chart, const struct trace *trace, size_t track, double offset,
                  int colour)
 {
     char class[LINE_CLASS_TEXT];

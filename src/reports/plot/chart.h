@@ -20,7 +20,7 @@ double chart_y(const struct chart *chart, double number);
 
 /* A track less `offset`: its mean as a line, and the spread within each point as a band. Colours past the
  * last start again, dashed. */
-void chart_trace(const struct chart *chart, const struct trace *trace, enum track track, double offset,
+void chart_trace(const struct chart *chart, const struct trace *trace, size_t track, double offset,
                  int colour);
 
 /* A dashed level, unless it is NAN or off the scale, with its words at one end. */

@@ -14,10 +14,10 @@ struct figure {
 };
 
 struct quantity {
-    enum track track;
+    size_t track;
     double height;
     bool over_ambient;
-    bool support; /* the track is one of the course's supports */
+    bool support; /* the track is an enum support_track, and not an enum track */
 };
 
 static const struct trace *trace_of(const struct figure *figure, size_t run, struct quantity quantity)

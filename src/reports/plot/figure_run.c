@@ -130,12 +130,12 @@ static void write_key(const struct chart *chart, int place, int colour, const ch
 }
 
 /* Returns whether any of the tracks from `first` up to `end` has a reading. */
-static bool draw_fan_tracks(struct figure *figure, enum track first, enum track end)
+static bool draw_fan_tracks(struct figure *figure, enum support_track first, enum support_track end)
 {
     const struct trace *trace = &figure->traces.support;
     struct range range = {0, 0};
     int count = 0;
-    for (enum track track = first; track < end; track++) {
+    for (enum support_track track = first; track < end; track++) {
         range.high = fmax(range.high, trace_range(trace, track).high);
         count += !range_is_empty(trace_range(trace, track));
     }
@@ -155,7 +155,7 @@ static bool draw_fan_tracks(struct figure *figure, enum track first, enum track 
 static void draw_fans(struct figure *figure)
 {
     if (!draw_fan_tracks(figure, SUPPORT_FAN_SPEED, SUPPORT_FAN_DRIVE))
-        draw_fan_tracks(figure, SUPPORT_FAN_DRIVE, TRACK_COUNT);
+        draw_fan_tracks(figure, SUPPORT_FAN_DRIVE, SUPPORT_COUNT);
 }
 
 static struct range disk_range(const struct figure *figure)

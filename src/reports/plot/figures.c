@@ -24,12 +24,12 @@ double figure_finest_s(const struct svg *svg, size_t count)
     return svg_seconds_per_pixel(svg) * fmax(1, (double)count / DETAILED_RUNS);
 }
 
-const char *figure_fan_title(enum track track)
+const char *figure_fan_title(enum support_track track)
 {
     return track < SUPPORT_FAN_DRIVE ? "Fan, rpm" : "Fan, % (as driven)";
 }
 
-const char *figure_fan_name(const struct run *run, enum track track)
+const char *figure_fan_name(const struct run *run, enum support_track track)
 {
     int series = run->course->support_series[track];
     return series < 0 ? "" : run->model->series[series].instance;

@@ -31,8 +31,8 @@ void figure_align_loads(struct svg *svg, const struct run *runs, size_t count);
 char *figure_title(const struct run *runs, size_t count, enum track track, char out[ID_SIZE]);
 
 /* For a fan's track among a course's supports: the title of its panel, and the fan's name. */
-const char *figure_fan_title(enum track track);
-const char *figure_fan_name(const struct run *run, enum track track);
+const char *figure_fan_title(enum support_track track);
+const char *figure_fan_name(const struct run *run, enum support_track track);
 
 /* The panel of the input voltage, with the level at which a Pi sets its flag. */
 struct chart figure_open_input(struct svg *svg, const struct run *runs, size_t count, struct range range);

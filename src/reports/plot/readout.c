@@ -6,7 +6,7 @@
 #include "page/markup.h"
 #include "reports/plot/figures.h"
 
-static void write_line(struct buffer *out, const struct trace *trace, enum track track, const char *name,
+static void write_line(struct buffer *out, const struct trace *trace, size_t track, const char *name,
                        int decimals)
 {
     if (range_is_empty(trace_range(trace, track)))
@@ -53,7 +53,7 @@ static void write_run(struct buffer *out, const struct run *run, const struct co
     write_line(out, trace, TRACK_CLOCK, figure_title(run, 1, TRACK_CLOCK, name), 0);
     write_line(out, trace, TRACK_WATTS, figure_title(run, 1, TRACK_WATTS, name), 1);
     write_line(out, &traces->support, SUPPORT_INPUT, INPUT_TITLE, 2);
-    for (enum track track = SUPPORT_FAN_SPEED; track < TRACK_COUNT; track++) {
+    for (enum support_track track = SUPPORT_FAN_SPEED; track < SUPPORT_COUNT; track++) {
         bool several = run->course->support_series[track < SUPPORT_FAN_DRIVE ? SUPPORT_FAN_SPEED + 1
                                                                              : SUPPORT_FAN_DRIVE + 1] >= 0;
         text_format(name, sizeof name, "%s%s%s", figure_fan_title(track), several ? ": " : "",

@@ -83,19 +83,19 @@ void trace_free(struct trace *trace)
     *trace = (struct trace){0};
 }
 
-bool trace_has(const struct trace *trace, size_t point, enum track track)
+bool trace_has(const struct trace *trace, size_t point, size_t track)
 {
     return point < trace->count && !isnan(trace->points[point].bucket.tracks[track].mean);
 }
 
-size_t trace_stretch_end(const struct trace *trace, size_t point, enum track track)
+size_t trace_stretch_end(const struct trace *trace, size_t point, size_t track)
 {
     while (trace->points[point].until_s > trace->points[point].at_s && trace_has(trace, point + 1, track))
         point++;
     return point + 1;
 }
 
-struct range trace_range(const struct trace *trace, enum track track)
+struct range trace_range(const struct trace *trace, size_t track)
 {
     struct range range = RANGE_EMPTY;
     for (size_t i = 0; i < trace->count; i++) {
@@ -105,7 +105,7 @@ struct range trace_range(const struct trace *trace, enum track track)
     return range;
 }
 
-double trace_usual_spread(const struct trace *trace, enum track track)
+double trace_usual_spread(const struct trace *trace, size_t track)
 {
     double *spreads = must_alloc(trace->count + 1, sizeof *spreads);
     size_t count = 0;

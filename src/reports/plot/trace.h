@@ -1,4 +1,5 @@
-/* A run's tracks as points to draw. */
+/* A run's tracks as points to draw. A track is a place in their buckets, numbered as whoever filled them did.
+ */
 #pragma once
 
 #include <math.h>
@@ -28,21 +29,21 @@ struct range {
 struct trace trace_new(const struct tracks *tracks, int64_t zero_ms, double from_s, double finest_s);
 
 /* Of tracks that tracks_add_series() filled: one series, which becomes TRACK_OF_SERIES. */
-#define TRACK_OF_SERIES ((enum track)0)
+enum { TRACK_OF_SERIES };
 struct trace trace_of_series(const struct tracks *tracks, size_t series, int64_t zero_ms, double from_s);
 
 void trace_free(struct trace *trace);
 
 /* Whether the track has a reading at a point. */
-bool trace_has(const struct trace *trace, size_t point, enum track track);
+bool trace_has(const struct trace *trace, size_t point, size_t track);
 
 /* One past the last point of the unbroken stretch of readings that starts at `point`. */
-size_t trace_stretch_end(const struct trace *trace, size_t point, enum track track);
+size_t trace_stretch_end(const struct trace *trace, size_t point, size_t track);
 
-struct range trace_range(const struct trace *trace, enum track track);
+struct range trace_range(const struct trace *trace, size_t track);
 
 /* The median distance between a point's lowest and highest reading. */
-double trace_usual_spread(const struct trace *trace, enum track track);
+double trace_usual_spread(const struct trace *trace, size_t track);
 
 /* NAN changes nothing. */
 void range_include(struct range *range, double number);
