@@ -4,12 +4,13 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "model/log_match.h"
 #include "probes/devices/disk_facts.h"
 #include "probes/kernel/kernel.h"
-#include "probes/kernel/log_match.h"
 #include "probes/kernel/log_reader.h"
 #include "probes/kernel/log_tally.h"
 #include "probes/kernel/victim.h"
+#include "probes/privacy.h"
 
 #define LOG_PATH "/dev/kmsg"
 
@@ -69,6 +70,7 @@ static void take_record(void *context, const struct log_record *record)
     struct log_match match;
     if (!log_match(record->text, &match))
         return;
+    privacy_mask_addresses(record->text);
     enum kernel_kind kind = kind_here(log, &match, record->text);
     log_tally_add(&log->tally, kind, log->age, 1, record->boot_us, record->text);
     if (log->age == LOGGED_BEFORE && log->tally.kinds[kind]->count <= CAPTURED_OF_A_KIND)

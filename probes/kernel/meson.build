@@ -1,7 +1,6 @@
 sources += files(
   'last_boot.c',
   'log.c',
-  'log_match.c',
   'log_reader.c',
   'log_tally.c',
   'victim.c',

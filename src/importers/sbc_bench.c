@@ -247,6 +247,8 @@ static int next_sample(void *state, struct import *import, struct error *error)
     log_readings_put(import, readings, health_readings(&bench->table, &timed->row, readings));
     put_flags(bench, import, &timed->row);
     stream_sample(&import->stream, false);
+    if (bench->next == bench->count)
+        sbc_notes_tell_of_kernel(&bench->notes, &import->stream);
     return 1;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "importers/cell.h"
+#include "model/log_match.h"
 
 /* As for our own timings: of the advertised clock when cold, and of that timing later. */
 #define LEAST_COLD_SHARE 0.895
@@ -100,8 +101,25 @@ static bool take_expected(struct sbc_notes *notes, const char *line)
     return sound;
 }
 
+/* "[ 1964.179580] hwmon hwmon1: Undervoltage detected!" */
+static void take_kernel_message(struct sbc_notes *notes, const char *line)
+{
+    char text[TEXT_SIZE];
+    struct log_match match;
+    const char *after_time = line[0] == '[' ? strstr(line, "] ") : NULL;
+    if (!log_match(text_copy(text, sizeof text, after_time ? after_time + strlen("] ") : line), &match))
+        return;
+    struct logged *logged = &notes->logged[match.kind];
+    if (!logged->count++)
+        text_copy(logged->first, sizeof logged->first, text);
+}
+
 bool sbc_notes_read(struct sbc_notes *notes, const char *line)
 {
+    notes->in_kernel_log = text_starts(line, "dmesg output while running") ||
+                           (notes->in_kernel_log && !text_starts(line, "#####"));
+    if (notes->in_kernel_log)
+        take_kernel_message(notes, line);
     if (sbc_is_title(line)) {
         take_title(notes, line);
     } else if (text_starts(line, "Linux ") && text_ends(line, " CPU)") && strchr(line, '(')) {
@@ -140,4 +158,20 @@ void sbc_notes_introduce(const struct sbc_notes *notes, struct stream *stream)
         stream_fact(stream, FACT_BOARD_FAMILY, NULL, "x86");
     if (notes->cpus)
         stream_fact(stream, FACT_CPU_ONLINE, NULL, notes->cpus > 1 ? "0-%d" : "%d", notes->cpus - 1);
+}
+
+void sbc_notes_tell_of_kernel(const struct sbc_notes *notes, struct stream *stream)
+{
+    for (enum kernel_kind kind = 0; kind < KERNEL_KIND_COUNT; kind++) {
+        const struct kernel_kind_info *info = &kernel_kind_infos[kind];
+        const struct logged *logged = &notes->logged[kind];
+        if (!logged->count)
+            continue;
+        char text[TEXT_SIZE];
+        text_format(text, sizeof text, "kernel, at some time in the benchmarks: %s", logged->first);
+        stream_fact(stream, FACT_KERNEL_LATEST, info->name, "%s", logged->first);
+        stream_pass_event(stream, (struct event){stream->now_ms,
+                                                 info->fails ? EVENT_KERNEL_FAULT : EVENT_KERNEL_WARNING,
+                                                 info->name, 0, text, logged->count});
+    }
 }

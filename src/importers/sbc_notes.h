@@ -15,8 +15,15 @@ struct sbc_notes {
     double slow_s;                   /* by the kernel's statistics, of the cluster that lost most */
     unsigned pi_flags;               /* the firmware's word at the end, which is printed unless it is 0 */
 
+    /* What the kernel logged during the benchmarks, by kind. */
+    struct logged {
+        int64_t count;
+        char first[2 * ID_SIZE];
+    } logged[KERNEL_KIND_COUNT];
+
     /* While reading. */
     enum { EXPECT_NOTHING, EXPECT_PI_FLAGS, EXPECT_TIMING, EXPECT_TOP_SECONDS, EXPECT_SLOW_SECONDS } expects;
+    bool in_kernel_log;
     double cluster_slow_s;
     char cluster[ID_SIZE];
     struct timing {
@@ -38,3 +45,6 @@ const char *sbc_notes_shortfall(const struct sbc_notes *notes);
 
 /* Says the facts about the board. */
 void sbc_notes_introduce(const struct sbc_notes *notes, struct stream *stream);
+
+/* Says an event for each kind of trouble that the kernel logged. The result does not say when that was. */
+void sbc_notes_tell_of_kernel(const struct sbc_notes *notes, struct stream *stream);

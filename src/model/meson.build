@@ -6,6 +6,7 @@ sources += files(
   'cpu_list.c',
   'event_groups.c',
   'hot_zones.c',
+  'log_match.c',
   'model.c',
   'model_lookup.c',
   'process_list.c',

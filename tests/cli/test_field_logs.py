@@ -85,6 +85,19 @@ def test_the_evidence_in_a_result_decides(clocks, rows, ending, verdict, cause):
     assert (found["verdict"], (found["first_throttle"] or {}).get("cause")) == (verdict, cause), found["reason"]
 
 
+@pytest.mark.parametrize("message, failed", [
+    ("hwmon hwmon1: Undervoltage detected!", "power"),
+    ("mce: CPU0: Core temperature above threshold, cpu clock throttled (total events = 1)", "heat"),
+    ("blk_update_request: I/O error, dev mmcblk0, sector 8 op 0x1:(WRITE) flags 0x0", "devices"),
+    ("Internal error: Oops: 96000004 [#1] SMP", "results"), ("usb 1-1: reset low-speed USB device number 2", None),
+    ("wlan0: associated\n\n####################\n\nUndervoltage detected!", None)])
+def test_what_the_kernel_logged_during_the_benchmarks_counts(message, failed):
+    ending = f"{CLEAN}\ndmesg output while running the benchmarks:\n\n[ 1964.179580] {message}\n"
+    found = report(save(result("CPU", steady("1800"), ending)))
+    assert [check["name"] for check in found["checks"] if check["result"] == "fail"][:1] == [failed][:bool(failed)]
+    assert found["verdict"] == ("fail" if failed else "pass")
+
+
 def test_two_benchmarks_may_each_have_a_row_in_one_second():
     ending = "System health while running stress-ng:\n" + health("CPU", [("1800MHz", "88.0°C")], 180)
     assert read(result("CPU", steady("1800"), ending))["soc.temp"][-3:] == [68.5, 69.5, 88]

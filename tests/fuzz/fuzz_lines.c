@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "loads/crypto.h"
 #include "meters/meter_line.h"
-#include "probes/kernel/log_match.h"
+#include "model/log_match.h"
 #include "probes/kernel/log_reader.h"
 #include "probes/kernel/log_tally.h"
 #include "probes/kernel/victim.h"

@@ -2,8 +2,8 @@
 
 #include "../devices/probe_rig.h"
 #include "base/buffer.h"
+#include "model/log_match.h"
 #include "probes/kernel/kernel.h"
-#include "probes/kernel/log_match.h"
 #include "probes/kernel/log_reader.h"
 #include "probes/kernel/victim.h"
 

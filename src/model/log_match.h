@@ -12,6 +12,6 @@ struct log_match {
     char bus_device[LOG_DEVICE_SIZE];
 };
 
-/* On a match, also removes from `text` what could identify a machine or its owner's files. What is left
+/* On a match, also cuts from `text` the end that could name its owner's files. What is left
  * matches alike, so that a capture gives the same result. */
 bool log_match(char *text, struct log_match *match);

@@ -1,9 +1,8 @@
-#include "probes/kernel/log_match.h"
+#include "model/log_match.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "probes/privacy.h"
 
 /* Kernels differ in what goes before and after these words. The first row that fits counts. */
 static const struct pattern {
@@ -107,6 +106,5 @@ bool log_match(char *text, struct log_match *match)
                                  : NULL;
     if (cut)
         *cut = '\0';
-    privacy_mask_addresses(text);
     return true;
 }
