@@ -67,22 +67,35 @@ static void say_averages(const struct load *load, struct stream *stream)
 }
 
 /* A load that checks its work must first fill its memory or its file, which may outlast the run. */
+static bool find_unchecked(const struct load *load, char words[TEXT_SIZE])
+{
+    struct averages averages;
+    int silent = tally_silent_workers(load->tally);
+    if (silent >= load->workers && silent)
+        text_copy(words, TEXT_SIZE, "ended before it had checked anything");
+    else if (silent)
+        text_format(words, TEXT_SIZE, "ended before %d of its %d workers had checked anything", silent,
+                    load->workers);
+    else if (tally_averages(load->tally, &averages) && averages.covered_bytes < averages.wanted_bytes)
+        text_format(words, TEXT_SIZE, "covered only %.0f of the %.0f MiB asked for",
+                    floor(averages.covered_bytes / 0x1p20), ceil(averages.wanted_bytes / 0x1p20));
+    else
+        return false;
+    return true;
+}
+
 static void say_unchecked(const struct load *load, struct stream *stream)
 {
-    int silent = load->type->score ? tally_silent_workers(load->tally) : 0;
-    if (!silent)
-        return;
     const struct model *model = &stream->model;
-    char instance[PHRASE_SIZE], who[PHRASE_SIZE] = "it", step[TEXT_SIZE] = "";
+    char instance[PHRASE_SIZE], words[TEXT_SIZE], step[TEXT_SIZE] = "";
+    if (!load->type->score || !find_unchecked(load, words))
+        return;
     text_copy(instance, sizeof instance, load->name);
-    if (silent < load->workers)
-        text_format(who, sizeof who, "%d of its %d workers", silent, load->workers);
     if (model->step.number) {
         text_format(instance, sizeof instance, "%lld", (long long)model->step.number);
         text_format(step, sizeof step, "in the step \"%s\", ", model->step.name);
     }
-    stream_fact(stream, FACT_LOAD_UNCHECKED, instance, "%s%s ended before %s had checked anything", step,
-                load->name, who);
+    stream_fact(stream, FACT_LOAD_UNCHECKED, instance, "%s%s %s", step, load->name, words);
 }
 
 static void finish(struct load *load, struct stream *stream, const struct report *report)

@@ -40,7 +40,8 @@ static bool make_way(const struct worker *worker, struct memory_shuffle *shuffle
     return false;
 }
 
-static _Noreturn void shuffle_for_ever(struct worker *worker, struct memory_shuffle *shuffle, bool told)
+static _Noreturn void shuffle_for_ever(struct worker *worker, struct memory_shuffle *shuffle,
+                                       double wanted_bytes, bool told)
 {
     double looked_s = 0, checked_bytes = 0;
     worker_begin_readings(worker);
@@ -53,6 +54,7 @@ static _Noreturn void shuffle_for_ever(struct worker *worker, struct memory_shuf
         }
         double now_s = worker_seconds(), held_bytes = (double)shuffle->count * SHUFFLE_BLOCK_BYTES;
         worker->reading.covered_bytes = checked_bytes < held_bytes ? checked_bytes : held_bytes;
+        worker->reading.wanted_bytes = wanted_bytes;
         if (worker_reading_due(worker, now_s))
             worker_send_reading(worker, now_s);
         if (now_s - looked_s >= LOOK_S) {
@@ -79,6 +81,7 @@ int memory_sized_run(struct worker *worker, struct error *error)
     memory_volunteer_for_oom();
     worker_ready(worker);
 
+    double wanted_bytes = (double)blocks * SHUFFLE_BLOCK_BYTES;
     struct memory_shuffle shuffle;
     bool told = false;
     memory_shuffle_open(&shuffle, memory, blocks, (uint64_t)worker->index);
@@ -86,5 +89,5 @@ int memory_sized_run(struct worker *worker, struct error *error)
         memory_shuffle_resize(&shuffle,
                               blocks - shuffle.count > FILL_BLOCKS ? shuffle.count + FILL_BLOCKS : blocks);
     while (shuffle.count < blocks && make_way(worker, &shuffle, &told));
-    shuffle_for_ever(worker, &shuffle, told);
+    shuffle_for_ever(worker, &shuffle, wanted_bytes, told);
 }

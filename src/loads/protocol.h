@@ -43,6 +43,7 @@ struct reading {
     double clock_mhz;                 /* burn; NAN if unknown */
     double cpu_seconds;
     double covered_bytes; /* --memory: how much of what it holds has been checked so far */
+    double wanted_bytes;  /* --memory: its share of what was asked for */
 };
 
 /* One phase of a benchmark. */

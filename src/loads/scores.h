@@ -11,7 +11,7 @@ struct averages {
     double rest_per_s;  /* and in the rest of it */
     double cpu_percent; /* of a CPU, for each worker */
     double clock_mhz;
-    double covered_bytes; /* by the latest readings; see struct reading */
+    double covered_bytes, wanted_bytes; /* by the latest readings; see struct reading */
     double watts;
     const char *watts_note; /* where they come from */
     const char *disk;       /* the kernel's name for the one that it used, or "" */

@@ -190,6 +190,7 @@ bool tally_averages(const struct tally *tally, struct averages *averages)
             continue;
         double share = sum->seconds / longest_s;
         averages->covered_bytes += tally->workers[i].latest.covered_bytes;
+        averages->wanted_bytes += tally->workers[i].latest.wanted_bytes;
         averages->per_s += sum->amount / longest_s;
         averages->cpu_percent += 100 * sum->cpu_seconds / longest_s / tally->worker_count;
         averages->part_per_s += share * ratio(sum->part_amount, sum->part_seconds);

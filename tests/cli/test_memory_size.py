@@ -47,7 +47,9 @@ def test_a_flipped_bit_fails_the_test(board):
 
 
 def test_the_scores_say_how_much_was_checked(board):
-    results = finish(start(board, "bench", "memory", "--memory", "2M", "--workers", 1, "--duration", 2))[1]["results"]
+    output = finish(start(board, "bench", "memory", "--memory", "2M", "--workers", 1, "--duration", 2))[1]
+    results = output["results"]
+    assert "asked for" not in json.dumps(output["runs"][0]["checks"])
     assert results["memory_covered_mib"] == 2 and "memory_write_gbps" not in results
     assert results["memory_checked_gbps"] == pytest.approx(results["memory_gbps"] / 2, 0.02)
 
@@ -93,7 +95,12 @@ def test_memory_is_given_back_when_others_need_it(board):
     assert soon(lambda: held_mib(workers) >= 96, 30) and not recorded("other programs")
     leave(20)
     assert soon(lambda: held_mib(workers) < 60 and recorded("other programs need memory"), 30)
-    assert interrupt(process)[0] != 1 and not recorded("wrong result")
+    before = Path("run.jsonl").read_text().count("\n[")
+    assert soon(lambda: Path("run.jsonl").read_text().count("\n[") > before + 30, 60)  # for a new reading
+    code, output, _ = interrupt(process)
+    check, = (check for check in output["runs"][0]["checks"] if check["name"] == "results")
+    assert code != 1 and not recorded("wrong result")
+    assert check["result"] == "unknown" and "of the 96 MiB asked for" in check["evidence"]
 
 
 @pytest.mark.parametrize("planned", [False, True])
