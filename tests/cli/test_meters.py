@@ -149,3 +149,11 @@ def test_a_power_z_is_the_meter_once_it_is_named(board):
     values = status(board)["values"]
     assert values["sensor.power[powerz]"] == 10.2 and "power.meter" not in values
     assert status(board, "--meter", "powerz")["values"]["power.meter"] == 10.2
+
+
+def test_watch_records_a_meter(board):
+    with subprocess.Popen([SOAKTOP, "watch", "--dir", "store", "--interval", "0.2", "--prometheus", "board.prom",
+                           "--sysroot", board.root, "--meter-command", "echo 7.5; sleep 600"]) as watch:
+        assert soon(lambda: Path("board.prom").exists() and " 7.5\n" in Path("board.prom").read_text(), 30)
+        watch.terminate()
+    assert report("store")["peak_power_w"] == 7.5 and soon(lambda: not running("sleep"), 10)
