@@ -1,6 +1,7 @@
 #include "analysis/troubles.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/readings.h"
 #include "base/text.h"
@@ -14,14 +15,17 @@ enum { TOGETHER_MS = 3000 };
 /* Whether the state holds. If so, and `found` is given, it gets a subject and a text. */
 typedef bool state_fn(const struct analysis *analysis, struct trouble *found);
 
-static bool is_throttled(const struct analysis *analysis, enum cause cause, const char *words,
-                         struct trouble *found)
+static const char *const throttling_words[CAUSE_COUNT] = {[CAUSE_HEAT] = "throttled by heat",
+                                                          [CAUSE_UNDERVOLTAGE] = "under-voltage",
+                                                          [CAUSE_UNKNOWN] = "slowed, cause unknown"};
+
+static bool is_throttled(const struct analysis *analysis, enum cause cause, struct trouble *found)
 {
     const struct moment *now = analysis_moment(analysis);
     if (now->throttled[cause] != ANSWER_YES && !now->brief[cause])
         return false;
     if (found)
-        text_copy(found->text, sizeof found->text, words);
+        text_copy(found->text, sizeof found->text, throttling_words[cause]);
     if (found && cause != CAUSE_UNDERVOLTAGE && !isnan(now->temp_c))
         text_append(found->text, sizeof found->text, ", at %.1f C", now->temp_c);
     if (found && cause == CAUSE_UNDERVOLTAGE && !isnan(now->input_v))
@@ -31,17 +35,17 @@ static bool is_throttled(const struct analysis *analysis, enum cause cause, cons
 
 static bool is_hot(const struct analysis *analysis, struct trouble *found)
 {
-    return is_throttled(analysis, CAUSE_HEAT, "throttled by heat", found);
+    return is_throttled(analysis, CAUSE_HEAT, found);
 }
 
 static bool is_starved(const struct analysis *analysis, struct trouble *found)
 {
-    return is_throttled(analysis, CAUSE_UNDERVOLTAGE, "under-voltage", found);
+    return is_throttled(analysis, CAUSE_UNDERVOLTAGE, found);
 }
 
 static bool is_slowed(const struct analysis *analysis, struct trouble *found)
 {
-    return is_throttled(analysis, CAUSE_UNKNOWN, "slowed, cause unknown", found);
+    return is_throttled(analysis, CAUSE_UNKNOWN, found);
 }
 
 static bool is_short_of_memory(const struct analysis *analysis, struct trouble *found)
@@ -107,6 +111,17 @@ const char *trouble_code(enum trouble_kind kind)
 {
     return kind < TROUBLE_FIRST_INCIDENT ? kinds[kind].code
                                          : incident_infos[kind - TROUBLE_FIRST_INCIDENT].code;
+}
+
+const char *trouble_detail(const char *text)
+{
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        if (!text_starts(text, throttling_words[cause]))
+            continue;
+        const char *comma = strchr(text, ',');
+        return comma ? comma + strspn(comma, ", ") : "";
+    }
+    return text;
 }
 
 bool trouble_is_loss(enum trouble_kind kind)

@@ -61,3 +61,6 @@ void troubles_finish(struct troubles *troubles);
 
 /* Whether the latest sample shows any such state, however briefly. */
 bool troubles_loom(const struct analysis *analysis);
+
+/* A trouble's text, less the words that only repeat its code: "at 85.2 C". It may be "". */
+const char *trouble_detail(const char *text);

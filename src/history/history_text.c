@@ -1,3 +1,4 @@
+#include "analysis/troubles.h"
 #include "base/text.h"
 #include "history/history.h"
 #include "page/page.h"
@@ -66,7 +67,8 @@ static void add_incident(struct table *rows, const struct dated_incident *incide
         table_extend(rows, incident->count > 1 ? " in " : " for ", length);
     if (incident->outcome == OUTCOME_LASTED)
         table_extend(rows, ", ", "to the end of the record");
-    table_extend(rows, ": ", incident->text);
+    if (trouble_detail(incident->text)[0])
+        table_extend(rows, ": ", trouble_detail(incident->text));
     if (incident->busy[0])
         table_extend(rows, "; ", words_of("%s had %.0f %%", incident->busy, incident->busy_percent).text);
 }
