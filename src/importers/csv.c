@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "importers/csv_table.h"
+#include "model/csv_verdict.h"
 
 enum { HOTTEST_C = 125, HOT_ROWS = 3, HIGHEST_LOAD = 101 };
 
@@ -184,12 +185,22 @@ static void say_machine(const struct csv_table *table)
         stream_fact(stream, FACT_SOC_CLOCK_SOURCE, NULL, "cpufreq");
 }
 
+static bool is_our_own(const struct csv_table *table)
+{
+    for (size_t i = 0; i < table->width; i++)
+        if (pattern_rank("soc.temp|soc.clock|throttle.heat|throttle.raw", table->columns[i].name))
+            return true;
+    return false;
+}
+
 static void declare(struct csv_table *table)
 {
     struct stream *stream = &table->import->stream;
     stream_fact(stream, FACT_FILE_FORMAT, NULL, "%s", table->format ? table->format->name : "CSV");
     say_columns(table);
     say_machine(table);
+    if (is_our_own(table))
+        stream_fact(stream, FACT_FILE_VERDICT, NULL, CSV_VERDICT_UNREAD);
     if (table->chosen[QUANTITY_FLAGS] != NO_COLUMN)
         stream_fact(stream, FACT_THROTTLE_SOURCE, NULL, "the log's column of flags");
     for (size_t i = 0; i < table->width; i++) {

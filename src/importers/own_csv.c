@@ -10,7 +10,6 @@
 #include "importers/csv_row.h"
 #include "importers/log_time.h"
 #include "importers/own_events.h"
-#include "model/csv_verdict.h"
 #include "recording/decoder.h"
 #include "recording/format.h"
 
@@ -118,8 +117,6 @@ static void begin(struct own_csv *csv, int64_t t_ms)
     stream_begin(stream, begin_at(csv_row_cell(&csv->row, (size_t)csv->time), t_ms));
     stream_fact(stream, FACT_FILE_FORMAT, NULL, "soaktop CSV");
     stream_fact(stream, FACT_FILE_COLUMNS, NULL, "time: \"elapsed_s\" (s), and each series by its id");
-    if (csv->events == NO_COLUMN && csv->records == NO_COLUMN)
-        stream_fact(stream, FACT_FILE_VERDICT, NULL, CSV_VERDICT_DELETED);
     csv->columns = must_alloc(csv->headings.count, sizeof *csv->columns);
     for (size_t i = 0; i < csv->headings.count; i++) {
         const char *id = unguarded(csv->headings.cells[i]);
@@ -317,7 +314,7 @@ static int take_row(struct own_csv *csv, struct error *error)
     bool news = take_cells(csv);
     stream->now_ms = misdated ? stream->now_ms : t_ms;
     const char *events = unguarded(csv_row_cell(row, (size_t)csv->events));
-    if (!csv->carried)
+    if (!model_fact(&stream->model, FACT_FILE_VERDICT, NULL))
         own_events_say_verdict(stream, events);
     if (csv->records == NO_COLUMN)
         own_events_say_faults(stream, events);

@@ -31,11 +31,10 @@ static const char *next_event(const char *cell, char text[TEXT_SIZE])
 
 void own_events_say_verdict(struct stream *stream, const char *cell)
 {
-    for (char text[TEXT_SIZE]; *cell;) {
-        cell = next_event(cell, text);
-        if (text_starts(text, CSV_VERDICT_MARK))
-            stream_fact(stream, FACT_FILE_VERDICT, NULL, "%s", text + strlen(CSV_VERDICT_MARK));
-    }
+    char text[TEXT_SIZE];
+    next_event(cell, text);
+    stream_fact(stream, FACT_FILE_VERDICT, NULL, "%s",
+                text_starts(text, CSV_VERDICT_MARK) ? text + strlen(CSV_VERDICT_MARK) : CSV_VERDICT_UNSTATED);
 }
 
 /* "disk sda disconnected: Samsung T7". Only its name tells a drive from a virtual disk here. */

@@ -3,7 +3,7 @@
 
 #include "model/stream.h"
 
-/* Says the verdict that `cell` gives for the whole run, if any. */
+/* Says the verdict that the first row's `cell` gives for the whole run, or that it gives none. */
 void own_events_say_verdict(struct stream *stream, const char *cell);
 
 /* Says again those events of `cell` that no series shows, and that bar a pass. */

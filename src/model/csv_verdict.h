@@ -1,8 +1,10 @@
-/* What keeps our own CSV from a pass that its source did not earn, where it has no "records" column. */
+/* Our own CSV passes only on the word of the export that wrote it, since its columns of readings hold neither
+ * the rated clock, nor the faults of devices, nor how the run ended. */
 #pragma once
 
-/* In the "events" column, before the name of a verdict that is no pass. */
+/* In the "events" column, before the name of the verdict. */
 #define CSV_VERDICT_MARK "the run's verdict: "
 
-/* The value of file.verdict where the "events" column is gone too. */
-#define CSV_VERDICT_DELETED "deleted"
+/* Values of file.verdict: the file does not state one, or it was read as any other table is. */
+#define CSV_VERDICT_UNSTATED "unstated"
+#define CSV_VERDICT_UNREAD "unread"

@@ -79,6 +79,11 @@ static bool needs_records(const struct record *record)
            !(record->type == RECORD_EVENT && strcmp(record->event.subject, "inferred") == 0);
 }
 
+bool csv_needs_records(const struct csv *csv)
+{
+    return csv->needs_records;
+}
+
 bool csv_keep_records(struct csv *csv)
 {
     csv->has_records = csv->needs_records;
@@ -195,8 +200,7 @@ static void add_event(struct buffer *events, const char *text)
 
 void csv_mark_verdict(struct csv *csv, const char *verdict)
 {
-    struct buffer *events = &csv->later_events;
-    buffer_format(events, "%s" CSV_VERDICT_MARK "%s", events->length ? " | " : "", verdict);
+    buffer_format(&csv->later_events, CSV_VERDICT_MARK "%s", verdict);
 }
 
 static void open_row(struct csv *csv, const struct model *model)

@@ -18,14 +18,16 @@ void csv_free(struct csv *csv);
  * the first row, and after that this returns false for a series that has no column. */
 bool csv_declare(struct csv *csv, const struct record *record);
 
-/* Once every record has been declared: adds the "records" column, if the others leave anything out.
- * Returns whether it did. */
+/* Once every record has been declared: whether the other columns leave anything out. */
+bool csv_needs_records(const struct csv *csv);
+
+/* Adds the "records" column if so, and returns whether it did. */
 bool csv_keep_records(struct csv *csv);
 
 /* Before the first row: a fact about the file, for that column. */
 void csv_add_fact(struct csv *csv, enum fact_kind kind, const char *value);
 
-/* Says in the next row's events that the run did not pass, for a reader who has no "records" column. */
+/* Before the first row: says the verdict in its events, for a reader who has no "records" column. */
 void csv_mark_verdict(struct csv *csv, const char *verdict);
 
 /* For a record that `model` already includes. A row stays open for the events that come of its sample. */

@@ -13,8 +13,7 @@ struct log_printer {
     struct log_text text;
 
     struct csv *csv;
-    bool told_of_late_series, told_of_failure;
-    bool has_new_events;
+    bool told_of_late_series;
 
     struct encoder encoder;
     struct buffer line;
@@ -38,23 +37,8 @@ void log_printer_free(struct log_printer *printer)
     free(printer);
 }
 
-/* A lost disk or a fault in the kernel's log fails a run, and no column of a live CSV would show it. */
-static void tell_of_failure(struct log_printer *printer, struct analysis *analysis)
-{
-    struct summary summary;
-    analysis_summarise(analysis, &summary);
-    for (enum incident_kind kind = 0; kind < INCIDENT_COUNT; kind++)
-        printer->told_of_failure |= summary.incidents[kind].count && incident_infos[kind].fails;
-    if (printer->told_of_failure)
-        csv_mark_verdict(printer->csv, "fail");
-}
-
 static void put_csv(struct log_printer *printer, struct analysis *analysis, const struct record *record)
 {
-    if (record->type == RECORD_SAMPLE && printer->has_new_events && !printer->told_of_failure)
-        tell_of_failure(printer, analysis);
-    if (record->type == RECORD_SAMPLE || record->type == RECORD_EVENT)
-        printer->has_new_events = record->type == RECORD_EVENT;
     if (!csv_declare(printer->csv, record) && !printer->told_of_late_series) {
         printer->told_of_late_series = true;
         complain("%s appeared after the CSV header, so it and any later series get no column; "

@@ -58,10 +58,9 @@ static void conclude(struct pass *pass, const struct export *export, const char 
     }
     if (!model_is_foreign(model))
         csv_add_fact(pass->columns, FACT_FILE_ORIGINAL, "recording");
-    /* A CSV does not say why a value is missing. */
-    if (witnessed || (!model_is_foreign(model) && judgement.verdict != VERDICT_PASS))
+    if (witnessed || csv_needs_records(pass->columns))
         csv_add_fact(pass->columns, verdict.kind, verdict.value);
-    if (csv_keep_records(pass->columns) && judgement.verdict != VERDICT_PASS)
+    if (csv_keep_records(pass->columns) || judgement.verdict == VERDICT_PASS)
         csv_mark_verdict(pass->columns, verdict.value);
 }
 

@@ -72,9 +72,12 @@ struct ruling check_witnesses(const struct model *model, const struct summary *s
             VERDICT_UNKNOWN,
             "the verdict was \"%s\" when the run ended, and the records that show why are missing",
             witnesses->verdict);
-    if (text_is(exported, CSV_VERDICT_DELETED))
-        return ruling_of(VERDICT_UNKNOWN, "this CSV has lost its \"events\" and \"records\" columns, "
-                                          "which may have told of a fault");
+    if (text_is(exported, CSV_VERDICT_UNSTATED))
+        return ruling_of(VERDICT_UNKNOWN, "this CSV does not hold the rated clock or every fault: judge the "
+                                          "recording, or a new and whole export of it");
+    if (text_is(exported, CSV_VERDICT_UNREAD))
+        return ruling_of(VERDICT_UNKNOWN, "this is soaktop's own CSV, and with --columns or without "
+                                          "\"elapsed_s\" the faults that it may tell of are not read");
     if (is_no_pass(exported))
         return ruling_of(VERDICT_UNKNOWN,
                          "the verdict was \"%s\" before the export, and only the original shows why",

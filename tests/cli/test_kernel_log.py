@@ -117,7 +117,7 @@ def test_a_live_csv_does_not_pass_over_a_fault(board):
         try:
             assert soon(lambda: Path("log.csv").read_text().count("\n") > 2, 30)
             kernel_says(board, IO_ERROR)
-            assert soon(lambda: "the run's verdict: fail" in Path("log.csv").read_text(), 30)
+            assert soon(lambda: "I/O error" in Path("log.csv").read_text(), 30)
         finally:
             logger.terminate()
     assert report("log.csv")["verdict"] != "pass"

@@ -1,6 +1,7 @@
 """What a table could be taken to say, and does not."""
 import csv
 import io
+import re
 
 import pytest
 
@@ -133,7 +134,46 @@ def test_deleted_columns_earn_no_pass(kind, subject, verdict):
     assert report(path)["verdict"] == ("pass" if kind == "note" else "fail")
     assert exported(path, "records")["verdict"] == verdict
     bare = exported(path, "records", "events")
-    assert bare["verdict"] == "unknown" and '"events" and "records" columns' in bare["reason"]
+    assert bare["verdict"] == "unknown" and "judge the recording" in bare["reason"]
+
+
+FAULTS = {
+    "a lost disk": lambda: soak(heat=0).event("device-removed", "gone", "disk:sda").hold(2).save("run.jsonl"),
+    "never at full speed": lambda: soak({"soc.max_mhz": 3000}, heat=0).save("run.jsonl"),
+    "no end": lambda: soak(heat=0).save("run.jsonl", ended=False),
+}
+LOSSES = {
+    "--columns": (lambda table: table, ["--columns", "temp=soc.temp"]),
+    "any table": (lambda table: table, ["--columns", "format=csv"]),
+    "no elapsed_s": (lambda table: without(table, "elapsed_s"), []),
+    "no first row": (lambda table: [table[0], *table[2:]], []),
+    "as log and the first release write it": (
+        lambda table: [[re.sub(r"the run's verdict: \w+", "", cell) for cell in row]
+                       for row in without(table, "records")], []),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_our_own_csv_never_passes_where_its_recording_does_not(fault, loss):
+    path, out, (edit, args) = FAULTS[fault](), io.StringIO(), LOSSES[loss]
+    csv.writer(out).writerows(edit(list(csv.reader(run("export", path).stdout.splitlines()))))
+    assert "pass" not in (report(path)["verdict"], report(save(out.getvalue()), *args)["verdict"])
+
+
+@pytest.mark.parametrize("kind, row", [("undervoltage", "Under-voltage"), ("cpu-throttled", "Heat")])
+def test_throttling_that_only_the_kernel_saw_is_not_denied(kind, row):
+    path = soak({"run.command": "openssl"}, heat=0).event("kernel-fault", "kernel: trouble", kind).save("run.jsonl")
+    text = run("report", path).stdout
+    assert "FAIL: kernel: trouble" in text and re.search(f"^{row} +the kernel logged it", text, re.M)
+    assert "cannot tell whether it was taken at full speed" in text
+
+
+def test_the_export_of_a_log_that_passes_passes_and_so_does_its_own_export():
+    path = save(rows("time,temp,clock,load", "60,1800,100", range(90)))
+    for _ in range(3):
+        assert report(path)["verdict"] == "pass"
+        path = save(run("export", path).stdout)
 
 
 def test_a_requested_clock_earns_no_pass_without_the_records():
@@ -144,8 +184,8 @@ def test_a_requested_clock_earns_no_pass_without_the_records():
 @pytest.mark.parametrize("words, verdict", [
     ("cut-off: 60.0 C has reached the limit of 60 C; loads stopped", "fail"), ("wrong result on cpu2", "fail"),
     ("burn failed after 80 s: killed", "fail"), ("the test was interrupted", "unknown"),
-    ("disk sda disconnected: Example SSD", "fail"), ("disk zram0 disconnected", "pass"),
-    ("fan failed after a cut-off: odd", "pass")])
+    ("disk sda disconnected: Example SSD", "fail"), ("disk zram0 disconnected", "unknown"),
+    ("fan failed after a cut-off: odd", "unknown")])
 def test_the_events_of_a_csv_without_records_count(words, verdict):
     text = rows("elapsed_s,soc.temp,throttle.heat,throttle.undervoltage,loads,events",
                 lambda t: f"60,0,0,burn x4,{'load for 90 s | ' + words if t == 80 else ''}", range(90))
