@@ -142,6 +142,8 @@ static void take_sample(struct analysis *analysis, bool extra)
 static void follow_load(struct run *run, const struct model *model, const struct event *event)
 {
     run->load_pending = false;
+    if (event->kind == EVENT_LOAD_REFUSED && model->load_count) /* the others go on as they were */
+        return;
     bool first = !run->stretches.any_told && model->load_count;
     stretches_follow(&run->stretches, model, event);
     rivals_follow_loads(&run->rivals, model);
@@ -158,20 +160,11 @@ static void take_event(struct analysis *analysis, const struct event *event)
     effort_follow(&run->effort, &analysis->model, event);
     steps_follow(&run->steps, &analysis->model, event);
     run->stretches.figures.planned = run->steps.planned;
+    if (event_changes_loads(event))
+        follow_load(run, &analysis->model, event);
     switch (event->kind) {
     case EVENT_LOAD_PENDING:
         run->load_pending = true;
-        break;
-    case EVENT_LOAD_FAILED:
-    case EVENT_LOAD_START:
-    case EVENT_LOAD_CHANGE:
-    case EVENT_LOAD_STOP:
-        follow_load(run, &analysis->model, event);
-        break;
-    case EVENT_LOAD_REFUSED: /* it may have been announced before it proved unable to run */
-        run->load_pending = false;
-        if (!analysis->model.load_count)
-            follow_load(run, &analysis->model, event);
         break;
     case EVENT_RECORDING: /* one that joins a load under way has missed nothing of its own */
         if (!run->readings.samples)

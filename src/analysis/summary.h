@@ -64,6 +64,7 @@ struct load_step {
     double pulse_s; /* NAN for a steady load */
     double seconds, peak_temp_c, end_temp_c;
     double mean_clock_mhz, lowest_clock_mhz; /* of its busy CPUs */
+    double lost_s;                           /* of work at full speed, by the cluster that lost most */
     double mean_watts, peak_watts, lowest_input_v;
     int64_t wrong_results;
     bool throttled;
@@ -75,6 +76,11 @@ struct load_step {
     struct busy_time workers_time, others_time;
     struct clock_time clock_time;
 };
+
+static inline bool load_step_lost_speed(const struct load_step *step)
+{
+    return 100 * step->lost_s > TOLERATED_LOSS_PERCENT * (double)step->clock_time.watched_ms / 1000;
+}
 
 /* Shares are of the load's time, or of the whole run's where no load is known. */
 struct coverage_tally {
@@ -137,3 +143,13 @@ struct summary {
     struct rival_tally rivals;
     struct speed_tally speed;
 };
+
+/* Whether the kernel's log told of it during the run. A flag may have missed it. */
+static inline bool summary_logged_throttling(const struct summary *summary, enum cause cause)
+{
+    const struct incident *incidents = summary->incidents;
+    if (cause == CAUSE_HEAT)
+        return incidents[INCIDENT_OF_KERNEL(KERNEL_CPU_THROTTLED)].count ||
+               incidents[INCIDENT_OF_KERNEL(KERNEL_THERMAL_SHUTDOWN)].count;
+    return cause == CAUSE_UNDERVOLTAGE && incidents[INCIDENT_OF_KERNEL(KERNEL_UNDERVOLTAGE)].count;
+}

@@ -23,14 +23,18 @@ static struct words name_clock(const struct clock_tally *clock, bool with_cpus)
     return words;
 }
 
-struct words describe_held(const struct clock_tally *clock)
+struct words describe_dips(const struct clock_tally *clock)
 {
     char time[DURATION_TEXT];
+    return clock->low_s > 0 ? words_of(", apart from %s at a lower clock", duration_words(time, clock->low_s))
+                            : (struct words){""};
+}
+
+struct words describe_held(const struct clock_tally *clock)
+{
     struct words words = name_clock(clock, clock->low_s > 0);
-    words_add(&words, " %s %s", basis_is_of_pc(clock->basis) ? "stayed above" : "held",
-              describe_target(clock).text);
-    if (clock->low_s > 0)
-        words_add(&words, ", apart from %s", duration_words(time, clock->low_s));
+    words_add(&words, " %s %s%s", basis_is_of_pc(clock->basis) ? "stayed above" : "held",
+              describe_target(clock).text, describe_dips(clock).text);
     return words;
 }
 

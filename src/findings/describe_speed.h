@@ -14,3 +14,6 @@ struct words describe_shortfall(const struct clock_tally *clock);
 
 /* "the clock reached only 600 MHz, against the rated 2400 MHz" */
 struct words describe_never_full(const struct clock_tally *clock);
+
+/* What must follow any claim that it held: ", apart from 4 s at a lower clock", or "". */
+struct words describe_dips(const struct clock_tally *clock);

@@ -70,6 +70,12 @@ static inline int64_t event_count(const struct event *event)
     return event->count > 1 ? event->count : 1;
 }
 
+/* A load started, got another number of workers, ended, or was refused. */
+static inline bool event_changes_loads(const struct event *event)
+{
+    return event_infos[event->kind].merge == MERGE_LOAD;
+}
+
 enum record_type { RECORD_BEGIN, RECORD_SERIES, RECORD_FACT, RECORD_SAMPLE, RECORD_EVENT };
 
 struct record {

@@ -44,8 +44,8 @@ static void mask_disk_ids(char *text, struct seen *seen)
     for (char *id = text; (id = strstr(id, "by-id-"));) {
         id += strlen("by-id-");
         size_t length = 0;
-        while (isalnum((unsigned char)id[length]) ||
-               (id[length] && strchr("_-\\", id[length]))) /* Markdown escapes _ */
+        while (isalnum((unsigned char)id[length]) || id[length] == '_' || id[length] == '-' ||
+               (id[length] == '\\' && id[length + 1] == '_')) /* as Markdown writes it */
             length++;
         if (!length)
             continue;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 
 #define STARVED_SHARE 0.1 /* of the load's time */
+#define TIMING_ERROR_PERCENT 2.0
 
 /* In order of weight. Lower is better in each, and NAN is worst. */
 enum { BY_KEY, BY_VERDICT, BY_RESULTS, BY_SPEED, BY_SUPPLY, BY_HEAT, CRITERIA };
@@ -36,11 +37,12 @@ static struct merits merits_of(const struct run *run, bool over_ambient)
     static const double verdicts[] = {[VERDICT_PASS] = 0, [VERDICT_UNKNOWN] = 1, [VERDICT_FAIL] = 2};
     const struct summary *summary = &run->summary;
     double temp_c = isnan(summary->loaded_temp_c) ? summary->peak_temp_c : summary->loaded_temp_c;
+    bool jitter = summary->speed.worst.timed && summary->speed_lost_percent < TIMING_ERROR_PERCENT;
     return (struct merits){{
         [BY_KEY] = run->sort.descending ? -run->sort.number : run->sort.number,
         [BY_VERDICT] = verdicts[run->judgement.verdict],
         [BY_RESULTS] = judgement_ruling(&run->judgement, "results")->result == VERDICT_FAIL,
-        [BY_SPEED] = rint(summary->speed_lost_percent),
+        [BY_SPEED] = jitter ? 0 : rint(summary->speed_lost_percent),
         [BY_SUPPLY] = ranking_was_starved(run),
         [BY_HEAT] = rint(10 * (over_ambient ? temp_c - summary->ambient_c : temp_c)),
     }};

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "findings/describe.h"
+#include "findings/describe_speed.h"
 #include "findings/describe_system.h"
 
 struct sentence {
@@ -138,6 +139,8 @@ static void tell_cause(struct sentence *out, const struct run *run, enum cause c
     const struct cause_tally *tally = &run->summary.causes[cause];
     if (tally->episodes)
         tell_spells(out, run, cause);
+    else if (summary_logged_throttling(&run->summary, cause))
+        say(out, "", "the kernel logged it, though no reading shows it");
     else if (none)
         say(out, "", "%s", isnan(tally->seconds) ? "unknown: nothing here shows it either way" : none);
     if (tally->before_run)
@@ -157,7 +160,8 @@ static void tell_heat(struct sentence *out, const struct run *run)
                : passed(run, "speed") ? "no throttling inferred from the clock"
                                       : "unknown: no throttling seen, but it cannot be ruled out");
     double margin_c = summary->throttle_temp_c - summary->peak_temp_c;
-    if (!summary->causes[CAUSE_HEAT].episodes && margin_c > 0)
+    if (!summary->causes[CAUSE_HEAT].episodes && !summary_logged_throttling(summary, CAUSE_HEAT) &&
+        margin_c > 0)
         say(out, "; ", "stayed %.1f C under the %slimit of %.4g C", margin_c,
             summary->throttle_temp_assumed ? "assumed " : "", summary->throttle_temp_c);
 }
@@ -257,6 +261,8 @@ static void tell_score(struct sentence *out, const struct run *run)
         say(out, "", "not valid: the cut-off stopped the load");
     else
         say(out, "", "%s", standings[run->judgement.full_speed]);
+    if (run->judgement.full_speed == ANSWER_YES)
+        say(out, "", "%s", describe_dips(&summary->speed.worst).text);
     if (run->judgement.full_speed == ANSWER_NO && summary->throttled_under_load)
         say(out, ": ", "the board was throttled");
     struct words rivals = describe_rivals(&summary->rivals);
@@ -346,10 +352,12 @@ static struct table plan_steps(const struct run *run)
             say(&faults, "", "wrong result");
         if (step->throttled)
             say(&faults, ", ", "throttled");
+        else if (step->clock_time.low_ms)
+            say(&faults, ", ", "slow for %s", duration_words(length, (double)step->clock_time.low_ms / 1000));
         if (step->stopped_badly)
             say(&faults, ", ", "stopped");
         if (step->unchecked)
-            say(&faults, ", ", "not checked");
+            say(&faults, ", ", "not all checked");
         table_add(&table, "%s", faults.text[0] ? faults.text : "none seen");
     }
     return table;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "findings/describe_speed.h"
 #include "reports/review.h"
 #include "reports/review_scores.h"
 
@@ -30,8 +31,8 @@ static void tell_speed(struct buffer *out, const struct run *run)
     if (!summary->load_ran)
         buffer_text(out, "No load ran. ");
     else if (run->judgement.full_speed == ANSWER_YES)
-        buffer_format(out, "The board held its full speed through %s of load. ",
-                      duration_words(length, summary->loaded_s));
+        buffer_format(out, "The board held its full speed through %s of load%s. ",
+                      duration_words(length, summary->loaded_s), describe_dips(&summary->speed.worst).text);
     else if (run->judgement.full_speed == ANSWER_UNKNOWN)
         buffer_text(out, "The readings cannot show whether the board held its speed. ");
     else if (summary->speed_lost_percent >= 1)
@@ -74,11 +75,12 @@ static void tell_scores(struct buffer *out, const struct run *run)
 
 static void tell_gaps(struct buffer *out, const struct run *run)
 {
-    size_t skipped = 0;
-    for_each_fact (part, run->model, FACT_RUN_SKIPPED)
-        buffer_format(out, "%s%s", skipped++ ? ", " : "These parts were skipped: ", part->instance);
-    if (skipped)
+    struct table skipped = review_skipped(run);
+    for (size_t row = 0; row < table_rows(&skipped); row++)
+        buffer_format(out, "%s%s", row ? ", " : "These parts were skipped: ", table_cell(&skipped, row, 0));
+    if (table_rows(&skipped))
         buffer_text(out, ". ");
+    table_free(&skipped);
     if (run->summary.interrupted || run->summary.incidents[INCIDENT_CUTOFF].count || !run->summary.complete)
         buffer_text(out, "The review ended early, so this is the result so far. ");
     else if (text_is(run_fact(run, FACT_RUN_REVIEW), "quick"))

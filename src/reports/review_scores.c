@@ -132,6 +132,15 @@ size_t review_scores_collect(const struct run *run, struct review_score scores[M
     return count;
 }
 
+bool review_step_is_scored(const struct run *run, const struct load_step *step)
+{
+    for (size_t i = 0; i < COUNT_OF(headlines); i++)
+        if (text_is(headlines[i].step, step->name) &&
+            model_fact(run->model, FACT_SCORE_VALUE, headlines[i].key))
+            return true;
+    return false;
+}
+
 bool review_scores_include(const char *key)
 {
     for (size_t i = 0; i < COUNT_OF(headlines); i++)

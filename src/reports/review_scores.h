@@ -24,3 +24,6 @@ bool review_scores_include(const char *key);
 
 /* Whether the board was at full speed in one step of the run. Sets *why_not where it was not. */
 enum answer review_step_speed(const struct run *run, const struct load_step *step, const char **why_not);
+
+/* Whether the page has any score from this step. */
+bool review_step_is_scored(const struct run *run, const struct load_step *step);

@@ -133,5 +133,12 @@ struct table review_skipped(const struct run *run)
     struct table table = {.columns = 2};
     for_each_fact (part, run->model, FACT_RUN_SKIPPED)
         table_add_pair(&table, part->instance, part->value);
+    for (size_t i = 0; run->summary.planned && i < run->summary.step_count; i++) {
+        const struct load_step *step = &run->summary.steps[i];
+        if (!model_fact(run->model, FACT_RUN_SKIPPED, step->name) && !review_step_is_scored(run, step))
+            table_add_pair(&table, step->name,
+                           step->stopped_badly ? "it was stopped before it had a score"
+                                               : "it ended too soon for a score");
+    }
     return table;
 }

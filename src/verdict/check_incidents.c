@@ -15,7 +15,7 @@ struct ruling check_devices(const struct model *model, const struct summary *sum
     if (!disks && !usb && !links)
         return ruling_of(VERDICT_SKIPPED, "no disk or link was watched");
     struct ruling ruling = ruling_of(
-        VERDICT_PASS, "no disk dropped out%s%s", usb || links ? "; no link lost speed" : "",
+        VERDICT_PASS, "no disk dropped out%s%s", usb || links ? "; no disk's link lost speed" : "",
         model_next_series(model, ROLE_PCIE_UNCORRECTED, NULL) ? "; no PCIe error went uncorrected" : "");
     if (value_known(model_value(model, ROLE_KERNEL_MESSAGES, NULL)))
         ruling_add(&ruling, "; the kernel logged no disk error or reset");

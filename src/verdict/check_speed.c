@@ -97,10 +97,9 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
     if (doubt)
         return ruling_of(VERDICT_UNKNOWN, "%s", doubt);
     if (clock->low_s > 0 && summary->speed_lost_percent > TOLERATED_LOSS_PERCENT)
-        return ruling_of(VERDICT_UNKNOWN,
-                         "%s: too brief to fail, and too much to pass, so load it for longer",
-                         describe_shortfall(clock).text);
-    return ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);
+        return ruling_of(VERDICT_UNKNOWN, "%s: " TOO_BRIEF_TO_FAIL, describe_shortfall(clock).text);
+    part = check_steps_dips(summary);
+    return part.result != VERDICT_PASS ? part : ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);
 }
 
 struct ruling check_speed(const struct model *model, const struct summary *summary)
@@ -113,6 +112,9 @@ struct ruling check_speed(const struct model *model, const struct summary *summa
     if (ruling.result == VERDICT_PASS && check_power(model, summary).result == VERDICT_UNKNOWN)
         ruling = ruling_of(VERDICT_UNKNOWN, "under-voltage could not be ruled out, and its dips of the clock "
                                             "can fall between two readings");
+    for (enum cause cause = 0; cause < CAUSE_COUNT && ruling.result == VERDICT_PASS; cause++)
+        if (summary_logged_throttling(summary, cause) && !summary->causes[cause].episodes)
+            ruling = ruling_of(VERDICT_UNKNOWN, "the kernel logged throttling that no reading shows");
     if (ruling.result == VERDICT_UNKNOWN && summary->peak_temp_c >= summary->throttle_temp_c)
         ruling_add(&ruling, "; it reached %.1f C, and throttling %s at %g C", summary->peak_temp_c,
                    summary->throttle_temp_assumed ? "usually starts" : "starts", summary->throttle_temp_c);

@@ -22,6 +22,15 @@ struct ruling check_pulse_ends(struct clock_time time)
         time.low_ms ? "" : ", which are too short to tell a slow board from its governor: try pulses of 2 s");
 }
 
+static struct ruling doubt_of_dips(const struct load_step *step)
+{
+    char time[DURATION_TEXT];
+    if (!load_step_lost_speed(step))
+        return (struct ruling){.result = VERDICT_PASS};
+    return ruling_of(VERDICT_UNKNOWN, "the clock was low for %s, down to %.0f MHz: " TOO_BRIEF_TO_FAIL,
+                     duration_words(time, (double)step->clock_time.low_ms / 1000), step->lowest_clock_mhz);
+}
+
 static struct ruling doubt_of_speed(const struct load_step *step, bool flags_clear)
 {
     struct clock_time time = step->clock_time;
@@ -42,6 +51,8 @@ static struct ruling doubt_of_speed(const struct load_step *step, bool flags_cle
 
 static struct ruling in_step(const struct load_step *step, struct ruling doubt)
 {
+    if (!step->name[0])
+        return ruling_of(doubt.result, "under %s x%d, %s", step->loads, step->workers, doubt.evidence);
     return ruling_of(doubt.result, "in the step \"%s\", %s", step->name, doubt.evidence);
 }
 
@@ -63,6 +74,16 @@ struct ruling check_steps_speed(const struct summary *summary, bool flags_clear)
 {
     for (size_t i = 0; summary->planned && i < summary->step_count; i++) {
         struct ruling doubt = doubt_of_speed(&summary->steps[i], flags_clear);
+        if (doubt.result != VERDICT_PASS)
+            return in_step(&summary->steps[i], doubt);
+    }
+    return (struct ruling){.result = VERDICT_PASS};
+}
+
+struct ruling check_steps_dips(const struct summary *summary)
+{
+    for (size_t i = 0; i < summary->step_count; i++) {
+        struct ruling doubt = doubt_of_dips(&summary->steps[i]);
         if (doubt.result != VERDICT_PASS)
             return in_step(&summary->steps[i], doubt);
     }

@@ -9,6 +9,7 @@
 
 #define LONGEST_HOLE_S 15.0 /* a slow-down that fails a run would fit in it */
 #define NEARLY_ALL 0.9
+#define TOO_BRIEF_TO_FAIL "too brief to fail, and too much to pass, so load it for longer"
 
 typedef struct ruling check_fn(const struct model *model, const struct summary *summary);
 
@@ -31,4 +32,5 @@ double load_idle_share(struct busy_time workers, struct busy_time others);
 /* Parts of the load and speed checks. Each gives a doubt, or a pass with no evidence. */
 struct ruling check_steps_loaded(const struct model *model, const struct summary *summary);
 struct ruling check_steps_speed(const struct summary *summary, bool flags_clear);
+struct ruling check_steps_dips(const struct summary *summary);
 struct ruling check_pulse_ends(struct clock_time time);

@@ -54,11 +54,12 @@ static bool last_step_was_cut(const struct figure_source *source)
 double figure_cores_held(const struct figure_source *source)
 {
     const struct summary *summary = source->summary;
-    if (!figures_were_stepped(summary) || !source->shows_throttling)
+    if (!figures_were_stepped(summary) || !source->shows_throttling || summary->speed.never_full.low_s > 0)
         return NAN;
     size_t finished = summary->step_count - last_step_was_cut(source);
     int held = 0;
-    for (size_t i = 0; i < finished && !summary->steps[i].throttled; i++)
+    for (size_t i = 0;
+         i < finished && !summary->steps[i].throttled && !load_step_lost_speed(&summary->steps[i]); i++)
         held = summary->steps[i].workers;
     return held;
 }
@@ -75,24 +76,19 @@ static double count_of(const struct figure_source *source, enum incident_kind ki
     return count || watched ? (double)count : NAN;
 }
 
-static bool is_ours(const struct figure_source *source)
-{
-    return !model_fact(source->model, FACT_FILE_FORMAT, NULL);
-}
-
 static double cutoffs(const struct figure_source *source)
 {
-    return count_of(source, INCIDENT_CUTOFF, is_ours(source));
+    return count_of(source, INCIDENT_CUTOFF, !model_is_foreign(source->model));
 }
 
 static double wrong_results(const struct figure_source *source)
 {
-    return count_of(source, INCIDENT_WRONG_RESULT, is_ours(source));
+    return count_of(source, INCIDENT_WRONG_RESULT, !model_is_foreign(source->model));
 }
 
 static double failed_loads(const struct figure_source *source)
 {
-    return count_of(source, INCIDENT_LOAD_FAILED, is_ours(source));
+    return count_of(source, INCIDENT_LOAD_FAILED, !model_is_foreign(source->model));
 }
 
 static double usb_over_currents(const struct figure_source *source)

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "findings/describe_speed.h"
 #include "verdict/checks.h"
 
 const char *const verdict_names[4] = {"unknown", "pass", "fail", "skipped"};
@@ -140,14 +141,15 @@ static void say_pass(struct judgement *judgement, const struct model *model, con
 {
     char time[DURATION_TEXT];
     bool flagged = judgement_ruling(judgement, "heat")->result == VERDICT_PASS;
-    text_format(judgement->reason, sizeof judgement->reason,
-                summary->load_ran ? "%s in %s of load%s%s" : "%s in %s, though no load can be made out%s%s",
-                flagged ? "no throttling" : "the clock held",
-                duration_words(time, summary->load_ran ? summary->loaded_s : summary->duration_s),
-                flagged ? "" : " (inferred: there are no throttle flags)",
-                model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO
-                    ? "; this board cannot detect under-voltage"
-                    : "");
+    text_format(
+        judgement->reason, sizeof judgement->reason,
+        summary->load_ran ? "%s in %s of load%s%s%s" : "%s in %s, though no load can be made out%s%s%s",
+        flagged ? "no throttling" : "the clock held",
+        duration_words(time, summary->load_ran ? summary->loaded_s : summary->duration_s),
+        describe_dips(&summary->speed.worst).text, flagged ? "" : " (inferred: there are no throttle flags)",
+        model_fact_answer(model, FACT_BOARD_DETECTS_UNDERVOLTAGE, NULL) == ANSWER_NO
+            ? "; this board cannot detect under-voltage"
+            : "");
     if (judgement->count > COUNT_OF(checks))
         text_append(judgement->reason, sizeof judgement->reason, "; every limit held");
 }

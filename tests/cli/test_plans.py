@@ -130,6 +130,36 @@ def test_long_steps_hide_nothing_in_a_short_one(step, fault, verdict):
     assert plan_story(step, **fault)["verdict"] == verdict
 
 
+def dipping(seconds, slow_s, mhz, planned=True):
+    """A step of `seconds` between two long ones, with a dip in its middle."""
+    story = Story({"soc.max_mhz": 2400, "run.interval_ms": 1000}, temp=60, clock=2400, load=100, heat=0, volt=0)
+    for step, length in enumerate((200, seconds, 200), 1):
+        if planned:
+            story.event("step", "a step", f"s{step}", step)
+        story.event("load-start", "", "yes", 3 + step).event("phase", "load", "load", 10000)
+        dip = slow_s if step == 2 else 0
+        story.hold(4).hold(dip, clock=mhz).hold(length - 4 - dip, clock=2400).stop()
+    return story.event("phase", "cool", "cool").hold(2).save("plan.jsonl")
+
+
+@pytest.mark.parametrize("planned", [True, False])
+@pytest.mark.parametrize("seconds, slow_s, mhz, verdict", [
+    (10, 4, 1500, "unknown"), (60, 10, 1500, "unknown"), (10, 2, 1500, "pass"), (10, 4, 2250, "pass"),
+    (200, 4, 1500, "pass")])
+def test_a_step_that_lost_speed_is_no_pass_and_a_dip_is_always_named(seconds, slow_s, mhz, verdict, planned):
+    path = dipping(seconds, slow_s, mhz, planned)
+    found = report(path)
+    assert found["verdict"] == verdict and f" {slow_s} s" in found["reason"]
+    assert not planned or f"slow for {slow_s} s" in run("report", path).stdout
+
+
+def test_cores_that_never_ran_at_full_speed_were_not_held():
+    path = dipping(30, 0, 2400, planned=False)
+    assert report(path)["cores_held"] == 6
+    path.write_text(path.read_text().replace(",2400,", ",600,"))
+    assert (report(path)["verdict"], report(path)["cores_held"]) == ("fail", None)
+
+
 def test_a_record_that_lacks_a_step_is_no_pass():
     assert "only 2 of the plan's 3 steps" in plan_story(steps=2)["reason"]
 

@@ -104,6 +104,24 @@ def test_each_score_is_judged_by_its_own_step(changes, expected):
     assert full_speeds(reviewed(**changes)) == expected
 
 
+def test_a_dip_is_named_beside_the_claim_of_full_speed():
+    path = reviewed()
+    path.write_text(path.read_text().replace("[80000,50000,2400,", "[80000,50000,1500,"))
+    assert "full speed through 90 s of load, apart from 1 s at a lower clock." in run("report", path).stdout
+
+
+def test_a_step_without_a_score_is_named():
+    path = reviewed()
+    path.write_text(path.read_text().replace("score.value[memory_gbps]", "score.value[other]"))
+    assert json.loads(run("report", "--json", path).stdout)["skipped"] == {"memory": "it ended too soon for a score"}
+    assert "These parts were skipped: memory." in run("report", path).stdout
+
+
+def test_masking_leaves_the_json_whole():
+    path = reviewed(facts={"score.note[seq_read_mbps]": 'on "/srv/dev-disk-by-id-ata-1A2B"'})
+    assert json.loads(run("report", "--json", path).stdout)["facts"]["score.note[seq_read_mbps]"].endswith('xxA"')
+
+
 def test_a_score_is_set_against_its_bus():
     text = run("report", reviewed(facts={"score.ceiling[seq_read_mbps]": 500})).stdout
     assert re.search(r"^Disk read, 1 MiB +400 +yes +80 % of 500$", text, re.M)
@@ -131,11 +149,16 @@ def test_the_page_holds_no_serial_number_of_a_volume(form):
     assert "/media/pi/xxxx-xxxB /media/pi/xxxxxxxxxxxxxxxC" in text and not re.search("1a2b|3c4d", text, re.I)
 
 
+def unable(review):
+    """The parts that could not run. A step of 0.2 s may also end before it has a score."""
+    return {part for part, why in review["skipped"].items() if "too soon" not in why}
+
+
 def test_a_real_review_measures_every_part(server, monkeypatch):
     only_programs(monkeypatch, "iperf3", "timeout", openssl="echo +H:16384; echo +F:1:any:500000000")
     done = run(*BRIEF, "--iperf3", server, "--json", timeout=120)
     review = json.loads(done.stdout)
-    assert done.returncode in (0, 1, 3) and review["skipped"] == {} and review["runs"][0]["failed_loads"] == 0
+    assert done.returncode in (0, 1, 3) and not unable(review) and review["runs"][0]["failed_loads"] == 0
     assert [step["name"] for step in review["runs"][0]["steps"]] == "network disk memory crypto burn matrix".split()
     assert all(review["results"][key] > 0 for key in ("net_send_mbit_s", "net_receive_mbit_s", "seq_read_mbps"))
     assert review["scores"]["sha256_16384_mbps"]["value"] == 500
@@ -150,7 +173,7 @@ def test_parts_that_cannot_run_are_named_and_skipped(monkeypatch):
     with own_port() as port:
         done = run(*BRIEF, "--iperf3", f"127.0.0.1:{port}", "--disk-dir", "nowhere", "--json", timeout=120)
     review = json.loads(done.stdout)
-    assert set(review["skipped"]) == {"network", "disk", "crypto"} and review["runs"][0]["failed_loads"] == 0
+    assert unable(review) == {"network", "disk", "crypto"} and review["runs"][0]["failed_loads"] == 0
     for part, cause in [("network", "refused"), ("disk", "nowhere"), ("crypto", "no openssl")]:
         assert cause in review["skipped"][part] and f"{part} is skipped" in done.stderr
     assert review["runs"][0]["steps"][-1]["name"] == "matrix" and not review["runs"][0]["interrupted"]

@@ -59,28 +59,17 @@ static void end_phase(struct effort *effort, const struct model *model, int64_t 
 
 void effort_follow(struct effort *effort, const struct model *model, const struct event *event)
 {
-    switch (event->kind) {
-    case EVENT_PHASE:
+    if (event->kind == EVENT_PHASE) {
         effort->phase_loads = text_is(event->subject, "load") ? model->load_count : 0;
         /* The format tells such a phase from one of a fixed length by its words alone. */
         effort->may_settle = effort->phase_loads && strstr(event->text, "until it settles");
         effort->settled = false;
-        break;
-    case EVENT_LOAD_START:
-    case EVENT_LOAD_CHANGE:
-    case EVENT_LOAD_STOP:
-    case EVENT_LOAD_FAILED:
-    case EVENT_LOAD_REFUSED:
+    } else if (event_changes_loads(event)) {
         follow_loads(effort, model, event->t_ms);
         if (model->load_count < effort->phase_loads)
             end_phase(effort, model, event->t_ms, is_the_command(model, event->subject));
-        break;
-    case EVENT_END:
-        if (effort->phase_loads)
-            end_phase(effort, model, event->t_ms, false);
-        break;
-    default:
-        break;
+    } else if (event->kind == EVENT_END && effort->phase_loads) {
+        end_phase(effort, model, event->t_ms, false);
     }
 }
 

@@ -4,6 +4,8 @@
 
 enum { LATELY_MS = 20000, STUMBLE_SAMPLES = 2 };
 
+#define STUMBLE_SHARE 0.3 /* of a load's time */
+
 /* From these loads on, every governor asks for the full clock. */
 #define BUSY_CPU_PERCENT 90.0
 #define BUSY_MACHINE_PERCENT 80.0
@@ -139,6 +141,12 @@ void speed_take(struct speed *speed, const struct model *model, const struct rea
     speed->busy_mhz = speaker ? speaker->mhz : NAN;
 }
 
+bool speed_only_stumbled(int64_t low_samples, int64_t low_ms, int64_t of_ms)
+{
+    return low_samples <= STUMBLE_SAMPLES && low_ms < LASTING_MS &&
+           (double)low_ms <= STUMBLE_SHARE * (double)of_ms;
+}
+
 void speed_forget_loads(struct speed *speed)
 {
     speed->time = (struct clock_time){0};
@@ -203,6 +211,10 @@ static void give_figures(const struct gauge *gauge, const struct model *model, s
                                  : summary->sustained_clock_mhz >= HELD_SHARE * gauge->target_mhz;
     if (headline && (gauge->basis == BASIS_BEST || pace->low_ms) && !isnan(summary->sustained_clock_mhz))
         faithful = true;
+    /* The headline may be a faster cluster's, or a request that this chip never meets. */
+    if (!headline && (gauge->basis == BASIS_RATED || gauge->basis == BASIS_COLD) &&
+        summary->sustained_clock_mhz > gauge->target_mhz)
+        faithful = false;
     if (!faithful) {
         summary->sustained_clock_mhz = pace->lately_mhz;
         summary->lowest_clock_mhz = pace->lowest_mhz;
@@ -218,8 +230,7 @@ static void give_figures(const struct gauge *gauge, const struct model *model, s
 /* The sustained clock is that of the load's end, where a stumble or a command's pause weighs too much. */
 static void discount_dips(const struct pace *pace, struct summary *summary)
 {
-    bool stumbled =
-        pace->low_samples <= STUMBLE_SAMPLES && pace->low_ms < LASTING_MS && pace->low_ms <= pace->held_ms;
+    bool stumbled = speed_only_stumbled(pace->low_samples, pace->low_ms, pace->low_ms + pace->held_ms);
     double busy_mhz = stumbled ? pace->held_mhz : fmin(pace->mean_mhz, pace->lately_mhz);
     if (!pace->low_ms || !(summary->speed_lost_percent > TOLERATED_LOSS_PERCENT) ||
         busy_mhz < HELD_SHARE * summary->full_clock_mhz || (summary->planned && !stumbled))

@@ -30,6 +30,10 @@ struct speed {
 void speed_take(struct speed *speed, const struct model *model, const struct readings *readings,
                 const struct stretches *stretches, const struct effort *effort);
 
+/* Whether so little of a low clock, in a load that was watched for `of_ms`, is what a healthy governor gives.
+ */
+bool speed_only_stumbled(int64_t low_samples, int64_t low_ms, int64_t of_ms);
+
 /* Forgets the loads so far, since a better known one begins. */
 void speed_forget_loads(struct speed *speed);
 

@@ -14,6 +14,7 @@ enum { MAX_WORKER_STEPS = 64, MAX_PLANNED_STEPS = 2048 };
 void steps_free(struct steps *steps)
 {
     free(steps->items);
+    free(steps->dips);
 }
 
 static struct load_step *add_step(struct steps *steps, int64_t t_ms)
@@ -29,6 +30,7 @@ static struct load_step *add_step(struct steps *steps, int64_t t_ms)
     step->mean_watts = step->peak_watts = step->lowest_input_v = NAN;
     steps->since_ms = t_ms;
     steps->clock = steps->watts = (struct weighted_sum){0};
+    steps->dips_count = 0;
     return step;
 }
 
@@ -102,31 +104,16 @@ void steps_follow(struct steps *steps, const struct model *model, const struct e
     if (last && steps->planned)
         last->stopped_badly |= event->kind == EVENT_CUTOFF || event->kind == EVENT_LOAD_FAILED ||
                                event->kind == EVENT_LOAD_REFUSED;
-    switch (event->kind) {
-    case EVENT_STEP:
+    if (event->kind == EVENT_STEP)
         begin_planned(steps, event);
-        break;
-    case EVENT_PHASE:
-        if (last && text_is(event->subject, "load"))
-            last->ran = true;
-        break;
-    case EVENT_WRONG_RESULT:
-        if (last && steps->open)
-            last->wrong_results = value_add_capped(last->wrong_results, event_count(event));
-        break;
-    case EVENT_LOAD_START:
-    case EVENT_LOAD_CHANGE:
-    case EVENT_LOAD_STOP:
-    case EVENT_LOAD_FAILED:
-    case EVENT_LOAD_REFUSED:
-        if (last && steps->planned)
-            follow_planned_load(steps, model, event);
-        else
-            follow_workers(steps, model, event->t_ms);
-        break;
-    default:
-        break;
-    }
+    else if (event->kind == EVENT_PHASE && last && text_is(event->subject, "load"))
+        last->ran = true;
+    else if (event->kind == EVENT_WRONG_RESULT && last && steps->open)
+        last->wrong_results = value_add_capped(last->wrong_results, event_count(event));
+    else if (event_changes_loads(event) && last && steps->planned)
+        follow_planned_load(steps, model, event);
+    else if (event_changes_loads(event))
+        follow_workers(steps, model, event->t_ms);
 }
 
 /* Returns the mean so far. */
@@ -137,6 +124,27 @@ static double add_to_mean(struct weighted_sum *mean, double number, double weigh
         mean->weight += weight;
     }
     return mean->weight > 0 ? mean->sum / mean->weight : NAN;
+}
+
+/* Each clock has its own sum, so that the stumbles of many cores do not add up to a loss. */
+static void add_dips(struct steps *steps, struct load_step *step, const struct speed *speed)
+{
+    step->lost_s = 0;
+    for (size_t i = 0; i < speed->gauges.count; i++) {
+        const struct gauge *gauge = &speed->gauges.items[i];
+        if (i == steps->dips_count) {
+            steps->dips = must_resize(steps->dips, ++steps->dips_count, sizeof *steps->dips);
+            steps->dips[i] = (struct dips){0};
+        }
+        struct dips *dips = &steps->dips[i];
+        if (gauge->pace.low) {
+            dips->samples++;
+            dips->ms += speed->weight_ms;
+            dips->lost_s += seconds_of(speed->weight_ms) * (1 - gauge->mhz / gauge->target_mhz);
+        }
+        if (!speed_only_stumbled(dips->samples, dips->ms, step->clock_time.watched_ms))
+            step->lost_s = higher(step->lost_s, dips->lost_s);
+    }
 }
 
 void steps_take(struct steps *steps, const struct readings *readings, const struct effort *effort,
@@ -155,8 +163,7 @@ void steps_take(struct steps *steps, const struct readings *readings, const stru
     double weight = seconds_of(readings->read_ms);
     step->mean_clock_mhz = add_to_mean(&steps->clock, speed->busy_mhz, weight);
     step->lowest_clock_mhz = lower(step->lowest_clock_mhz, speed->busy_mhz);
-    /* A sample at the start holds the readings of the step before.
-     */
+    /* A sample at the start holds the readings of the step before. */
     if (now->t_ms >= effort->awake_ms) {
         step->mean_watts = add_to_mean(&steps->watts, readings->pulse.skewed ? NAN : now->watts, weight);
         step->peak_watts = higher(step->peak_watts, now->watts);
@@ -169,4 +176,5 @@ void steps_take(struct steps *steps, const struct readings *readings, const stru
     time->busy_s += effort->latest.busy_s;
     time->idle_s += effort->latest.idle_s;
     clock_time_add(&step->clock_time, speed->latest);
+    add_dips(steps, step, speed);
 }

@@ -15,6 +15,11 @@ struct steps {
     struct weighted_sum {
         double sum, weight;
     } clock, watts;
+    struct dips {
+        int64_t samples, ms;
+        double lost_s;
+    } * dips; /* by gauge */
+    size_t dips_count;
 };
 
 void steps_free(struct steps *steps);

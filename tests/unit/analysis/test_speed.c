@@ -208,6 +208,18 @@ TEST(a_cold_rockchip_may_run_a_tenth_under_its_advertised_clock)
     assert_verdict(stop_and_finish(), VERDICT_FAIL, "never at full speed");
 }
 
+TEST(a_request_is_not_given_as_the_clock_that_a_timing_held)
+{
+    fact(FACT_SOC_CLOCK_SOURCE, "cpufreq");
+    start_board("rockchip", "2400", 408);
+    fact_of(FACT_CLUSTER_CPUS, "0", "0-3");
+    set_of(ROLE_CPU_TIMED_CLOCK, "0", 2232);
+    hold_at(60, 50, 2400);
+    const struct summary *summary = stop_and_finish();
+    assert_float_equal(summary->full_clock_mhz, 2232, 0.1);
+    assert_float_equal(summary->sustained_clock_mhz, 2232, 0.1);
+}
+
 static enum verdict verdict_of_pc(const char *base_mhz, double mhz)
 {
     restart();
@@ -323,6 +335,7 @@ int main(void)
         RIGGED(an_idle_cluster_does_not_speak_for_one_that_cannot_be_read),
         RIGGED(a_board_that_never_gets_there_is_no_pass),
         RIGGED(a_cold_rockchip_may_run_a_tenth_under_its_advertised_clock),
+        RIGGED(a_request_is_not_given_as_the_clock_that_a_timing_held),
         RIGGED(a_pc_owes_its_base_clock_or_else_half_of_its_top_clock),
         RIGGED(every_busy_cluster_counts_and_no_idle_one),
         RIGGED(a_cap_that_arrives_under_load_fails_however_small),
