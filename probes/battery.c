@@ -10,7 +10,7 @@
 static void name_after_folder(struct sysroot *root, struct device *device)
 {
     (void)root;
-    text_copy(device->name, sizeof device->name, basename(device->path));
+    text_copy(device->name, sizeof device->name, file_name(device->path));
 }
 
 const struct device_class battery_class = {"/sys/class/power_supply", "", "type", name_after_folder};

@@ -42,7 +42,7 @@ static void identify(const struct device_list *list, struct sysroot *root, struc
     const struct device_class *device_class = list->device_class;
     if (!sysroot_text(root, device->driver, sizeof device->driver, "%s/%s", device->path,
                       device_class->driver_file))
-        text_copy(device->driver, sizeof device->driver, basename(device->path));
+        text_copy(device->driver, sizeof device->driver, file_name(device->path));
     text_copy(device->name, sizeof device->name, device->driver);
     if (device_class->rename)
         device_class->rename(root, device);

@@ -30,9 +30,9 @@ static bool names_the_device(const struct probe_settings *settings)
     const struct device *device = settings->device;
     char parent[KERNEL_PATH_SIZE]; /* ends in the bus address, "1-0040", which no reboot changes */
     return reads_alike(settings->meter, device->name) || reads_alike(settings->meter, device->driver) ||
-           reads_alike(settings->meter, basename(device->path)) ||
+           reads_alike(settings->meter, file_name(device->path)) ||
            (sysroot_resolve(settings->root, parent, "%s/device", device->path) &&
-            reads_alike(settings->meter, basename(parent)));
+            reads_alike(settings->meter, file_name(parent)));
 }
 
 static bool is_the_meter(const struct probe_settings *settings, const char *instance, const char *rail)

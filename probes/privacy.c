@@ -27,7 +27,7 @@ bool privacy_hides(const char *path)
 {
     static const char *const files[] = {"cid", "wwid",     "eui",      "nguid",   "address",  "subsysnqn",
                                         "vpd", "vpd_pg80", "vpd_pg83", "cmdline", "bootargs", "rpi-duid"};
-    const char *name = basename(path);
+    const char *name = file_name(path);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (text_is(name, files[i]))
             return true;
@@ -53,7 +53,7 @@ static void drop_lines(struct buffer *content, const char *prefix)
 
 void privacy_scrub(const char *path, struct buffer *content)
 {
-    const char *name = basename(path);
+    const char *name = file_name(path);
     if (strstr(name, "serial") || strstr(name, "uuid"))
         buffer_clear(content);
     else if (text_is(name, "cpuinfo"))

@@ -4,17 +4,31 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "ui/compose.h"
 
 enum { FRAME_MS = 90, LATE_BODY_MS = 1100, LEAST_TOLD_COLS = 10 };
 
+static bool locale_is_utf8(void)
+{
+#ifndef __GLIBC__
+    /* musl takes every locale but "C" for UTF-8, even where none is set, so the name has to say so. */
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    const char *name = NULL;
+    for (size_t i = 0; i < COUNT_OF(variables) && !(name && name[0]); i++)
+        name = getenv(variables[i]);
+    if (!name || !(strcasestr(name, "UTF-8") || strcasestr(name, "UTF8")))
+        return false;
+#endif
+    return setlocale(LC_CTYPE, "") && text_is(nl_langinfo(CODESET), "UTF-8");
+}
+
 int display_open(struct display *display, const struct theme *theme, bool ascii)
 {
     *display = (struct display){.theme = theme};
-    bool utf8 = !ascii && glyphs_for(getenv("TERM"), true)->unicode && setlocale(LC_CTYPE, "") &&
-                text_is(nl_langinfo(CODESET), "UTF-8");
+    bool utf8 = !ascii && glyphs_for(getenv("TERM"), true)->unicode && locale_is_utf8();
     display->canvas.glyphs = glyphs_for(getenv("TERM"), utf8);
     int status = terminal_open(&display->terminal);
     if (status)

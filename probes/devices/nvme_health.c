@@ -35,7 +35,7 @@ struct drive {
 static void name_after_folder(struct sysroot *root, struct device *device)
 {
     (void)root;
-    text_copy(device->name, sizeof device->name, basename(device->path));
+    text_copy(device->name, sizeof device->name, file_name(device->path));
 }
 
 static const struct device_class nvme_class = {"/sys/class/nvme", "nvme", "transport", name_after_folder};

@@ -52,10 +52,10 @@ static void place_in_tree(struct sysroot *root, struct function *function)
         return;
     for (char *slash = strrchr(path, '/'); slash; slash = strrchr(path, '/')) {
         *slash = '\0';
-        if (!is_pci_address(basename(path)))
+        if (!is_pci_address(file_name(path)))
             break;
         if (function->depth++ == 0)
-            text_copy(function->port, sizeof function->port, basename(path));
+            text_copy(function->port, sizeof function->port, file_name(path));
     }
 }
 

@@ -133,7 +133,7 @@ static void read_driver(struct sysroot *root, struct usb_device *device)
     for (size_t i = 0; i < interfaces.count; i++) {
         if (!read_driver_link(root, device->port, interfaces.items[i], path))
             continue;
-        const char *driver = basename(path);
+        const char *driver = file_name(path);
         if (text_is(driver, "uas"))
             device->descriptors.offers_uas = ANSWER_YES;
         else if (!text_is(driver, "usb-storage"))

@@ -29,6 +29,9 @@ char *text_trim(char *text);
 bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 
+/* What follows the last slash. The basename() of musl writes to its argument. */
+const char *file_name(const char *path);
+
 /* False if either is NULL, which suits facts that may be missing. */
 bool text_is(const char *text, const char *other);
 

@@ -43,7 +43,7 @@ static int replace_file(const char *path, const struct buffer *text, struct erro
     if (!S_ISREG(before.st_mode) || access(target, W_OK) != 0)
         return fail(error, EACCES, "%s is not a file that you may write", path);
     int result = output_replace(target, true, text->data, text->length, error);
-    if (result == 0 && (chmod(target, before.st_mode & ALLPERMS) != 0 ||
+    if (result == 0 && (chmod(target, before.st_mode & ~S_IFMT) != 0 ||
                         (geteuid() == 0 && chown(target, before.st_uid, before.st_gid) != 0)))
         return fail(error, errno, "%s was saved, but lost its permissions: %s", path, strerror(errno));
     return result;

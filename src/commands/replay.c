@@ -138,7 +138,7 @@ static int show(struct tape *tape, const struct options *options, struct error *
     struct tracks *whole_run = tape_is_pipe(tape) ? NULL : tracks_new(TRACKS_WHOLE, WHOLE_RUN_BUCKETS, 1);
     struct dashboard_options screen = options_for_screen(options);
     screen.replay = true;
-    screen.title = text_clean(text_copy(title, sizeof title, text_is(path, "-") ? "stdin" : basename(path)));
+    screen.title = text_clean(text_copy(title, sizeof title, text_is(path, "-") ? "stdin" : file_name(path)));
     screen.whole_run = whole_run;
     struct dashboard *dashboard = dashboard_new(&screen, error);
     int result = !dashboard  ? -EINVAL

@@ -48,7 +48,7 @@ static int check_outputs(const struct options *options, struct error *error)
 static void warn_of_surprises(const struct options *options)
 {
     const struct chart_wishes *charts = &options->charts;
-    const char *ending = options->svg ? strrchr(basename(options->svg), '.') : NULL;
+    const char *ending = options->svg ? strrchr(file_name(options->svg), '.') : NULL;
     if (ending && strcasecmp(ending, ".svg") != 0)
         complain("%s will hold SVG, whatever its name; for a PNG, open the page of --html and save its chart",
                  options->svg);

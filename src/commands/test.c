@@ -13,7 +13,7 @@ enum { IDLE_MS = 30000, LOAD_MS = 210000, COOL_MS = 60000 };
 /* The program's own name, unless one of the loads beside it has that name too. */
 static const char *name_command(const struct options *options, char name[LOAD_NAME_SIZE])
 {
-    text_clean(text_copy(name, LOAD_NAME_SIZE, basename(options->argv[0])));
+    text_clean(text_copy(name, LOAD_NAME_SIZE, file_name(options->argv[0])));
     return name[0] && !load_listed(options->load, name) ? name : "command";
 }
 

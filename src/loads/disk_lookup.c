@@ -61,7 +61,7 @@ static void follow_device(struct backing_disks *disks, const char *link, int lay
     if (slaves)
         closedir(slaves);
     if (!stacked)
-        add_disk(disks, basename(folder));
+        add_disk(disks, file_name(folder));
 }
 
 static void follow_number(struct backing_disks *disks, dev_t device, int layer)

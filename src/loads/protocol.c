@@ -138,7 +138,8 @@ int report_receive(int fd, struct report *report)
 void report_send(const struct report *report)
 {
     int flags = MSG_NOSIGNAL | (report->type == REPORT_READING ? MSG_DONTWAIT : 0);
-    TEMP_FAILURE_RETRY(send(CHANNEL_FD, report, sizeof *report, flags));
+    while (send(CHANNEL_FD, report, sizeof *report, flags) < 0 && errno == EINTR)
+        continue;
 }
 
 void report_text(uint32_t load, enum report_type type, const char *format, ...)

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/fs.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -51,7 +53,7 @@ bool output_same_place(const char *path, const char *other)
 {
     char folder[PATH_MAX];
     struct stat one, two;
-    return path && other && text_is(basename(path), basename(other)) &&
+    return path && other && text_is(file_name(path), file_name(other)) &&
            stat(folder_of(path, folder), &one) == 0 && stat(folder_of(other, folder), &two) == 0 &&
            one.st_dev == two.st_dev && one.st_ino == two.st_ino;
 }
@@ -108,10 +110,11 @@ int output_write_all(int fd, const void *data, size_t length)
     return 0;
 }
 
-/* Some filesystems know no exclusive rename; for those the earlier check has to do. */
+/* Some filesystems know no exclusive rename; for those the earlier check has to do.
+ * musl has no renameat2(). */
 static int move_into_place(const char *draft, const char *path, bool force)
 {
-    if (!force && renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0)
+    if (!force && syscall(SYS_renameat2, AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0)
         return 0;
     if (!force && errno != EINVAL && errno != ENOSYS)
         return -errno;

@@ -14,7 +14,7 @@ void run_init(struct run *run, struct analysis *analysis, const char *file, cons
 
     const char *name = run_fact(run, FACT_RUN_LABEL);
     if (!name && file)
-        name = text_is(file, "-") ? "standard input" : basename(file);
+        name = text_is(file, "-") ? "standard input" : file_name(file);
     text_clean(text_copy(run->name, sizeof run->name, name ? name : ""));
 }
 

@@ -118,7 +118,7 @@ static void find_namesakes(const struct run_list *list, bool shared[MAX_RUNS])
 /* The file's name with its folder's, which is often the cooler's. */
 static const char *short_path(const char *path)
 {
-    const char *start = basename(path);
+    const char *start = file_name(path);
     if (start > path)
         start--;
     while (start > path && start[-1] != '/')
@@ -149,7 +149,7 @@ void run_list_name_apart(struct run_list *list)
     for (size_t i = 0; i < list->count; i++) {
         struct run *run = &list->runs[i];
         if (shared[i] && run_fact(run, FACT_RUN_LABEL))
-            text_append(run->name, sizeof run->name, " (%s)", basename(run->file));
+            text_append(run->name, sizeof run->name, " (%s)", file_name(run->file));
         else if (shared[i])
             text_copy(run->name, sizeof run->name, short_path(run->file));
     }

@@ -15,7 +15,7 @@ static void add_recording(struct pieces *line, const struct pen *pen, const stru
         return;
     char elapsed[DURATION_TEXT];
     pieces_add(line, 0, JOINT_RIGHT, STYLE_BAD, pen->glyphs->braille ? "● REC" : "REC");
-    pieces_add(line, 5, JOINT_SPACE, STYLE_TEXT, basename(path));
+    pieces_add(line, 5, JOINT_SPACE, STYLE_TEXT, file_name(path));
     if (model->recording_since_ms != TIME_UNKNOWN && model->t_ms >= model->recording_since_ms)
         pieces_add(line, 4, JOINT_SPACE, STYLE_LABEL,
                    duration_stopwatch(elapsed, model->t_ms - model->recording_since_ms));
@@ -91,11 +91,12 @@ void header_title(struct pen *pen, const struct scene *scene)
     if (model_fact(model, FACT_RUN_SYSROOT, NULL))
         pieces_add(&line, 4, JOINT_GAP, STYLE_UNKNOWN, "sysroot");
     if (scene->watch->test_over)
-        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, basename(fact_or(model, FACT_RUN_RECORDING, NULL, "")));
+        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT,
+                   file_name(fact_or(model, FACT_RUN_RECORDING, NULL, "")));
     else if (!scene->options->replay)
         add_recording(&line, pen, model);
     else if (scene->options->title)
-        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, basename(scene->options->title));
+        pieces_add(&line, 3, JOINT_RIGHT, STYLE_TEXT, file_name(scene->options->title));
     add_time(&line, scene, pen->area.width >= 90);
     pieces_write(&line, pen);
 }
