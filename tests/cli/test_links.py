@@ -1,31 +1,12 @@
 """Every relative link in the README and the docs leads to a file, and to a heading where it names one."""
-import re
 from pathlib import Path
 
 import pytest
 
+from support.links import dead_links
+
 TOP = Path(__file__).resolve().parents[2]
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
-
-
-def prose(page):
-    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
-
-
-def anchors(page):
-    """As GitHub and GitLab make them."""
-    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def dead_links(page):
-    def resolves(link):
-        name, _, anchor = link.partition("#")
-        target = page.parent / name if name else page
-        return target.exists() and (not anchor or anchor in anchors(target))
-
-    links = re.findall(r"\]\(([^)\s]+)\)", prose(page))
-    return [link for link in links if "://" not in link and not resolves(link)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from support.links import dead_links
 from support.program import SOAKTOP
 from support.terminal import Terminal
 
@@ -14,6 +15,11 @@ SHARE = Path(SOAKTOP).parents[1] / "share"
     "soaktop/themes/colorblind.ini", "doc/soaktop/README.md", "doc/soaktop/docs/findings.md"])
 def test_is_installed(name):
     assert (SHARE / name).stat().st_size > 0
+
+
+def test_the_installed_manual_has_no_dead_link():
+    pages = list((SHARE / "doc/soaktop").rglob("*.md"))
+    assert len(pages) > 1 and [(page.name, link) for page in pages for link in dead_links(page)] == []
 
 
 @pytest.mark.parametrize("unit", ["soaktop-metrics.service", "soaktop-watch.service"])
