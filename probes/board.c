@@ -65,6 +65,10 @@ static void say_processor(const char *cpuinfo, struct stream *stream)
     if (proc_field_text(text, sizeof text, cpuinfo, "model name") ||
         proc_field_text(text, sizeof text, cpuinfo, "Processor"))
         stream_fact(stream, FACT_BOARD_SOC, NULL, "%s", text);
+    /* On real hardware this field is the clock of the moment. */
+    const char *mhz = strstr(cpuinfo, " hypervisor") ? proc_field(cpuinfo, "cpu MHz") : NULL;
+    if (mhz && strtod(mhz, NULL) >= 1)
+        stream_fact(stream, FACT_SOC_NOMINAL_MHZ, NULL, "%.0f", strtod(mhz, NULL));
 }
 
 /* Makers often leave the firmware's sample text in these fields. */

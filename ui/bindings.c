@@ -7,7 +7,7 @@
 #include "ui/keys.h"
 #include "ui/menu.h"
 
-enum { DELETE = 0x7f, FAR = 1 << 20, SEEK_BUCKETS = 10, SEEKS_A_WHOLE_RUN = 40 };
+enum { FAR = 1 << 20, SEEK_BUCKETS = 10, SEEKS_A_WHOLE_RUN = 40 };
 
 struct binding {
     int key;
@@ -55,7 +55,7 @@ static const struct binding *find_binding(const struct binding *binding, int key
 
 bool dashboard_key_is_taken(char key)
 {
-    return key <= ' ' || key >= DELETE || find_binding(live_bindings, key) || strchr("123456nzt?", key);
+    return key <= ' ' || key >= PRESS_DELETE || find_binding(live_bindings, key) || strchr("123456nzt?", key);
 }
 
 static void send_control(struct controls controls, enum control_kind kind, int64_t amount, const char *text)
@@ -68,7 +68,7 @@ static void send_control(struct controls controls, enum control_kind kind, int64
 static void edit_line(char *line, size_t size, int key)
 {
     size_t length = strlen(line);
-    if (key == DELETE || key == '\b') {
+    if (key == PRESS_DELETE || key == '\b') {
         while (length && (line[--length] & 0xc0) == 0x80)
             continue;
     } else if (key == PRESS_CONTROL('U')) {
@@ -191,6 +191,16 @@ const char *bindings_load_of(const struct scene *scene, int key)
             return scene->options->load_keys[i].name;
     const struct binding *binding = find_binding(live_bindings, key);
     return binding && binding->kind == CONTROL_TOGGLE_LOAD ? binding->text : NULL;
+}
+
+void bindings_offer_load(struct scene *scene, int key)
+{
+    const char *load = bindings_load_of(scene, key);
+    scene->menu.kind = MENU_NONE;
+    scene->offered_key = key;
+    scene->message.tone = TONE_PLAIN;
+    text_format(scene->message.text, sizeof scene->message.text, "Press Enter or %c to %s %s.", key,
+                model_load(scene->watch->model, load) ? "stop" : "start", load);
 }
 
 /* One thing at a time, from the top down. */

@@ -19,5 +19,8 @@ enum request bindings_press(struct scene *scene, struct controls controls, int k
 /* The load that the key toggles, or NULL. */
 const char *bindings_load_of(const struct scene *scene, int key);
 
+/* Asks before it presses the key of a load, where the user may not have meant it. */
+void bindings_offer_load(struct scene *scene, int key);
+
 /* Whether keys are going into a line of text. */
 bool bindings_are_typing(const struct scene *scene);

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/thread.h"
 #include "ui/bindings.h"
+#include "ui/burst.h"
 #include "ui/display.h"
 #include "ui/job_signals.h"
 #include "ui/keys.h"
@@ -20,6 +21,7 @@ enum {
     FIRST_SAMPLE_MS = 30,
     LOADS_STOP_MS = 1000,
     ESCAPE_MS = 200,
+    PASTE_SILENCE_MS = 2000,
     BACKGROUND_MS = 500,
     MESSAGE_MS = 8000,
     REMARK_MS = 2000,
@@ -34,6 +36,7 @@ struct dashboard {
     struct scene scene;
     struct display display;
     struct key_decoder decoder;
+    struct burst burst;
 
     struct queue *records; /* NULL while a verdict is on show */
     int ending_signals;    /* watched in its place */
@@ -41,7 +44,7 @@ struct dashboard {
     struct controls controls;
     bool open;   /* the queue */
     bool buried; /* the terminal has died, and we have asked to quit */
-    int64_t message_until_ms, escape_until_ms, paste_until_ms;
+    int64_t message_until_ms, escape_until_ms, paste_until_ms, keys_read_ms;
 };
 
 bool dashboard_possible(void)
@@ -204,32 +207,10 @@ static void save_settings(struct dashboard *dashboard)
     show_message(dashboard, text_clean(text), saved ? TONE_PLAIN : TONE_WARNING, MESSAGE_MS);
 }
 
-/* Pasted text goes into a line that is being typed, and is never a command: its `y` would start a load.
- * Should the mark of its end be lost, a silence ends it. Returns the key to press for it, if any. */
-static int sift_paste(struct dashboard *dashboard, int key)
-{
-    enum { PASTE_SILENCE_MS = 2000 };
-    int64_t now_ms = clock_monotonic_ms();
-    if (key != PRESS_PASTE_BEGINS && key != PRESS_PASTE_ENDS && now_ms >= dashboard->paste_until_ms)
-        return key;
-    dashboard->paste_until_ms = key == PRESS_PASTE_ENDS ? 0 : now_ms + PASTE_SILENCE_MS;
-    if (bindings_are_typing(&dashboard->scene))
-        return key < 0 || key > UINT8_MAX ? PRESS_NOTHING : key < ' ' ? ' ' : key;
-    if (key == PRESS_PASTE_BEGINS)
-        show_message(dashboard, "Pasted text is not taken for keys.", TONE_PLAIN, MESSAGE_MS);
-    return PRESS_NOTHING;
-}
-
 static void press(struct dashboard *dashboard, int key)
 {
     struct scene *scene = &dashboard->scene;
     const int *numbers = dashboard->decoder.numbers;
-    if (key == PRESS_POSITION)
-        display_told_size(&dashboard->display, numbers[1], numbers[0]);
-    else if (key != PRESS_NOTHING)
-        key = sift_paste(dashboard, key);
-    if (key == PRESS_POSITION || key == PRESS_NOTHING)
-        return;
     enum request request = keys_is_mouse(key)
                                ? mouse_use(scene, dashboard->controls, key, numbers[1] - 1, numbers[2] - 1)
                                : bindings_press(scene, dashboard->controls, key);
@@ -247,19 +228,79 @@ static void press(struct dashboard *dashboard, int key)
     display_want(&dashboard->display, OCCASION_KEY);
 }
 
+/* Pasted text goes into a line that is being typed, and is never a command: its `y` would start a load. */
+static void take_pasted(struct dashboard *dashboard, int key)
+{
+    if (!bindings_are_typing(&dashboard->scene))
+        show_message(dashboard, "Pasted text is not taken for keys.", TONE_PLAIN, MESSAGE_MS);
+    else if (key <= UINT8_MAX)
+        press(dashboard, int_max(key, ' '));
+    display_want(&dashboard->display, OCCASION_KEY);
+}
+
+static void release_burst(struct dashboard *dashboard)
+{
+    struct burst *burst = &dashboard->burst;
+    struct scene *scene = &dashboard->scene;
+    enum burst_kind kind = burst_judge(burst, scene, clock_monotonic_ms());
+    for (int i = 0; i < burst->count; i++) {
+        int key = burst->keys[i];
+        /* Line noise and a hammered keyboard look like text too, and must not swallow "stop". */
+        bool stops = key == ' ' && scene->watch->model->load_count && !scene->options->replay &&
+                     !bindings_are_typing(scene);
+        if (kind == BURST_TEXT && stops) {
+            send_plain(dashboard, CONTROL_STOP_LOADS);
+        } else if (kind == BURST_TEXT) {
+            take_pasted(dashboard, key);
+        } else if (kind == BURST_ALT && bindings_load_of(scene, key)) {
+            bindings_offer_load(scene, key);
+            dashboard->message_until_ms = clock_monotonic_ms() + MESSAGE_MS;
+        } else {
+            press(dashboard, key);
+        }
+    }
+    burst->count = 0;
+}
+
+/* Should the mark at the end of a paste be lost, a silence ends it. */
+static void take_key(struct dashboard *dashboard, int key, int64_t now_ms)
+{
+    const int *numbers = dashboard->decoder.numbers;
+    if (key == PRESS_POSITION)
+        display_told_size(&dashboard->display, numbers[1], numbers[0]);
+    if (key == PRESS_POSITION || key == PRESS_NOTHING)
+        return;
+    bool pasted = key == PRESS_PASTE_BEGINS || key == PRESS_PASTE_ENDS || now_ms < dashboard->paste_until_ms;
+    if (pasted || keys_is_mouse(key) || dashboard->burst.count == BURST_SIZE)
+        release_burst(dashboard);
+    if (pasted) {
+        dashboard->paste_until_ms = key == PRESS_PASTE_ENDS ? 0 : now_ms + PASTE_SILENCE_MS;
+        take_pasted(dashboard, key);
+    } else if (keys_is_mouse(key)) {
+        press(dashboard, key);
+    } else {
+        burst_add(&dashboard->burst, key, now_ms);
+    }
+}
+
 static void take_keys(struct dashboard *dashboard)
 {
-    unsigned char bytes[256];
+    unsigned char bytes[BURST_SIZE];
     ssize_t count = read(dashboard->display.terminal.keys, bytes, sizeof bytes);
     if (count < 0 && errno != EAGAIN && errno != EINTR)
         dashboard->display.dead = true;
+    int64_t now_ms = clock_monotonic_ms();
+    bool after_pause = now_ms - dashboard->keys_read_ms >= BURST_GAP_MS;
     for (ssize_t i = 0; i < count; i++) {
         int keys[2], decoded = keys_decode(&dashboard->decoder, bytes[i], keys);
-        for (int k = 0; k < decoded; k++)
-            press(dashboard, keys[k]);
+        for (int k = 0; k < decoded; k++) {
+            if (k && !i && after_pause) /* the Esc before it was a key of its own */
+                release_burst(dashboard);
+            take_key(dashboard, keys[k], now_ms);
+        }
     }
-    dashboard->escape_until_ms =
-        keys_unfinished(&dashboard->decoder) ? clock_monotonic_ms() + ESCAPE_MS : NEVER;
+    dashboard->keys_read_ms = now_ms;
+    dashboard->escape_until_ms = keys_unfinished(&dashboard->decoder) ? now_ms + ESCAPE_MS : NEVER;
 }
 
 static void take_signals(struct dashboard *dashboard)
@@ -270,6 +311,7 @@ static void take_signals(struct dashboard *dashboard)
             display_reset(display);
         return;
     }
+    dashboard->burst.count = 0;
     if (!dashboard->options.replay && dashboard->records) {
         send_plain(dashboard, CONTROL_STOP_LOADS);
         take_records_until(dashboard, has_no_load, LOADS_STOP_MS);
@@ -287,6 +329,11 @@ static int sooner(int ms, int64_t deadline_ms, int64_t now_ms)
     return ms < 0 ? until_ms : int_min(ms, until_ms);
 }
 
+static int64_t burst_due_ms(const struct dashboard *dashboard)
+{
+    return dashboard->burst.count ? dashboard->burst.due_ms : NEVER;
+}
+
 /* Returns how long to sleep, or -1 for as long as nothing happens. */
 static int do_what_is_due(struct dashboard *dashboard)
 {
@@ -294,8 +341,11 @@ static int do_what_is_due(struct dashboard *dashboard)
     int64_t now_ms = clock_monotonic_ms();
     if (now_ms >= dashboard->escape_until_ms) {
         dashboard->escape_until_ms = NEVER;
-        press(dashboard, keys_give_up(&dashboard->decoder));
+        take_key(dashboard, keys_give_up(&dashboard->decoder), now_ms);
     }
+    bool alive = display->held && !display->dead;
+    if (now_ms >= burst_due_ms(dashboard) && !(alive && wait_readable(display->terminal.keys, 0)))
+        release_burst(dashboard);
     if (now_ms >= dashboard->message_until_ms) {
         dashboard->message_until_ms = NEVER;
         dashboard->scene.message.text[0] = '\0';
@@ -314,6 +364,7 @@ static int do_what_is_due(struct dashboard *dashboard)
         dashboard->buried = true;
         send_plain(dashboard, CONTROL_QUIT);
     }
+    ms = sooner(ms, burst_due_ms(dashboard), now_ms);
     return sooner(sooner(ms, dashboard->escape_until_ms, now_ms), dashboard->message_until_ms, now_ms);
 }
 

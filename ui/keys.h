@@ -7,6 +7,7 @@
 enum key {
     PRESS_NOTHING = -1,
     PRESS_ESCAPE = 0x1b,
+    PRESS_DELETE = 0x7f,
     PRESS_UP = 0x100,
     PRESS_DOWN,
     PRESS_RIGHT,

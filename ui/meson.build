@@ -1,5 +1,6 @@
 sources += files(
   'bindings.c',
+  'burst.c',
   'canvas.c',
   'colour.c',
   'compose.c',

@@ -1,6 +1,5 @@
 #include "ui/mouse.h"
 
-#include "base/text.h"
 #include "ui/cursor.h"
 #include "ui/keys.h"
 
@@ -37,14 +36,9 @@ static enum request click_menu(struct scene *scene, struct controls controls, in
 
 static enum request click_key(struct scene *scene, struct controls controls, int key)
 {
-    const char *load = bindings_load_of(scene, key);
-    if (!load)
+    if (!bindings_load_of(scene, key))
         return bindings_press(scene, controls, key);
-    scene->menu.kind = MENU_NONE;
-    scene->offered_key = key;
-    scene->message.tone = TONE_PLAIN;
-    text_format(scene->message.text, sizeof scene->message.text, "Press Enter or %c to %s %s.", key,
-                model_load(scene->watch->model, load) ? "stop" : "start", load);
+    bindings_offer_load(scene, key);
     return REQUEST_NOTHING;
 }
 

@@ -92,6 +92,7 @@ static void begin_episode(struct analysis *analysis, enum cause cause, const str
                                    suspicion ? suspicion->temp_c : now->temp_c);
     onset.inferred = suspicion || (cause == CAUSE_HEAT && now->brief[cause] && run->flags.inferred);
     onset.brief = now->brief[cause];
+    onset.found_set = !suspicion && !onset.brief && !run->episodes[cause].seen_clear;
     onset.over_current = cause == CAUSE_UNDERVOLTAGE && now->brief[cause] && run->flags.over_current;
     busy_words(&analysis->model, onset.busy);
     episodes_begin(&run->episodes[cause], &onset, suspicion ? suspicion->low_ms : 0, &analysis->timeline);

@@ -37,6 +37,7 @@ struct onset {
     enum cause cause;
     bool inferred; /* from the clock, with no flag */
     bool brief;
+    bool found_set;             /* the flag's first answer was yes, so nobody saw it begin */
     bool over_current;          /* the kernel counted over-current, which is filed under under-voltage */
     char step[STEP_TITLE_SIZE]; /* of a plan, whose load `after_load_s` is of; or "" */
     char busy[BUSY_TEXT];       /* who was busy, from busy_words() */

@@ -33,7 +33,7 @@ static void add_onset(struct words *line, const struct model *model, const struc
     const char *verb = is_first ? "began" : "again";
     char span[DURATION_TEXT], time[TIME_OF_DAY_TEXT];
 
-    if (onset->t_ms == TIME_UNKNOWN || onset->t_ms == summary->first_ms) {
+    if (onset->t_ms == TIME_UNKNOWN || onset->t_ms == summary->first_ms || onset->found_set) {
         if (summary->samples > 2)
             add_detail(line, ": since the first reading");
         if (cause == CAUSE_HEAT && !isnan(summary->now.temp_c))

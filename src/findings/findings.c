@@ -162,7 +162,7 @@ void finding_say_tally(struct finding *finding, const struct inquiry *inquiry, e
 {
     const struct cause_tally *tally = &inquiry->summary->causes[cause];
     const struct onset *first = &tally->first;
-    bool from_start = first->t_ms == inquiry->summary->first_ms;
+    bool from_start = first->t_ms == inquiry->summary->first_ms || first->found_set;
     if (!tally->episodes)
         return;
     if (from_start && !(tally->seconds >= 1)) {

@@ -36,7 +36,9 @@ void tell_network(struct sheet *sheet, const struct model *model)
         if (!isnan(in + out) && (in + out > 0 || model_number(model, ROLE_NET_UP, port) != 0))
             words_add(&words, ", in %.2f, out %.2f MB/s", in, out);
         add_count(&words, errors, "error");
-        add_count(&words, sheet_number(sheet, ROLE_NET_CARRIER_DROPS, port), "link drop");
+        double drops = sheet_number(sheet, ROLE_NET_CARRIER_DROPS, port);
+        if (drops > 1) /* many drivers count one as they start */
+            words_add(&words, ", %.0f link drops since boot", drops);
         sheet_row(sheet, port, "%s", words.text);
     }
 }

@@ -50,6 +50,23 @@ def test_pasted_text_presses_no_key_but_can_be_a_note():
     assert console.raw.rindex(b"\x1b[?2004l") > console.raw.rindex(b"\x1b[?2004h")
 
 
+@pytest.mark.parametrize("keys, answer", [("sudo reboot\r", "Pasted text"), ("yes\r", "Pasted text"),
+                                          ("\x1bb", "Press Enter or b to start burn")])
+def test_an_unmarked_paste_or_alt_starts_no_load(keys, answer):
+    console = demo("--record", "run.jsonl")
+    console.press(keys)
+    console.expect(answer)
+    console.press(F10)
+    assert ended(console) and " started" not in Path("run.jsonl").read_text()
+
+
+@pytest.mark.parametrize("keys", ["yq", "y\nq", "?\x1byq", "nlid off\ryq"])
+def test_a_script_can_send_a_few_keys_at_once(keys):
+    console = demo("--record", "run.jsonl")
+    console.press(keys)
+    assert ended(console) and " started" in Path("run.jsonl").read_text()
+
+
 def test_the_mouse_can_be_left_alone_and_f10_quits():
     console = demo("--no-mouse")
     console.press(F10)

@@ -97,7 +97,7 @@ def test_the_live_screen_replays_the_same(board):
 
     board.state(85.1, 1500, 0xe0006)
     live = Terminal("--sysroot", board.root, "--record", "run.jsonl", "--interval", 0.1)
-    live.expect("THROTTLED by heat: ", "85.1 C", "1500 of", "CPU ")
+    live.expect("THROTTLED by heat: since the first reading", "85.1 C", "1500 of", "CPU ")
     state, numbers = readings(live)
     live.quit()
 

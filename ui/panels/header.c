@@ -139,7 +139,9 @@ static double nominal_mhz(const struct model *model)
     const char *at = strstr(fact_or(model, FACT_BOARD_SOC, NULL, ""), "@ ");
     if (base)
         return model_fact_number(model, FACT_CLUSTER_BASE_MHZ, base->instance);
-    return at && text_ends(at, "GHz") && strtod(at + 1, NULL) > 0 ? 1000 * strtod(at + 1, NULL) : NAN;
+    if (at && text_ends(at, "GHz") && strtod(at + 1, NULL) > 0)
+        return 1000 * strtod(at + 1, NULL);
+    return model_fact_number(model, FACT_SOC_NOMINAL_MHZ, NULL);
 }
 
 static void add_temperature_and_clock(struct pieces *line, const struct watch *watch)

@@ -1,6 +1,7 @@
 /* The network ports and the file systems. */
 #include <math.h>
 
+#include "analysis/ranges.h"
 #include "base/text.h"
 #include "ui/panels/panels.h"
 
@@ -32,11 +33,20 @@ void write_port(struct pen *pen, const struct model *model, const char *port, in
                  number_text(text, model_number(model, ROLE_NET_SIGNAL, port), 0, " dBm"));
 }
 
-static void write_count(struct pen *pen, const char *label, double count)
+/* The kernel counts from boot, and many drivers count a drop of the link as they start. */
+static void write_rise(struct pen *pen, const struct panel_context *context, const char *label,
+                       enum role role, const char *port)
 {
     char text[FIELD_TEXT];
-    if (count > 0)
-        write_detail(pen, INDENT, label, number_text(text, count, 0, ""));
+    int index = model_find(context->model, role, port);
+    double count = model_number_at(context->model, index);
+    if (!(count > 0))
+        return;
+    double rise = count - ranges_of(context->watch->summary.ranges, index).min;
+    if (rise > 0)
+        write_detail(pen, INDENT, label, number_text(text, rise, 0, " in this run"));
+    else if (count > (role == ROLE_NET_CARRIER_DROPS))
+        write_detail(pen, INDENT, label, number_text(text, count, 0, " before this run"));
 }
 
 void panel_network(struct pen *pen, const struct panel_context *context)
@@ -47,8 +57,8 @@ void panel_network(struct pen *pen, const struct panel_context *context)
         name_width = int_max(name_width, pen_measure(pen, port->instance));
     for_each_fact (port, model, FACT_NET_KIND) {
         write_port(pen, model, port->instance, name_width);
-        write_count(pen, "errors", model_number(model, ROLE_NET_ERRORS, port->instance));
-        write_count(pen, "drops of the link", model_number(model, ROLE_NET_CARRIER_DROPS, port->instance));
+        write_rise(pen, context, "errors", ROLE_NET_ERRORS, port->instance);
+        write_rise(pen, context, "link drops", ROLE_NET_CARRIER_DROPS, port->instance);
         end_line(pen);
     }
 }

@@ -65,6 +65,7 @@ bool episodes_take(struct episodes *episodes, const struct readings *readings, s
         spell->throttled_ms += readings->span_ms;
     }
     episodes->counting = state == ANSWER_YES;
+    episodes->seen_clear |= state == ANSWER_NO;
     if (state != ANSWER_UNKNOWN || episodes->tally.episodes)
         episodes->tally.seconds = seconds_of(episodes->total_ms);
 

@@ -8,6 +8,7 @@ struct episodes {
     enum cause cause;
     struct cause_tally tally;
     bool on, counting;
+    bool seen_clear; /* some sample has ruled the cause out */
     int64_t total_ms;
 
     /* What the timeline has yet to hear the end of. While the state flaps, that is many episodes. */

@@ -75,6 +75,7 @@
     X(CLUSTER_BASE_MHZ, "cluster.base_mhz", "Base clock, MHz") \
     X(CLUSTER_GOVERNOR, "cluster.governor", "Governor") \
     X(SOC_MAX_MHZ, "soc.max_mhz", "Full speed, MHz") \
+    X(SOC_NOMINAL_MHZ, "soc.nominal_mhz", "Nominal clock, MHz") /* only in an x86 guest */ \
     X(SOC_CLOCK_SOURCE, "soc.clock_source", "Clock from") /* firmware, cpufreq, counters, burn or timed */ \
     X(SOC_SENSOR, "soc.sensor", "SoC sensor") /* the instance of temp[] behind soc.temp; missing with no sensor */ \
     X(SOC_THROTTLE_C, "soc.throttle_c", "Slows down from, C") \

@@ -1,5 +1,6 @@
 unit_tests += files(
   'test_bindings.c',
+  'test_burst.c',
   'test_cursor.c',
   'test_frames.c',
   'test_graph.c',
