@@ -29,6 +29,7 @@ static const struct {
     [PANEL_PIN_HEADER] = {"GPIO header", panel_pin_header},
     [PANEL_GPIO] = {"GPIO", panel_gpio},
     [PANEL_PROCESSES] = {"Processes", panel_processes},
+    [PANEL_BUSIEST] = {"Processes", panel_busiest},
     [PANEL_FINDINGS] = {"Findings", panel_findings, VIEW_EVENTS, true},
     [PANEL_MORE_FINDINGS] = {"More findings", panel_more_findings, VIEW_EVENTS, true},
     [PANEL_CHECKS] = {"Checks of the test", panel_checks, VIEW_EVENTS, true},
@@ -99,7 +100,7 @@ static int draw_panel(struct canvas *canvas, struct scene *scene, const struct l
         scene->findings_area = pen.area;
     panels[panel].draw(&pen, &context);
     if (placement->frame == FRAME_BOX && pen.y > pen.area.height && !context.goes_on &&
-        panel != PANEL_EVENTS && panel != PANEL_PROCESSES)
+        panel != PANEL_EVENTS && panel != PANEL_BUSIEST)
         write_more(&outer, panels[panel].view);
     return pen.y;
 }
@@ -115,6 +116,7 @@ static struct layout_request request_for(struct canvas *canvas, const struct sce
 {
     const struct watch *watch = scene->watch;
     struct pen unseen = pen_for_line(canvas, (struct rect){.width = canvas->cols});
+    const struct series *clocks[MOST_CLUSTERS_DRAWN];
     struct layout_request request = {
         canvas->cols,
         canvas->rows,
@@ -124,6 +126,8 @@ static struct layout_request request_for(struct canvas *canvas, const struct sce
         .progress = scene->options->replay || watch->model->phase.name[0] || watch->test_over,
         .checks = watch->judgement != NULL,
         .sensorless = watch_lacks_sensors(watch),
+        .powerless = scene->view == VIEW_POWER && watch_lacks_power(watch),
+        .clusters = scene->view == VIEW_CPU ? cluster_clocks(watch->model, clocks) : 0,
         .scroll = scene->scroll};
     footer_caution(&unseen, scene);
     request.caution_lines = unseen.y;
@@ -139,6 +143,7 @@ static void draw_panels(struct canvas *canvas, struct scene *scene, struct layou
     for (int pass = 0; pass < MAX_PASSES && !settled; pass++) {
         struct layout_request request = request_for(canvas, scene);
         layout_compute(layout, &request);
+        scene->lists_processes = layout->lists_processes && is_placed(layout, PANEL_BUSIEST);
         canvas_clear(canvas);
         scene->plot.area = (struct rect){0};
         settled = true;
@@ -157,10 +162,10 @@ static void draw_everything(struct canvas *canvas, struct scene *scene)
     scene->scroll = int_clamped(scene->scroll, 0, layout.max_scroll);
     scene->page_rows = int_max(layout.placements[layout.count - 1].window.height - 1, 1);
     scene->header_rows = layout.body.y;
-    /* Listing every process costs more than all the rest, so a small overview makes do with the busy ones. */
-    bool boxed = layout.placements[layout.count - 1].frame == FRAME_BOX;
-    process_list_want(scene->options->processes,
-                      scene->view == VIEW_PROCESSES || (boxed && is_placed(&layout, PANEL_PROCESSES)));
+    /* A scan costs more than all the rest, so a short list makes do with those that are made anyway. */
+    if (is_placed(&layout, PANEL_BUSIEST))
+        process_list_follow(scene->options->processes);
+    process_list_want(scene->options->processes, scene->view == VIEW_PROCESSES || scene->lists_processes);
 
     struct pen pen = pen_for_line(canvas, layout.title);
     header_title(&pen, scene);
@@ -191,6 +196,8 @@ static void draw_everything(struct canvas *canvas, struct scene *scene)
 
 void compose_frame(struct canvas *canvas, struct scene *scene)
 {
+    if (scene->view == VIEW_CPU)
+        watch_trace_cpus(scene->watch);
     scene->shown = scene->watch;
     scene->in_past &= scene->watch->past.count > 0;
     if (!scene->in_past) {

@@ -43,10 +43,25 @@ static void plan_without_sensors(struct graph_plan *plan)
     add_if_read(plan, "soc.clock", 4, 3);
     add_if_read(plan, "power", 3, 12);
     add_if_read(plan, "memory.used", 3, 4);
-    add_if_read(plan, "disk.read", 3, 6);
-    add_if_read(plan, "disk.write", 3, 6);
-    add_if_read(plan, "net.rx", 3, 8);
-    add_if_read(plan, "net.tx", 3, 8);
+    add_if_read(plan, "disk.read", 3, 5);
+    add_if_read(plan, "disk.write", 3, 5);
+    add_if_read(plan, "net.rx", 3, 6);
+    add_if_read(plan, "net.tx", 3, 6);
+}
+
+static void plan_cpus_without_sensors(struct graph_plan *plan, const struct watch *watch)
+{
+    struct graph_list cpus;
+    graph_list_of_cpus(&cpus, watch->model);
+    plan->title = "CPU and memory";
+    add(plan, "cpu.load", 5, 0);
+    add_if_read(plan, "soc.clock", 4, 3);
+    add_if_read(plan, "memory.used", 3, 3);
+    for (int i = 0; i < cpus.count; i++) {
+        const struct trace *trace = traces_find(&watch->traces, cpus.ids[i]);
+        if (trace)
+            add_if_read(plan, trace->id, 3, 4);
+    }
 }
 
 static void plan_overview(struct graph_plan *plan, const struct model *model)
@@ -65,7 +80,9 @@ struct graph_plan graph_plan_for(const struct watch *watch, enum view view)
 {
     const struct model *model = watch->model;
     struct graph_plan plan = {0};
-    if (view == VIEW_CPU) {
+    if (view == VIEW_CPU && watch_lacks_sensors(watch)) {
+        plan_cpus_without_sensors(&plan, watch);
+    } else if (view == VIEW_CPU) {
         plan.title = "CPU and thermal";
         add(&plan, "soc.temp", 8, 0);
         add_clocks(&plan, model);
@@ -75,14 +92,17 @@ struct graph_plan graph_plan_for(const struct watch *watch, enum view view)
         plan.title = "Power and USB";
         add(&plan, "power", 6, 0);
         add_if_read(&plan, "power.input", 7, 2);
-        add(&plan, "soc.clock", 3, 5);
+        if (watch_lacks_power(watch))
+            add_clocks(&plan, model);
+        else
+            add(&plan, "soc.clock", 3, 5);
         add(&plan, "cpu.load", 2, 8);
     } else if (view == VIEW_STORAGE) {
         plan.title = "Storage and network";
         add(&plan, "disk.read", 3, 0);
         add(&plan, "disk.write", 2, 2);
-        add_if_read(&plan, "net.rx", 2, 10);
-        add_if_read(&plan, "net.tx", 2, 10);
+        add_if_read(&plan, "net.rx", 2, 4);
+        add_if_read(&plan, "net.tx", 2, 4);
         add(&plan, "cpu.load", 1, 12);
     } else if (watch->picks.count) {
         plan_picks(&plan, &watch->picks);

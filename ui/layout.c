@@ -2,6 +2,7 @@
 
 enum { STACK_SIZE = 9, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
 enum { CHECKS_FROM_ROWS = 12, BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
+enum { LIST_BESIDE_COLS = 72, LIST_BESIDE_ROWS = 16, LIST_WIDTH = 31, LIST_BESIDE_HEAT_ROWS = 52 };
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
 static const struct plan {
@@ -12,16 +13,16 @@ static const struct plan {
                        {PANEL_GLANCE, PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
                        {PANEL_DEVICES, PANEL_FINDINGS},
                        {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS, PANEL_POWER, PANEL_MORE_FINDINGS,
-                        PANEL_EVENTS, PANEL_PROCESSES}},
+                        PANEL_EVENTS, PANEL_BUSIEST}},
     [VIEW_CPU] = {true,
                   {PANEL_CPU, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING, PANEL_ACCELERATORS,
                    PANEL_FINDINGS, PANEL_RUN},
                   {PANEL_CPU, PANEL_CLOCKS, PANEL_ACCELERATORS, PANEL_FINDINGS},
-                  {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN}},
+                  {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN, PANEL_BUSIEST}},
     [VIEW_POWER] = {true,
                     {PANEL_POWER, PANEL_USB, PANEL_FINDINGS, PANEL_RAILS},
                     {PANEL_USB, PANEL_FINDINGS},
-                    {PANEL_POWER, PANEL_THROTTLING, PANEL_RAILS}},
+                    {PANEL_POWER, PANEL_THROTTLING, PANEL_RAILS, PANEL_BUSIEST}},
     [VIEW_STORAGE] = {true,
                       {PANEL_PCIE, PANEL_DISKS, PANEL_DRIVE_HEALTH, PANEL_FILE_SYSTEMS, PANEL_NETWORK,
                        PANEL_FINDINGS},
@@ -36,12 +37,29 @@ static const struct plan {
                      {PANEL_BOARD, PANEL_RUN, PANEL_MORE}},
 };
 
-/* With no heat to show, the overview is about what the machine is doing. */
-static const struct plan without_sensors = {
-    true,
-    {PANEL_GLANCE, PANEL_DEVICES, PANEL_PROCESSES, PANEL_SENSORS, PANEL_FINDINGS, PANEL_EVENTS},
-    {PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
-    {PANEL_CPU, PANEL_SENSORS, PANEL_POWER, PANEL_FILE_SYSTEMS, PANEL_MORE_FINDINGS, PANEL_PROCESSES}};
+/* With no heat to show, these views are about what the machine is doing. */
+static const struct plan without_sensors[VIEW_COUNT] = {
+    [VIEW_OVERVIEW] = {true,
+                       {PANEL_CPU, PANEL_DEVICES, PANEL_FILE_SYSTEMS, PANEL_SENSORS, PANEL_FINDINGS,
+                        PANEL_EVENTS},
+                       {PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
+                       {PANEL_CPU, PANEL_SENSORS, PANEL_POWER, PANEL_FILE_SYSTEMS, PANEL_MORE_FINDINGS,
+                        PANEL_BUSIEST}},
+    [VIEW_CPU] = {true,
+                  {PANEL_CPU, PANEL_BUSIEST, PANEL_CLOCKS, PANEL_SENSORS, PANEL_THROTTLING,
+                   PANEL_ACCELERATORS, PANEL_FINDINGS, PANEL_RUN},
+                  {PANEL_CPU, PANEL_CLOCKS, PANEL_ACCELERATORS, PANEL_FINDINGS},
+                  {PANEL_SENSORS, PANEL_THROTTLING, PANEL_RUN, PANEL_BUSIEST}},
+    [VIEW_STORAGE] = {true,
+                      {PANEL_DISKS, PANEL_FILE_SYSTEMS, PANEL_NETWORK, PANEL_DRIVE_HEALTH, PANEL_PCIE,
+                       PANEL_FINDINGS},
+                      {PANEL_DISKS, PANEL_NETWORK},
+                      {PANEL_FILE_SYSTEMS, PANEL_DRIVE_HEALTH, PANEL_PCIE, PANEL_FINDINGS}},
+};
+
+/* With neither heat nor power to show, a graph would only repeat the overview's. */
+static const struct plan without_power = {
+    false, {PANEL_POWER, PANEL_USB, PANEL_RAILS, PANEL_FINDINGS, PANEL_BUSIEST}};
 
 /* The watts are in the header too, so that panel is the first to go. */
 static const enum panel short_side[STACK_SIZE] = {PANEL_CPU, PANEL_THROTTLING, PANEL_SENSORS,
@@ -52,6 +70,7 @@ struct stack {
     const enum panel *panels;
     const int *lines;
     enum frame frame;
+    bool owes_list; /* otherwise PANEL_BUSIEST only fills what is left */
     int heights[STACK_SIZE];
     int total;
 };
@@ -63,7 +82,8 @@ static int frame_rows(enum frame frame)
 
 static int full_height(const struct stack *stack, int index)
 {
-    int lines = stack->lines[stack->panels[index]];
+    enum panel panel = stack->panels[index];
+    int lines = panel == PANEL_BUSIEST && !stack->owes_list ? 0 : stack->lines[panel];
     return lines > 0 ? lines + frame_rows(stack->frame) : 0;
 }
 
@@ -76,13 +96,15 @@ static void give_all_they_want(struct stack *stack)
 }
 
 /* Deals the rows out a line at a time, so that no long panel starves the rest. */
-static void share_out(struct stack *stack, int rows)
+static void share_out(struct stack *stack, int rows, int most_event_rows)
 {
     for (bool dealt = true; dealt;) {
         dealt = false;
         for (int i = 0; stack->panels[i]; i++) {
             int more = stack->heights[i] ? 1 : 1 + frame_rows(stack->frame);
-            if (stack->heights[i] < full_height(stack, i) && stack->total + more <= rows) {
+            int most =
+                int_min(full_height(stack, i), stack->panels[i] == PANEL_EVENTS ? most_event_rows : rows);
+            if (stack->heights[i] < most && stack->total + more <= rows) {
                 stack->heights[i] += more;
                 stack->total += more;
                 dealt = true;
@@ -91,15 +113,35 @@ static void share_out(struct stack *stack, int rows)
     }
 }
 
-/* The overview fits its panels in; the other views scroll. */
+static void fill_with_processes(struct stack *stack, int rows)
+{
+    int height = stack->lines[PANEL_BUSIEST] + frame_rows(stack->frame);
+    for (int i = 0; stack->panels[i]; i++) {
+        if (stack->panels[i] == PANEL_BUSIEST && stack->lines[PANEL_BUSIEST] && !stack->heights[i] &&
+            stack->total + height <= rows) {
+            stack->heights[i] = height;
+            stack->total += height;
+        }
+    }
+}
+
+static bool owes_list(const struct layout_request *request)
+{
+    return request->sensorless || (request->view == VIEW_OVERVIEW && request->rows >= LIST_BESIDE_HEAT_ROWS);
+}
+
+/* The overview fits its panels in, with the older events last in line; the other views scroll. */
 static struct stack stack_for(const struct layout_request *request, const enum panel *panels,
                               enum frame frame, int rows)
 {
-    struct stack stack = {panels, request->lines, frame};
-    if (request->view == VIEW_OVERVIEW)
-        share_out(&stack, rows);
-    else
+    struct stack stack = {panels, request->lines, frame, owes_list(request)};
+    if (request->view == VIEW_OVERVIEW) {
+        share_out(&stack, rows, frame == FRAME_NONE ? 1 : 2 + frame_rows(frame));
+        share_out(&stack, rows, rows);
+    } else {
         give_all_they_want(&stack);
+    }
+    fill_with_processes(&stack, rows);
     return stack;
 }
 
@@ -138,11 +180,23 @@ static struct rect take_bottom(struct rect *from, int rows)
     return (struct rect){from->x, from->y + from->height, from->width, rows};
 }
 
+static const struct plan *plan_for(const struct layout_request *request)
+{
+    if (request->view == VIEW_POWER && request->sensorless && request->powerless)
+        return &without_power;
+    bool has_own = request->sensorless && without_sensors[request->view].narrow[0];
+    return &(has_own ? without_sensors : plans)[request->view];
+}
+
 static int least_graph_rows(const struct layout_request *request, int rows)
 {
+    if (request->view != VIEW_OVERVIEW && (!plan_for(request)->graph || rows < 16))
+        return 0;
+    if (request->view == VIEW_CPU)
+        return request->sensorless ? rows / 2 : rows * 35 / 100 + request->clusters;
     if (request->view != VIEW_OVERVIEW)
-        return plans[request->view].graph && rows >= 16 ? rows * 35 / 100 : 0;
-    int percent = request->rows < TALL_ROWS   ? (request->sensorless ? 40 : 55)
+        return rows * 35 / 100;
+    int percent = request->rows < TALL_ROWS   ? (request->sensorless ? 45 : 55)
                   : request->cols < WIDE_COLS ? 45
                                               : 55;
     return rows < 2 ? 0 : int_max(rows * percent / 100, int_min(rows, 5));
@@ -160,10 +214,26 @@ static void place_column(struct layout *layout, const struct layout_request *req
     place_stack(layout, &stack, area, request->scroll);
 }
 
+/* The processes run down the whole right side, where even 24 rows name sixteen of them. */
+static void place_beside_processes(struct layout *layout, const struct layout_request *request,
+                                   enum frame frame, enum frame graph_frame)
+{
+    struct rect area = layout->body;
+    bool fits = request->cols >= LIST_BESIDE_COLS && request->rows >= LIST_BESIDE_ROWS;
+    int width = fits && request->lines[PANEL_BUSIEST] ? LIST_WIDTH - (graph_frame == FRAME_BOX ? 0 : 3) : 0;
+    area.width -= width;
+    place_column(layout, request, plan_for(request)->narrow, area, frame, graph_frame);
+    struct rect list = {area.width, area.y, width, width ? area.height : 0};
+    if (fits)
+        layout->placements[layout->count++] = (struct placement){PANEL_BUSIEST, graph_frame, list, list};
+    for (int i = 0; fits && i < layout->count; i++)
+        layout->placements[i].indented = true;
+}
+
 static void place_panels(struct layout *layout, const struct layout_request *request)
 {
     bool overview = request->view == VIEW_OVERVIEW;
-    const struct plan *plan = overview && request->sensorless ? &without_sensors : &plans[request->view];
+    const struct plan *plan = plan_for(request);
     struct rect area = layout->body;
     bool boxes = request->cols >= BOX_COLS && request->rows >= (request->line_art ? BOX_ROWS : TALL_ROWS);
     enum frame graph_frame = boxes ? FRAME_BOX : FRAME_NONE, frame = boxes ? FRAME_BOX : FRAME_RULE;
@@ -175,19 +245,24 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         bool cramped = overview && !request->sensorless && request->rows < ALL_PANELS_ROWS;
         struct stack side = stack_for(request, cramped ? short_side : plan->side, frame, area.height);
         place_stack(layout, &side, (struct rect){area.width, area.y, width, area.height}, request->scroll);
+        layout->lists_processes = overview && owes_list(request) && !cramped;
         return;
     }
     if (overview && (!boxes || request->rows < STACKED_BOXES_ROWS))
         frame = FRAME_NONE;
     else if (request->rows < TALL_ROWS) /* the pins of a header take all 20 rows of a 24-row screen */
         frame = request->view == VIEW_GPIO ? FRAME_NONE : FRAME_RULE;
-    place_column(layout, request, plan->narrow, area, frame, graph_frame);
+    if (overview && request->sensorless)
+        place_beside_processes(layout, request, frame, graph_frame);
+    else
+        place_column(layout, request, plan->narrow, area, frame, graph_frame);
 }
 
 void layout_compute(struct layout *layout, const struct layout_request *request)
 {
     struct rect rest = {0, 0, request->cols, request->rows};
     layout->count = layout->max_scroll = 0;
+    layout->lists_processes = false;
     layout->title = take_top(&rest, 1);
     layout->state = take_top(&rest, request->long_state && request->rows >= 10 ? 2 : 1);
     layout->readings = take_top(&rest, 1);
@@ -201,7 +276,8 @@ void layout_compute(struct layout *layout, const struct layout_request *request)
 
 struct rect layout_inside(const struct placement *placement)
 {
-    int margin = placement->frame == FRAME_BOX ? 2 : placement->outer.width >= BOX_COLS;
+    int margin =
+        placement->frame == FRAME_BOX ? 2 : placement->indented || placement->outer.width >= BOX_COLS;
     return (struct rect){margin, placement->frame != FRAME_NONE,
                          int_max(placement->outer.width - 2 * margin, 0),
                          int_max(placement->outer.height - frame_rows(placement->frame), 0)};

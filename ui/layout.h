@@ -35,6 +35,7 @@ enum panel {
     PANEL_PIN_HEADER,
     PANEL_GPIO,
     PANEL_PROCESSES,
+    PANEL_BUSIEST,
     PANEL_FINDINGS,
     PANEL_MORE_FINDINGS,
     PANEL_CHECKS,
@@ -56,7 +57,9 @@ struct layout_request {
     bool long_state;   /* the state needs two lines */
     bool progress;     /* of a test or a replay */
     bool checks;       /* of a test */
-    bool sensorless;   /* the overview has no heat to show */
+    bool sensorless;   /* there is no heat to show */
+    bool powerless;    /* nor watts or volts */
+    int clusters;      /* that have a graph each */
     int caution_lines; /* of the note on the cut-off */
     int scroll;
     int lines[PANEL_COUNT]; /* that each panel has to show; one with none is left out */
@@ -67,6 +70,7 @@ struct placement {
     enum frame frame;
     struct rect outer;  /* with its frame; no height if there was no room */
     struct rect window; /* the part of the screen that it scrolls in */
+    bool indented;      /* though it is narrow, since the screen is not */
 };
 
 /* A part with no room has no height. */
@@ -75,6 +79,7 @@ struct layout {
     struct placement placements[PANEL_COUNT];
     int count;
     int max_scroll;
+    bool lists_processes; /* as a part of its plan, and with the room to be worth scanning them for */
 };
 
 void layout_compute(struct layout *layout, const struct layout_request *request);

@@ -17,6 +17,7 @@ sources += files(
   'old_codes.c',
   'pacer.c',
   'panels/axis.c',
+  'panels/busiest.c',
   'panels/checks.c',
   'panels/clocks.c',
   'panels/cpu.c',

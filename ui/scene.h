@@ -70,6 +70,7 @@ struct scene {
     struct plot_place plot;
     struct spot spots[MAX_SPOTS];
     int spot_count;
+    bool lists_processes;      /* they are scanned at every sample */
     struct rect findings_area; /* the inside of that panel */
 
     const struct watch *shown; /* while a frame is drawn: `watch`, or what it was at the cursor */

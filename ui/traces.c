@@ -142,7 +142,7 @@ static void follow(struct traces *traces, struct traces *old, const char *id, in
 }
 
 void traces_choose(struct traces *traces, const struct model *model, const struct graph_list *picks,
-                   int64_t interval_ms)
+                   const struct graph_list *extras, int64_t interval_ms)
 {
     static const char *const usual[] = {"power.input", "memory.used", "net.rx", "net.tx"};
     struct traces old = *traces;
@@ -157,6 +157,8 @@ void traces_choose(struct traces *traces, const struct model *model, const struc
         follow(traces, &old, fan->id, interval_ms);
     for (int i = 0, count = cluster_clocks(model, clocks); i < count; i++)
         follow(traces, &old, clocks[i]->id, interval_ms);
+    for (int i = 0; i < extras->count; i++)
+        follow(traces, &old, extras->ids[i], interval_ms);
     traces_free(&old);
 }
 
@@ -185,6 +187,21 @@ bool graph_list_toggle(struct graph_list *list, const char *id)
     else
         text_copy(list->ids[list->count++], sizeof list->ids[0], id);
     return true;
+}
+
+void graph_list_of_cpus(struct graph_list *list, const struct model *model)
+{
+    enum { MOST_CPUS_DRAWN = 4 };
+    static const char *const waits[] = {"pressure.some[cpu]", "cpu.iowait"};
+    list->count = 0;
+    for_each_series (load, model, ROLE_CPU_LOAD)
+        if (load->instance[0])
+            graph_list_toggle(list, load->id);
+    if (list->count == 1 || list->count > MOST_CPUS_DRAWN)
+        list->count = 0;
+    for (size_t i = 0; i < COUNT_OF(waits); i++)
+        if (series_of_graph(model, waits[i]))
+            graph_list_toggle(list, waits[i]);
 }
 
 /* An instance may hold commas and spaces of its own. */

@@ -34,9 +34,9 @@ enum track headline_track(const char *id);
 void zooms_set_interval(struct tracks *tracks[ZOOM_COUNT], int64_t interval_ms, size_t count);
 void zooms_free(struct tracks *tracks[ZOOM_COUNT]);
 
-/* Follows the usual series of this board and the user's `picks`, and no others. */
+/* Follows the usual series of this board, the user's `picks` and then `extras`, and no others. */
 void traces_choose(struct traces *traces, const struct model *model, const struct graph_list *picks,
-                   int64_t interval_ms);
+                   const struct graph_list *extras, int64_t interval_ms);
 void traces_free(struct traces *traces);
 
 /* Adds the model's latest sample. */
@@ -51,6 +51,9 @@ const struct series *series_of_graph(const struct model *model, const char *id);
 
 /* The clock of each cluster, where there are a few. Returns how many. */
 int cluster_clocks(const struct model *model, const struct series *clocks[MOST_CLUSTERS_DRAWN]);
+
+/* The load of each CPU, where there are a few, and what the CPUs wait for. */
+void graph_list_of_cpus(struct graph_list *list, const struct model *model);
 
 /* Reads "soc.temp, fan.speed[pwmfan]". "auto" is the empty list. */
 int graph_list_parse(struct graph_list *list, const char *text, struct error *error);

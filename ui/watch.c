@@ -41,7 +41,10 @@ static void copy_model(struct model *copy, const struct model *model)
 
 static void choose_traces(struct watch *watch)
 {
-    traces_choose(&watch->traces, watch->model, &watch->picks, watch->interval_ms);
+    struct graph_list cpus = {0};
+    if ((watch->traces_cpus || !watch->keeps_past) && !model_next_series(watch->model, ROLE_TEMP, NULL))
+        graph_list_of_cpus(&cpus, watch->model);
+    traces_choose(&watch->traces, watch->model, &watch->picks, &cpus, watch->interval_ms);
     watch->traced_series = watch->model->series_count;
 }
 
@@ -63,6 +66,15 @@ void watch_pick(struct watch *watch, const struct graph_list *picks)
         }
     }
     model_free(&then);
+}
+
+void watch_trace_cpus(struct watch *watch)
+{
+    if (watch->traces_cpus || !watch_lacks_sensors(watch))
+        return;
+    watch->traces_cpus = true;
+    struct graph_list picks = watch->picks;
+    watch_pick(watch, &picks);
 }
 
 static void summarise(struct watch *watch)
@@ -247,6 +259,12 @@ void watch_conclude(struct watch *watch)
     if (model->phase.name[0] && model->t_ms != TIME_UNKNOWN && !watch->test_over)
         judge(watch);
     collect_findings(watch, roster_update(&watch->roster, model));
+}
+
+bool watch_lacks_power(const struct watch *watch)
+{
+    return watch->model->t_ms != TIME_UNKNOWN && isnan(watch->summary.peak_watts) &&
+           isnan(watch->summary.now.watts) && isnan(watch->summary.lowest_input_v);
 }
 
 bool watch_lacks_sensors(const struct watch *watch)

@@ -25,6 +25,7 @@ struct watch {
     struct tracks *tracks[ZOOM_COUNT]; /* NULL before the first sample */
     struct traces traces;
     struct graph_list picks; /* the user's graphs for the overview; set them with watch_pick() */
+    bool traces_cpus;        /* see watch_trace_cpus() */
     size_t traced_series;    /* how many the model had when the traces were chosen */
     int64_t interval_ms, longest_interval_ms;
     struct moment first;
@@ -65,6 +66,12 @@ void watch_conclude(struct watch *watch);
 void watch_end_test(struct watch *watch, const struct judgement *judgement);
 
 void watch_pick(struct watch *watch, const struct graph_list *picks);
+
+/* Without sensors, view 2 has more graphs of the CPUs. A live run pays for them only once it is opened. */
+void watch_trace_cpus(struct watch *watch);
+
+/* Neither watts nor an input voltage have been read. */
+bool watch_lacks_power(const struct watch *watch);
 
 /* There is no temperature to watch, so the overview shows what the machine is doing instead. */
 bool watch_lacks_sensors(const struct watch *watch);

@@ -115,10 +115,11 @@ static struct process_rows rows_of_capture(struct sysroot *root)
 
 /* Counting our side and taking it from the machine's total also catches programs that live for less than a
  * tick. Kernel threads are left out, since a disk load's own work runs in them. */
-static struct process_rows scan(struct processes *processes, struct usage *usage, double seconds, bool wanted)
+static struct process_rows scan(struct processes *processes, struct usage *usage, double seconds,
+                                enum process_demand demand)
 {
     struct process_table *table = &processes->table;
-    process_table_scan(table, processes->scanning ? seconds : NAN, wanted);
+    process_table_scan(table, processes->scanning ? seconds : NAN, demand == PROCESSES_WANTED);
     struct process_rows rows = {must_resize(NULL, table->count + 1, sizeof *rows.items), 0};
     double kernel_s = 0;
     usage->own_s = 0;
@@ -126,7 +127,7 @@ static struct process_rows scan(struct processes *processes, struct usage *usage
         const struct process *process = &table->items[at];
         usage->own_s += process->row.own ? process->cpu_s + process->reaped_s : 0;
         kernel_s += process->kernel_thread ? process->spent_s : 0;
-        if (wanted || process->spent_s > 0)
+        if (demand != PROCESSES_UNSEEN || process->spent_s > 0)
             rows.items[rows.count++] = process->row;
     }
 
@@ -152,10 +153,10 @@ static struct process_rows measure(struct processes *processes, int64_t now_ms)
         programs_s > 0)
         processes->busy_ms = now_ms;
 
-    bool wanted = process_list_is_wanted(processes->list);
-    bool scanning = wanted || now_ms - processes->busy_ms < LINGER_MS;
+    enum process_demand demand = process_list_demand(processes->list);
+    bool scanning = demand >= PROCESSES_OWED || now_ms - processes->busy_ms < LINGER_MS;
     processes->own_percent = processes->others_percent = NAN;
-    struct process_rows rows = scanning ? scan(processes, &usage, seconds, wanted) : (struct process_rows){0};
+    struct process_rows rows = scanning ? scan(processes, &usage, seconds, demand) : (struct process_rows){0};
     processes->scanning = scanning;
     processes->usage = usage;
     return rows;
@@ -167,7 +168,7 @@ static void sample_processes(void *state, struct stream *stream)
     if (stream->now_ms - processes->read_ms >= LEAST_SPAN_MS) {
         struct process_rows rows = sysroot_is_frozen(processes->root) ? rows_of_capture(processes->root)
                                                                       : measure(processes, stream->now_ms);
-        processes->read_ms = stream->now_ms;
+        rows.scanned_ms = processes->read_ms = stream->now_ms;
         leaders_choose(&processes->leaders, rows, stream);
         if (sysroot_is_observed(processes->root))
             show_to_capture(processes->root, rows);

@@ -12,21 +12,33 @@ void process_list_want(struct process_list *list, bool wanted)
         return;
     pthread_mutex_lock(&list->lock);
     list->wanted = wanted;
-    if (!wanted) {
+    if (!wanted && !list->followed) {
         free(list->rows.items);
         list->rows = (struct process_rows){0};
     }
     pthread_mutex_unlock(&list->lock);
 }
 
-bool process_list_is_wanted(struct process_list *list)
+void process_list_follow(struct process_list *list)
 {
     if (!list)
-        return false;
+        return;
     pthread_mutex_lock(&list->lock);
-    bool wanted = list->wanted;
+    list->followed = true;
     pthread_mutex_unlock(&list->lock);
-    return wanted;
+}
+
+enum process_demand process_list_demand(struct process_list *list)
+{
+    if (!list)
+        return PROCESSES_UNSEEN;
+    pthread_mutex_lock(&list->lock);
+    enum process_demand demand = list->wanted       ? PROCESSES_WANTED
+                                 : !list->followed  ? PROCESSES_UNSEEN
+                                 : list->rows.items ? PROCESSES_FOLLOWED
+                                                    : PROCESSES_OWED;
+    pthread_mutex_unlock(&list->lock);
+    return demand;
 }
 
 void process_list_replace(struct process_list *list, struct process_rows rows)
@@ -34,7 +46,9 @@ void process_list_replace(struct process_list *list, struct process_rows rows)
     struct process_row *unused = rows.items;
     if (list) {
         pthread_mutex_lock(&list->lock);
-        if (list->wanted) {
+        if (!rows.items) {
+            list->rows.outdated = true;
+        } else if (list->wanted || list->followed) {
             unused = list->rows.items;
             list->rows = rows;
         }
@@ -49,7 +63,7 @@ struct process_rows process_list_copy(struct process_list *list)
     if (!list)
         return copy;
     pthread_mutex_lock(&list->lock);
-    if (list->rows.count) {
+    if (list->rows.count && !list->rows.outdated) {
         copy.count = list->rows.count;
         copy.items = must_resize(NULL, copy.count, sizeof *copy.items);
         memcpy(copy.items, list->rows.items, copy.count * sizeof *copy.items);
@@ -102,4 +116,24 @@ void process_rows_sort(struct process_rows rows, enum process_order order)
 {
     if (rows.count)
         qsort(rows.items, rows.count, sizeof *rows.items, order == PROCESSES_BY_CPU ? by_cpu : by_memory);
+}
+
+/* Each frame asks for these, so the whole list is neither copied nor sorted. */
+struct process_rows process_list_leaders(struct process_list *list, size_t most)
+{
+    if (!list || !most)
+        return (struct process_rows){0};
+    pthread_mutex_lock(&list->lock);
+    struct process_rows top = {must_resize(NULL, most + 1, sizeof *top.items), 0, list->rows.scanned_ms,
+                               list->rows.outdated};
+    int (*order)(const void *, const void *) = top.outdated ? by_memory : by_cpu;
+    for (size_t i = 0; i < list->rows.count; i++) {
+        size_t at = top.count;
+        for (; at > 0 && order(&list->rows.items[i], &top.items[at - 1]) < 0; at--)
+            top.items[at] = top.items[at - 1];
+        top.items[at] = list->rows.items[i];
+        top.count += top.count < most;
+    }
+    pthread_mutex_unlock(&list->lock);
+    return top;
 }

@@ -23,9 +23,11 @@ static void write_cluster(struct pen *pen, const struct model *model, const stru
     const char *cluster = cpus->instance;
     double full_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster);
     pen_left(pen, STYLE_LABEL, 10, text_format(text, sizeof text, "CPUs %s", cpus->value));
-    write_clock(pen, model, model_find(model, ROLE_CLUSTER_CLOCK, cluster),
-                model_find(model, ROLE_CLUSTER_CLOCK_REQUESTED, cluster), full_mhz);
     double cap_mhz = model_number(model, ROLE_CLUSTER_CLOCK_CAP, cluster);
+    int requested = model_find(model, ROLE_CLUSTER_CLOCK_REQUESTED, cluster);
+    bool at_cap = cap_mhz < full_mhz && model_number_at(model, requested) == cap_mhz; /* one figure will do */
+    write_clock(pen, model, model_find(model, ROLE_CLUSTER_CLOCK, cluster), at_cap ? -1 : requested,
+                full_mhz);
     if (cap_mhz < full_mhz)
         write_detail(pen, INDENT, "capped at", number_text(text, cap_mhz, 0, ""));
     write_detail(pen, INDENT, "", model_fact(model, FACT_CLUSTER_GOVERNOR, cluster));

@@ -5,6 +5,7 @@
 #include "ui/panels/panels.h"
 
 enum { PERCENT_WIDTH = 4, LEAST_METER = 8, CLOCK_WIDTH = 8, GFLOPS_WIDTH = 11, GAP = 2, GROUP = 8 };
+enum { TALL_ROWS = 30 };
 
 static char *core_name(char out[FIELD_TEXT], const struct listed_core *core)
 {
@@ -107,7 +108,8 @@ void write_cores(struct pen *pen, const struct panel_context *context, int most_
         write_dense(pen, context, name_width);
         return;
     }
-    lines = int_max(lines, int_min(int_min((watch->roster.core_count + 1) / 2, 4), most_lines));
+    int roomy_lines = context->screen_rows < TALL_ROWS && !context->brief ? 2 : 4;
+    lines = int_max(lines, int_min(int_min((watch->roster.core_count + 1) / 2, roomy_lines), most_lines));
     if (!context->bare && watch->roster.core_count <= int_min(4, most_lines) && pen->area.width < 70)
         lines = watch->roster.core_count;
     int columns = (watch->roster.core_count + lines - 1) / lines, width = room / columns;
@@ -164,6 +166,16 @@ static void write_waiting(struct pen *pen, const struct model *model)
     end_line(pen);
 }
 
+static void write_stalls(struct pen *pen, const struct model *model)
+{
+    char text[FIELD_TEXT], label[FIELD_TEXT + ID_SIZE];
+    for_each_series (stall, model, ROLE_PRESSURE_SOME)
+        write_detail(pen, 0,
+                     text_format(label, sizeof label, "%s%s", pen->x ? "" : "Stalled on ", stall->instance),
+                     number_text(text, model_number_of(model, stall), 0, "%"));
+    end_line(pen);
+}
+
 void panel_cpu(struct pen *pen, const struct panel_context *context)
 {
     write_cores(pen, context, context->brief ? int_max(context->screen_rows / 4 - 5, 2) : MAX_ROWS * 4);
@@ -172,24 +184,24 @@ void panel_cpu(struct pen *pen, const struct panel_context *context)
     write_memory(pen, context->model, "Swap", ROLE_SWAP_USED, ROLE_SWAP_TOTAL);
     if (!context->brief || watch_lacks_sensors(context->watch))
         write_waiting(pen, context->model);
+    if (!context->brief && watch_lacks_sensors(context->watch))
+        write_stalls(pen, context->model);
 }
 
 /* The CPUs and the flags side by side, for a narrow overview. */
 void panel_glance(struct pen *pen, const struct panel_context *context)
 {
-    enum { FLAGS_WIDTH = 28, BOTH_FROM_COLS = 72, ALL_FLAGS_FROM_ROWS = 30 };
+    enum { FLAGS_WIDTH = 28, BOTH_FROM_COLS = 72 };
     bool both = pen->area.width >= BOTH_FROM_COLS;
     int most_lines = int_max(context->screen_rows / (context->watch->roster.core_count <= GROUP ? 6 : 8), 1);
     int split = both ? pen->area.width - FLAGS_WIDTH - GAP : pen->area.width;
     struct pen cores = pen_within(pen, (struct rect){0, 0, split, pen->area.height});
     write_cores(&cores, context, most_lines);
-    if (context->screen_rows >= ALL_FLAGS_FROM_ROWS && !(both && watch_lacks_sensors(context->watch)))
+    if (context->screen_rows >= TALL_ROWS)
         write_memory(&cores, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
 
     struct pen flags = pen_within(pen, (struct rect){split + GAP, 0, FLAGS_WIDTH, pen->area.height});
-    if (both && watch_lacks_sensors(context->watch))
-        write_memory(&flags, context->model, "Mem", ROLE_MEMORY_USED, ROLE_MEMORY_TOTAL);
-    else if (both)
-        write_flags(&flags, context, context->screen_rows < ALL_FLAGS_FROM_ROWS ? cores.y : 4);
+    if (both)
+        write_flags(&flags, context, context->screen_rows < TALL_ROWS ? cores.y : 4);
     pen->y = int_max(cores.y, flags.y);
 }

@@ -3,7 +3,7 @@
 
 #include "ui/panels/panels.h"
 
-enum { KIND_WIDTH = 5, FEW_LINES = 3 };
+enum { KIND_WIDTH = 5, FEW_LINES = 3, COLUMNS_FROM_COLS = 60 };
 
 static int name_width(const struct pen *pen)
 {
@@ -39,8 +39,10 @@ static void write_usb(struct pen *pen, const struct roster *roster)
     pen_left(pen, STYLE_TEXT, name_width(pen),
              number_text(text, roster->usb_devices, 0, roster->usb_devices == 1 ? " device" : " devices"));
     pen->x++;
-    pen_words(pen, roster->usb_budget);
-    pen->x += 2;
+    if (roster->usb_devices || roster->usb_budget.tone != TONE_PLAIN) {
+        pen_words(pen, roster->usb_budget);
+        pen->x += 2;
+    }
     if (pen_measure(pen, roster->supply.text) <= pen_room(pen))
         pen_text(pen, STYLE_LABEL, roster->supply.text);
     pen_next_line(pen);
@@ -86,7 +88,8 @@ static void write_ports(struct pen *pen, const struct model *model, int most)
         if (model_number(model, ROLE_NET_UP, port->instance) == 0 || most-- <= 0)
             continue;
         pen_left(pen, STYLE_LABEL, KIND_WIDTH, "Net");
-        write_port(pen, model, port->instance, name_width(pen));
+        write_port(pen, model, port->instance,
+                   pen->area.width < COLUMNS_FROM_COLS ? pen_measure(pen, port->instance) : name_width(pen));
         end_line(pen);
     }
 }

@@ -15,9 +15,10 @@ static void write_event(struct pen *pen, const struct model *model, const struct
     if (event->kind == EVENT_NOTE)
         pen_text(pen, STYLE_KEY, "note: ");
     if (wrap) {
-        pen_paragraph(pen, style_of_tone(event->tone), event->text);
+        write_abridged(pen, style_of_tone(event->tone), event->text, NULL);
     } else {
-        pen_text(pen, style_of_tone(event->tone), event->text);
+        struct pen line = pen_within(pen, (struct rect){pen->x, pen->y, pen_room(pen), 1});
+        write_abridged(&line, style_of_tone(event->tone), event->text, NULL);
         pen_next_line(pen);
     }
 }

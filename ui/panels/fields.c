@@ -91,6 +91,35 @@ void write_remark(struct pen *pen, int indent, const char *text)
     pen_text(pen, STYLE_LABEL, text);
 }
 
+static int line_after(const struct pen *pen, const char *paragraph)
+{
+    struct pen unseen = *pen;
+    unseen.clip.height = 0;
+    pen_paragraph(&unseen, STYLE_TEXT, paragraph);
+    return unseen.y;
+}
+
+/* False if not even the first clause fits. */
+static bool abridge(char *out, size_t size, const struct pen *pen, const char *text, const char *ending)
+{
+    for (int end = (int)strlen(text) - 1; end > 0; end--)
+        if (text[end] == ' ' && strchr(".;", text[end - 1]) &&
+            line_after(pen, text_format(out, size, "%.*s%s", end - 1, text, ending)) <= pen->area.height)
+            return true;
+    return false;
+}
+
+void write_abridged(struct pen *pen, enum style style, const char *text, const char *ending)
+{
+    char part[2 * TEXT_SIZE];
+    int end_y = line_after(pen, text);
+    bool abridged = end_y > pen->area.height && pen->y < pen->area.height &&
+                    ((ending && abridge(part, sizeof part, pen, text, ending)) ||
+                     abridge(part, sizeof part, pen, text, "..."));
+    pen_paragraph(pen, style, abridged ? part : text);
+    pen->y = end_y;
+}
+
 void end_line(struct pen *pen)
 {
     if (pen->x)
@@ -115,6 +144,14 @@ void write_title(struct pen *outer, const char *title)
 const char *series_name(const struct series *series)
 {
     return series->label[0] ? series->label : series->instance[0] ? series->instance : series->id;
+}
+
+char *short_sensor_name(char out[ID_SIZE], const struct series *series)
+{
+    text_clean(text_copy(out, ID_SIZE, series_name(series)));
+    if (text_ends(out, "-thermal") || text_ends(out, "_thermal"))
+        out[strlen(out) - strlen("-thermal")] = '\0';
+    return out;
 }
 
 double colour_limit_c(double limit_c)

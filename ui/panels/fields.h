@@ -32,6 +32,10 @@ void write_rows(struct pen *pen, const struct table *rows);
 void write_detail(struct pen *pen, int indent, const char *label, const char *value);
 void write_remark(struct pen *pen, int indent, const char *text);
 
+/* A paragraph that stops after a sentence or clause if the area is too short for it, with `ending` in place
+ * of the full stop, or "..." if that is NULL or too long. The pen moves on as if all had been written. */
+void write_abridged(struct pen *pen, enum style style, const char *text, const char *ending);
+
 /* Ends the line, if anything is on it. */
 void end_line(struct pen *pen);
 
@@ -42,6 +46,9 @@ void write_why_empty(struct pen *pen, const struct model *model, const char *pro
 void write_title(struct pen *outer, const char *title);
 
 const char *series_name(const struct series *series);
+
+/* Without the "-thermal" that most zones end in. Returns `out`. */
+char *short_sensor_name(char out[ID_SIZE], const struct series *series);
 
 /* The limit that temperatures are coloured by, even where the board's own is not known. */
 double colour_limit_c(double limit_c);

@@ -29,11 +29,13 @@ static int write_finding(struct pen *pen, const struct finding *finding, const s
     static const char *const labels[] = {"Note", "Warn", "ALERT"};
     static const enum style styles[] = {STYLE_KEY, STYLE_WARNING, STYLE_BAD};
     pen_left(pen, styles[finding->severity], LABEL_COLUMNS, labels[finding->severity]);
-    pen_paragraph(pen, STYLE_TEXT, finding->message);
+    bool box_points_on = !context->bare && !context->goes_on;
+    const char *more = box_points_on ? NULL : ". More in view 6.";
+    write_abridged(pen, STYLE_TEXT, finding->message, more);
     int message_end = pen->y;
     if (!context->bare && finding->advice[0] && !(context->brief && finding->severity == SEVERITY_INFO)) {
         pen->x = LABEL_COLUMNS + 1;
-        pen_paragraph(pen, STYLE_LABEL, finding->advice);
+        write_abridged(pen, STYLE_LABEL, finding->advice, more);
     }
     return message_end;
 }
@@ -52,8 +54,36 @@ static size_t count_fitting(const struct pen *pen, const struct panel_context *c
     return findings->count;
 }
 
+/* In a small overview the findings share the lines, so that a long one does not hide the next. */
+static void write_in_few_lines(struct pen *pen, const struct panel_context *context)
+{
+    const struct findings *findings = &context->watch->findings;
+    struct pen unseen = pen_on(pen->canvas, (struct rect){.width = pen->area.width});
+    int left = 0;
+    for (size_t i = 0; i < findings->count; i++) {
+        if (belongs(&findings->items[i], context)) {
+            write_finding(&unseen, &findings->items[i], context);
+            left++;
+        }
+    }
+    for (size_t i = 0; i < findings->count && left > 0 && pen->y < pen->area.height; i++) {
+        if (!belongs(&findings->items[i], context))
+            continue;
+        int room = pen->area.height - pen->y;
+        int share = unseen.y <= pen->area.height ? room : (room + left - 1) / left;
+        struct pen part = pen_within(pen, (struct rect){0, pen->y, pen->area.width, share});
+        pen->y += int_min(write_finding(&part, &findings->items[i], context), share);
+        left--;
+    }
+    pen->y = unseen.y;
+}
+
 void panel_findings(struct pen *pen, const struct panel_context *context)
 {
+    if (context->bare) {
+        write_in_few_lines(pen, context);
+        return;
+    }
     const struct findings *findings = &context->watch->findings;
     size_t shown = context->goes_on ? count_fitting(pen, context) : findings->count;
     for (size_t i = 0; i < findings->count; i++) {
@@ -62,7 +92,7 @@ void panel_findings(struct pen *pen, const struct panel_context *context)
         if (belongs(&findings->items[i], context))
             write_finding(pen, &findings->items[i], context);
     }
-    if (!findings->count && !context->bare && context->model->t_ms != TIME_UNKNOWN)
+    if (!findings->count && context->model->t_ms != TIME_UNKNOWN)
         pen_paragraph(pen, STYLE_LABEL, "None.");
 }
 

@@ -7,7 +7,7 @@
 #include "ui/panels/plot.h"
 #include "ui/panels/strips.h"
 
-enum { WIDE_GUTTER = 11, NARROW_GUTTER = 8, WIDE_FROM_COLS = 56, GAPS_FROM_ROWS = 20 };
+enum { WIDE_GUTTER = 11, NARROW_GUTTER = 8, WIDE_FROM_COLS = 44, GAPS_FROM_ROWS = 20 };
 
 /* A strip with nothing to show keeps one row, to say so. */
 static void share_rows(int heights[MAX_STRIPS], const struct graph_plan *plan, const struct curve *curves,
@@ -109,7 +109,7 @@ void panel_graph(struct pen *outer, struct scene *scene, const struct placement 
     if (boxed)
         write_title(outer, plan.title);
 
-    struct graph graph = {scene->watch, .cursor_ms = scene->cursor_ms,
+    struct graph graph = {scene->watch, .cursor_ms = scene->cursor_ms, .shown = scene->shown->model,
                           .gutter = inside.width >= WIDE_FROM_COLS ? WIDE_GUTTER : NARROW_GUTTER};
     int per_cell = plot_points_a_cell(outer->glyphs), points = (inside.width - graph.gutter) * per_cell;
     if (points < 1 || inside.height < 1 || !scene->watch->tracks[0])

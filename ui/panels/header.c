@@ -178,10 +178,7 @@ static void add_hot_zone(struct pieces *line, const struct model *model)
     if (!zone)
         return;
     char name[ID_SIZE], text[PIECE_TEXT], figure[FIELD_TEXT];
-    text_copy(name, sizeof name, series_name(zone));
-    if (text_ends(name, "-thermal") || text_ends(name, "_thermal"))
-        name[strlen(name) - strlen("-thermal")] = '\0';
-    text_format(text, sizeof text, "%.*s %s", LONGEST_NAME, name,
+    text_format(text, sizeof text, "%.*s %s", LONGEST_NAME, short_sensor_name(name, zone),
                 number_text(figure, model_number_of(model, zone), 1, " C"));
     pieces_add(line, 0, JOINT_BAR, STYLE_ALARM, text_clean(text));
     if (count > 1)

@@ -23,7 +23,7 @@ panel_fn panel_glance, panel_cpu, panel_clocks, panel_throttling, panel_sensors,
     panel_devices, panel_usb, panel_pcie, panel_disks, panel_pin_header, panel_gpio, panel_findings,
     panel_events, panel_run, panel_board, panel_more;
 panel_fn panel_accelerators, panel_drive_health, panel_network, panel_file_systems, panel_processes,
-    panel_checks, panel_more_findings, panel_latest_events, panel_earlier_events;
+    panel_busiest, panel_checks, panel_more_findings, panel_latest_events, panel_earlier_events;
 
 /* Writes on its frame too, and leaves its place in the scene. */
 void panel_graph(struct pen *outer, struct scene *scene, const struct placement *placement);
@@ -34,6 +34,9 @@ void write_port(struct pen *pen, const struct model *model, const char *port,
                 int name_width); /* an open line */
 void write_cores(struct pen *pen, const struct panel_context *context, int most_lines);
 void write_flags(struct pen *pen, const struct panel_context *context, int most_lines);
+void write_process_headings(struct pen *pen, enum process_order order, bool with_user);
+void write_process_row(struct pen *pen, const struct process_row *row, double share, bool with_user);
+struct process_rows recorded_processes(const struct model *model); /* the caller frees the items */
 
 void header_title(struct pen *pen, const struct scene *scene);
 void header_state(struct pen *pen, const struct scene *scene, int margin);

@@ -85,7 +85,8 @@ void plot_limit(const struct plot *plot, double value, enum style style)
     char32_t glyph = braille ? braille_at_height(height) : pen->glyphs->limit;
     for (int x = 0; x < pen->area.width; x += braille ? 1 : 2) {
         cell_t cell = pen_cell_at(pen, x, y);
-        bool buried = cell_character(pen_cell_at(pen, x, y - 1)) & braille_at_height(3) & ~BRAILLE;
+        bool buried =
+            (cell_character(pen_cell_at(pen, x, y - 1)) & braille_at_height(1)) == braille_at_height(1);
         bool reached = cell_character(cell) & glyph & ~BRAILLE;
         if (!cell)
             pen_put(pen, x, y, glyph, style);

@@ -60,11 +60,18 @@ static void write_supply(struct pen *pen, const struct model *model)
 
 void panel_power(struct pen *pen, const struct panel_context *context)
 {
-    int width = pen->area.width, split = width >= BESIDE_FROM_COLS ? width - SUPPLY_WIDTH : 0;
+    int width = pen->area.width, split = 0;
+    bool has_supply = context->watch->roster.supply.text[0];
+    if (width >= BESIDE_FROM_COLS && (has_supply || !watch_lacks_power(context->watch)))
+        split = width - SUPPLY_WIDTH;
     struct pen draw = pen_within(pen, (struct rect){0, 0, split ? split - 1 : width, pen->area.height});
     write_draw(&draw, context);
     if (!draw.y && !context->brief)
-        write_why_empty(&draw, context->model, "power", "No power sensor was found.");
+        write_why_empty(
+            &draw, context->model, "power",
+            context->scene->options->replay
+                ? "No power was recorded."
+                : "No power sensor was found. --meter-command takes the watts from a wall meter.");
 
     struct pen supply = pen_within(pen, (struct rect){split, 0, width - split, pen->area.height});
     supply.y = split ? 0 : draw.y;

@@ -10,7 +10,7 @@ enum { PID_WIDTH = 7, USER_WIDTH = 10, CPU_WIDTH = 6, MEMORY_WIDTH = 8, NAME_WID
 enum { USERS_FROM_COLS = 52 };
 
 /* A recording keeps no list, but it names the busiest programs. */
-static struct process_rows rows_of_records(const struct model *model)
+struct process_rows recorded_processes(const struct model *model)
 {
     struct busy_program programs[BUSY_SLOTS + 1];
     size_t count = busy_programs(model, programs), others = count;
@@ -26,21 +26,21 @@ static struct process_rows rows_of_records(const struct model *model)
     return rows;
 }
 
-static void write_headings(struct pen *pen, enum process_order order)
+void write_process_headings(struct pen *pen, enum process_order order, bool with_user)
 {
     pen_right(pen, STYLE_LABEL, PID_WIDTH, "PID");
-    if (pen->area.width >= USERS_FROM_COLS)
+    if (with_user && pen->area.width >= USERS_FROM_COLS)
         pen_left(pen, STYLE_LABEL, USER_WIDTH, "USER");
     pen_right(pen, order == PROCESSES_BY_CPU ? STYLE_SELECTED : STYLE_LABEL, CPU_WIDTH, "CPU %");
     pen_right(pen, order == PROCESSES_BY_MEMORY ? STYLE_SELECTED : STYLE_LABEL, MEMORY_WIDTH, "MEM MiB");
     pen_text(pen, STYLE_LABEL, "NAME");
 }
 
-static void write_row(struct pen *pen, const struct process_row *row, double share)
+void write_process_row(struct pen *pen, const struct process_row *row, double share, bool with_user)
 {
     char text[FIELD_TEXT];
     pen_right(pen, STYLE_LABEL, PID_WIDTH, number_text(text, row->pid ? (double)row->pid : NAN, 0, ""));
-    if (pen->area.width >= USERS_FROM_COLS)
+    if (with_user && pen->area.width >= USERS_FROM_COLS)
         pen_left(pen, STYLE_TEXT, USER_WIDTH, row->user);
     pen_right(pen, row->cpu_percent >= BUSY_LEAST_PERCENT ? STYLE_VALUE : STYLE_TEXT, CPU_WIDTH,
               number_text(text, row->cpu_percent, 1, ""));
@@ -61,6 +61,8 @@ static void write_caption(struct pen *pen, const struct panel_context *context, 
     const struct process_choice *choice = &context->scene->processes;
     if (context->scene->options->replay || context->past)
         pen_text(pen, STYLE_LABEL, all ? "Only busy programs are recorded" : "No busy program was recorded");
+    else if (!all && model_find(context->model, ROLE_PROCESS_OTHERS, NULL) < 0)
+        pen_text(pen, STYLE_UNKNOWN, "No processes can be read here");
     else if (!all)
         pen_text(pen, STYLE_LABEL, "No list yet");
     else if (choice->filter[0])
@@ -73,59 +75,12 @@ static void write_caption(struct pen *pen, const struct panel_context *context, 
                    number_text(text, others, 0, "%"));
 }
 
-static void write_busy_line(struct pen *pen, const struct model *model)
-{
-    char words[BUSY_TEXT];
-    struct busy_program programs[BUSY_SLOTS];
-    size_t count = busy_programs(model, programs);
-    pen_left(pen, STYLE_LABEL, 5, "Busy");
-    for (size_t i = 0; i < count; i++)
-        write_detail(pen, pen->x > 6 ? 0 : pen->x, programs[i].name,
-                     number_text(words, programs[i].cpu_percent, 0, "%"));
-    if (!count && isnan(model_number(model, ROLE_PROCESS_OTHERS, NULL)))
-        pen_text(pen, STYLE_LABEL, "p lists the processes");
-    else if (!count)
-        pen_text(pen, STYLE_LABEL, "no other program; p lists them all");
-    pen->x = 0;
-    pen->y = 1;
-}
-
-/* Beside the heat, the list has to wait for a tall screen. It asks for a few lines, and uses all that it
- * gets. */
-static void write_busiest(struct pen *pen, const struct panel_context *context)
-{
-    enum { BESIDE_HEAT_FROM_ROWS = 52, LINES = 7 };
-    if (context->screen_rows < BESIDE_HEAT_FROM_ROWS && !watch_lacks_sensors(context->watch))
-        return;
-    bool recorded = context->scene->options->replay || context->past;
-    struct process_rows rows =
-        recorded ? rows_of_records(context->model) : process_list_copy(context->scene->options->processes);
-    process_rows_sort(rows, PROCESSES_BY_CPU);
-    write_headings(pen, PROCESSES_BY_CPU);
-    for (size_t i = 0; i < rows.count && pen->y + 1 < pen->area.height; i++) {
-        pen_next_line(pen);
-        write_row(pen, &rows.items[i], rows.items[i].cpu_percent / 100);
-    }
-    pen->x = 0;
-    pen->y = LINES;
-    free(rows.items);
-}
-
 void panel_processes(struct pen *pen, const struct panel_context *context)
 {
-    if (context->brief) {
-        if (model_find(context->model, ROLE_PROCESS_OTHERS, NULL) < 0)
-            return;
-        if (context->bare)
-            write_busy_line(pen, context->model);
-        else
-            write_busiest(pen, context);
-        return;
-    }
     const struct scene *scene = context->scene;
     enum process_order order = scene->processes.order;
     struct process_rows rows = scene->options->replay || context->past
-                                   ? rows_of_records(context->model)
+                                   ? recorded_processes(context->model)
                                    : process_list_copy(scene->options->processes);
     size_t all = rows.count;
     process_rows_filter(&rows, scene->processes.filter);
@@ -136,12 +91,13 @@ void panel_processes(struct pen *pen, const struct panel_context *context)
     pen->y = scrolled;
     write_caption(pen, context, rows.count, all);
     pen_next_line(pen);
-    write_headings(pen, order);
+    write_process_headings(pen, order, true);
     pen_next_line(pen);
     double total_mib = model_number(context->model, ROLE_MEMORY_TOTAL, NULL);
     for (size_t i = (size_t)scrolled; i < rows.count && pen->y < scrolled + pen->clip.height; i++) {
         const struct process_row *row = &rows.items[i];
-        write_row(pen, row, order == PROCESSES_BY_CPU ? row->cpu_percent / 100 : row->memory_mib / total_mib);
+        write_process_row(
+            pen, row, order == PROCESSES_BY_CPU ? row->cpu_percent / 100 : row->memory_mib / total_mib, true);
         pen_next_line(pen);
     }
     pen->y = 2 + (int)rows.count;

@@ -15,6 +15,8 @@ static const struct {
     {"soc.temp", {"Temp", "C", GRADIENT_TEMPERATURE, SCALE_TEMPERATURE, NAN, NAN}},
     {"soc.clock", {"MHz", "", GRADIENT_CLOCK, SCALE_CLOCK, NAN, NAN}},
     {"cpu.load", {"Load", "%", GRADIENT_LOAD, SCALE_FROM_ZERO, 100, NAN}},
+    {"cpu.iowait", {"Wait", "%", GRADIENT_DISK, SCALE_FROM_ZERO, 100, NAN, "for I/O"}},
+    {"pressure.some[cpu]", {"Wait", "%", GRADIENT_CLOCK, SCALE_FROM_ZERO, 100, NAN, "for a CPU"}},
     {"power", {"Power", "W", GRADIENT_POWER, SCALE_FROM_ZERO, 2, NAN}},
     {"power.input", {"Volts", "", GRADIENT_DISK, SCALE_VOLTS, NAN, NAN}},
     {"memory.used", {"Mem", "MiB", GRADIENT_POWER, SCALE_FROM_ZERO, NAN, NAN}},
@@ -28,10 +30,11 @@ static const struct {
 static struct quantity quantity_of_series(const struct model *model, const char *id)
 {
     const struct series *series = series_of_graph(model, id);
-    struct quantity quantity = {series ? series->unit : "", "", GRADIENT_POWER, SCALE_FROM_ZERO, NAN, NAN};
+    struct quantity quantity = {"", "", GRADIENT_POWER, SCALE_FROM_ZERO, NAN, NAN};
     text_copy(quantity.caption, sizeof quantity.caption, id);
     if (!series)
         return quantity;
+    text_clean(text_copy(quantity.name, sizeof quantity.name, series->unit));
     if (text_is(series->unit, "C")) {
         quantity.scale = SCALE_TEMPERATURE;
         quantity.gradient = GRADIENT_TEMPERATURE;
@@ -49,6 +52,10 @@ static struct quantity quantity_of_series(const struct model *model, const char 
         quantity.full = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, series->instance);
         text_format(quantity.caption, sizeof quantity.caption, "CPUs %s",
                     fact_or(model, FACT_CLUSTER_CPUS, series->instance, series->instance));
+    } else if (series->role == ROLE_CPU_LOAD) {
+        text_clean(text_format(quantity.name, sizeof quantity.name, "cpu%s", series->instance));
+        quantity.unit = "%";
+        quantity.caption[0] = '\0';
     } else if (series->role == ROLE_FAN_SPEED) {
         quantity = (struct quantity){"Fan", "rpm", GRADIENT_CLOCK, SCALE_FROM_ZERO, 1000, NAN};
         if (model_next_series(model, ROLE_FAN_SPEED, model_next_series(model, ROLE_FAN_SPEED, NULL)))
@@ -77,7 +84,7 @@ struct quantity quantity_of(const struct watch *watch, const char *id)
     } else if (text_is(id, "memory.used")) {
         quantity.full = model_number(model, ROLE_MEMORY_TOTAL, NULL);
     } else if (text_is(id, "power") && watch->summary.watts_source == WATTS_ESTIMATE) {
-        quantity.name = "~Power";
+        text_copy(quantity.name, sizeof quantity.name, "~Power");
         quantity.unit = "";
     }
     return quantity;

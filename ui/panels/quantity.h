@@ -7,7 +7,8 @@
 enum scale { SCALE_FROM_ZERO, SCALE_TEMPERATURE, SCALE_CLOCK, SCALE_VOLTS };
 
 struct quantity {
-    const char *name, *unit; /* for the gutter */
+    char name[12]; /* these two are for the gutter */
+    const char *unit;
     enum gradient gradient;
     enum scale scale;
     double full;           /* the top of the scale while the readings stay under it, or NAN */

@@ -80,7 +80,9 @@ static void write_limits(struct pen *pen, const struct model *model)
 static void write_listed(struct pen *pen, const struct panel_context *context, const struct series *series,
                          int name_width)
 {
-    pen_left(pen, STYLE_LABEL, name_width, series_name(series));
+    char name[ID_SIZE];
+    bool fits = pen_measure(pen, series_name(series)) <= name_width;
+    pen_left(pen, STYLE_LABEL, name_width, fits ? series_name(series) : short_sensor_name(name, series));
     if (series->role == ROLE_FAN_SPEED || series->role == ROLE_FAN_DRIVE)
         write_fan(pen, context->model, series);
     else
@@ -99,7 +101,8 @@ static void write_no_sensor(struct pen *pen, const struct panel_context *context
         pen_paragraph(pen, STYLE_UNKNOWN, "No temperature sensor was found.");
     if (!context->scene->options->replay)
         pen_paragraph(pen, STYLE_LABEL,
-                      "Press b to load it and time its clock. soaktop --demo shows a board.");
+                      context->bare ? "b times the real clock; --demo shows a board."
+                                    : "Press b to load it and time its clock. soaktop --demo shows a board.");
 }
 
 void panel_sensors(struct pen *pen, const struct panel_context *context)

@@ -156,6 +156,22 @@ static void draw_curve(const struct plot *plot, const struct curve *curve, enum 
     }
 }
 
+/* One row is too coarse to read a cluster's clock from, and has no room in the gutter for a long unit. */
+static void write_caption(const struct plot *plot, const struct graph *graph, const struct curve *curve,
+                          const struct quantity *quantity)
+{
+    char caption[ID_SIZE + FIELD_TEXT], figure[FIELD_TEXT];
+    bool one_row = plot->pen.area.height == 1;
+    text_copy(caption, sizeof caption, quantity->caption);
+    if (caption[0] && one_row && quantity->scale == SCALE_CLOCK &&
+        *number_text(figure, model_number_at(graph->shown, model_find_id(graph->shown, curve->id)), 0, ""))
+        text_append(caption, sizeof caption, " at %s", figure);
+    else if (!caption[0] && one_row && pen_measure(&plot->pen, quantity->unit) > 1)
+        text_copy(caption, sizeof caption, quantity->unit);
+    if (caption[0])
+        write_over(plot, 1, 0, STYLE_LABEL, caption);
+}
+
 static struct pen plot_part(const struct pen *pen, const struct graph *graph)
 {
     return pen_within(pen,
@@ -202,8 +218,7 @@ void strip_curve(struct pen *pen, const struct graph *graph, const struct curve 
     else if (pen->area.height > 1)
         draw_limit(pen, graph, &plot, quantity.limit, quantity.scale == SCALE_VOLTS ? "too low" : "limit",
                    quantity.scale == SCALE_VOLTS ? STYLE_UNDERVOLTAGE : STYLE_LIMIT);
-    if (quantity.caption[0])
-        write_over(&plot, 1, 0, STYLE_LABEL, quantity.caption);
+    write_caption(&plot, graph, curve, &quantity);
     write_ticks(pen, graph, &plot);
 }
 

@@ -10,6 +10,7 @@ struct graph {
     int gutter; /* columns left of the plots, with the axis */
     int cursor; /* the point that the time cursor is on, or -1 */
     int64_t cursor_ms;
+    const struct model *shown; /* of the present, or at the cursor */
 };
 
 /* What one strip draws. */

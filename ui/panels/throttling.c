@@ -34,6 +34,24 @@ static void write_flag(struct pen *pen, const struct panel_context *context, con
     pen_next_line(pen);
 }
 
+/* The headline clock is the fastest cluster's, so one that is capped below it is named. Empty if none is. */
+static struct words capped_cluster(const struct model *model, double headline_percent)
+{
+    struct words words = {.tone = TONE_BAD};
+    double lowest_percent = headline_percent - 1;
+    for_each_fact (cpus, model, FACT_CLUSTER_CPUS) {
+        double full_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cpus->instance);
+        double percent = 100 * model_number(model, ROLE_CLUSTER_CLOCK, cpus->instance) / full_mhz;
+        if (model_number(model, ROLE_CLUSTER_CLOCK_CAP, cpus->instance) < full_mhz &&
+            percent < lowest_percent) {
+            lowest_percent = percent;
+            words.text[0] = '\0';
+            words_add(&words, "%.0f%% CPUs %s", percent, cpus->value);
+        }
+    }
+    return words;
+}
+
 /* A low clock is only bad news while something holds it down. */
 static void write_speed(struct pen *pen, const struct panel_context *context)
 {
@@ -43,6 +61,11 @@ static void write_speed(struct pen *pen, const struct panel_context *context)
     char text[FIELD_TEXT];
     if (!*number_text(text, percent, 0, "% of full"))
         return;
+    struct words capped = state.tone == TONE_BAD ? capped_cluster(context->model, percent) : state;
+    if (capped.text[0]) {
+        write_flag(pen, context, "Speed", capped);
+        return;
+    }
     bool idling = !now->loaded && !isnan(now->load_percent) && state.tone != TONE_BAD;
     words_add(&state, "%s%s", text, idling && !context->bare ? ", idling" : "");
     write_flag(pen, context, "Speed", state);

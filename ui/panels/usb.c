@@ -1,6 +1,7 @@
 /* The USB tree, and what it declares against the board's budget. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "topics/order.h"
 #include "ui/panels/panels.h"
 
@@ -33,7 +34,10 @@ static void write_budget(struct pen *pen, const struct model *model)
     double share = model_number(model, ROLE_USB_DECLARED, NULL) / model_number(model, ROLE_USB_BUDGET, NULL);
     if (share >= 0 && pen->area.width >= 50)
         pen_meter(pen, 20, share, GRADIENT_TEMPERATURE);
-    pen_words(pen, describe_usb_budget(model));
+    struct words budget = describe_usb_budget(model);
+    if (!pen->x && text_starts(budget.text, "declare"))
+        pen_text(pen, STYLE_LABEL, "The devices ");
+    pen_words(pen, budget);
     write_detail(pen, 0, "over-current events",
                  number_text(text, model_number(model, ROLE_USB_OVER_CURRENT, NULL), 0, ""));
     end_line(pen);

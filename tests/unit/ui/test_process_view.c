@@ -50,7 +50,7 @@ static void it_sorts_and_scrolls_under_its_headings(void **state)
 
     after_keys(stage, "p");
     assert_int_equal(stage->scene.view, VIEW_POWER);
-    assert_false(process_list_is_wanted(&list));
+    assert_int_not_equal(process_list_demand(&list), PROCESSES_WANTED);
 }
 
 static void a_filter_takes_every_key_and_starts_no_load(void **state)
