@@ -93,6 +93,7 @@ static int draw_panel(struct canvas *canvas, struct scene *scene, const struct l
                                     .brief = scene->view == VIEW_OVERVIEW,
                                     .past = watch != scene->watch,
                                     .bare = bare,
+                                    .beside = placement->outer.x > 0,
                                     .goes_on =
                                         panel == PANEL_FINDINGS && is_placed(layout, PANEL_MORE_FINDINGS),
                                     .scene = scene};

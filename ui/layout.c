@@ -2,7 +2,7 @@
 
 enum { STACK_SIZE = 9, BOX_COLS = 60, WIDE_COLS = 116, VERY_WIDE_COLS = 180 };
 enum { CHECKS_FROM_ROWS = 12, BOX_ROWS = 20, TALL_ROWS = 32, ALL_PANELS_ROWS = 38, STACKED_BOXES_ROWS = 42 };
-enum { LIST_BESIDE_COLS = 72, LIST_BESIDE_ROWS = 16, LIST_WIDTH = 31, LIST_BESIDE_HEAT_ROWS = 52 };
+enum { LIST_BESIDE_COLS = 72, LIST_BESIDE_ROWS = 16, LIST_WIDTH = 27, LIST_BESIDE_HEAT_ROWS = 52 };
 
 /* Lists end with PANEL_NONE. A wide screen has `below` under the graph and `side` next to both. */
 static const struct plan {
@@ -40,8 +40,7 @@ static const struct plan {
 /* With no heat to show, these views are about what the machine is doing. */
 static const struct plan without_sensors[VIEW_COUNT] = {
     [VIEW_OVERVIEW] = {true,
-                       {PANEL_CPU, PANEL_DEVICES, PANEL_FILE_SYSTEMS, PANEL_SENSORS, PANEL_FINDINGS,
-                        PANEL_EVENTS},
+                       {PANEL_CPU, PANEL_DEVICES, PANEL_BUSIEST, PANEL_SENSORS, PANEL_FINDINGS, PANEL_EVENTS},
                        {PANEL_DEVICES, PANEL_FINDINGS, PANEL_EVENTS},
                        {PANEL_CPU, PANEL_SENSORS, PANEL_POWER, PANEL_FILE_SYSTEMS, PANEL_MORE_FINDINGS,
                         PANEL_BUSIEST}},
@@ -218,15 +217,15 @@ static void place_column(struct layout *layout, const struct layout_request *req
 static void place_beside_processes(struct layout *layout, const struct layout_request *request,
                                    enum frame frame, enum frame graph_frame)
 {
+    static const enum panel left[STACK_SIZE] = {PANEL_CPU,     PANEL_DEVICES,  PANEL_FILE_SYSTEMS,
+                                                PANEL_SENSORS, PANEL_FINDINGS, PANEL_EVENTS};
     struct rect area = layout->body;
-    bool fits = request->cols >= LIST_BESIDE_COLS && request->rows >= LIST_BESIDE_ROWS;
-    int width = fits && request->lines[PANEL_BUSIEST] ? LIST_WIDTH - (graph_frame == FRAME_BOX ? 0 : 3) : 0;
+    int width = request->lines[PANEL_BUSIEST] ? LIST_WIDTH + 2 * (graph_frame == FRAME_BOX ? 2 : 1) : 0;
     area.width -= width;
-    place_column(layout, request, plan_for(request)->narrow, area, frame, graph_frame);
+    place_column(layout, request, left, area, frame, graph_frame);
     struct rect list = {area.width, area.y, width, width ? area.height : 0};
-    if (fits)
-        layout->placements[layout->count++] = (struct placement){PANEL_BUSIEST, graph_frame, list, list};
-    for (int i = 0; fits && i < layout->count; i++)
+    layout->placements[layout->count++] = (struct placement){PANEL_BUSIEST, graph_frame, list, list};
+    for (int i = 0; i < layout->count; i++)
         layout->placements[i].indented = true;
 }
 
@@ -252,7 +251,8 @@ static void place_panels(struct layout *layout, const struct layout_request *req
         frame = FRAME_NONE;
     else if (request->rows < TALL_ROWS) /* the pins of a header take all 20 rows of a 24-row screen */
         frame = request->view == VIEW_GPIO ? FRAME_NONE : FRAME_RULE;
-    if (overview && request->sensorless)
+    if (overview && request->sensorless && request->cols >= LIST_BESIDE_COLS &&
+        request->rows >= LIST_BESIDE_ROWS)
         place_beside_processes(layout, request, frame, graph_frame);
     else
         place_column(layout, request, plan->narrow, area, frame, graph_frame);

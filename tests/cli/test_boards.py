@@ -237,3 +237,10 @@ def test_no_sensor_is_the_meter_unless_named(meters):
     assert of_metric(values, "battery.charge") == {"BAT0": 80}
     done = run("status", "--sysroot", meters.root, "--meter", "ina226")
     assert done.returncode == 2 and "ina226" in done.stderr and "ina219, ina219-2, BAT0" in done.stderr
+
+
+@pytest.mark.parametrize("flags, nominal", [("fpu hypervisor avx", "2596"), ("fpu avx", None)])
+def test_only_a_guest_takes_its_nominal_clock_from_cpuinfo(machine, flags, nominal):
+    machine.put("proc", cpuinfo=f"model name\t: AMD EPYC\ncpu MHz\t\t: 2596.096\nflags\t\t: {flags}")
+    values, facts = read(machine.root)
+    assert facts.get("soc.nominal_mhz") == nominal and "soc.clock" not in values

@@ -47,12 +47,31 @@ static void write_busiest(struct pen *pen, struct process_rows rows, bool with_u
     }
 }
 
+static void write_in_one_line(struct pen *pen, const struct model *model)
+{
+    char text[FIELD_TEXT];
+    struct busy_program programs[BUSY_SLOTS];
+    size_t count = busy_programs(model, programs);
+    pen_left(pen, STYLE_LABEL, 5, "Busy");
+    for (size_t i = 0; i < count && !pen->y; i++)
+        write_detail(pen, i ? 0 : pen->x, programs[i].name,
+                     number_text(text, programs[i].cpu_percent, 0, "%"));
+    if (!count)
+        pen_text(pen, STYLE_LABEL, "p lists the processes");
+    pen->x = 0;
+    pen->y = 1;
+}
+
 /* It asks for a few lines, and uses all that it gets. */
 void panel_busiest(struct pen *pen, const struct panel_context *context)
 {
     const struct dashboard_options *options = context->scene->options;
     if (model_find(context->model, ROLE_PROCESS_OTHERS, NULL) < 0)
         return;
+    if (context->bare && !context->beside) {
+        write_in_one_line(pen, context->model);
+        return;
+    }
     bool recorded = options->replay || context->past;
     struct process_rows rows =
         recorded ? recorded_processes(context->model)

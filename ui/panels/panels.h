@@ -13,6 +13,7 @@ struct panel_context {
     bool past;    /* the watch and the model are those of the time cursor */
     bool goes_on; /* what does not fit is in another panel */
     bool bare;    /* no title says what it is */
+    bool beside;  /* it is in a column right of the graph */
     const struct scene *scene;
 };
 

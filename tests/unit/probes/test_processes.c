@@ -58,6 +58,27 @@ static struct process_row row_of(int pid)
     return found;
 }
 
+static void a_followed_list_gets_one_scan_of_a_quiet_machine(void **state)
+{
+    (void)state;
+    begin(false);
+    process_list_follow(&list);
+    second(0);
+    process(70, 1, "late", 0, 0);
+    second(0);
+    struct process_rows rows = process_list_leaders(&list, 9);
+    assert_true(rows.outdated && rows.count == 2 && rows.items[0].pid == US && !row_of(US).pid);
+    free(rows.items);
+
+    second(100);
+    process(1, 0, "init", 100, 0);
+    second(100);
+    rows = process_list_leaders(&list, 2);
+    assert_true(!rows.outdated && rows.count == 2 && rows.items[0].pid == 1 && rows.items[1].pid == 70);
+    free(rows.items);
+    list.followed = false;
+}
+
 static void a_row_has_name_user_cpu_and_memory(void **state)
 {
     (void)state;
@@ -149,6 +170,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(a_row_has_name_user_cpu_and_memory),
+        rig_test(a_followed_list_gets_one_scan_of_a_quiet_machine),
         rig_test(our_loads_and_the_kernel_are_not_other_programs),
         rig_test(programs_keep_their_slots_and_slots_stay_few),
         rig_test(only_a_busy_machine_is_scanned),

@@ -8,6 +8,7 @@ unit_tests += files(
   'test_pacer.c',
   'test_pen.c',
   'test_process_view.c',
+  'test_small_screen.c',
   'test_strips.c',
   'test_terminal_codes.c',
   'test_themes.c',
