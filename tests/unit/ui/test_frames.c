@@ -149,7 +149,7 @@ static void many_cpus_fit_the_overview_and_scroll_in_their_view(void **state)
     const char *frame = stage_frame(stage, 80, 24);
     assert_contains(frame, "cpu0   ###x#### ########");
     assert_contains(frame, "now");
-    assert_contains(frame, "cpu128 ######## ######## ######## +104");
+    assert_contains(frame, "cpu192 ######## ######## ######## +40");
     assert_null(strstr(stage_frame(stage, 140, 50), "# +"));
 
     stage->scene.view = VIEW_CPU;
