@@ -1,5 +1,6 @@
 """The dashboard's mouse, settings and tests, on a terminal."""
 import json
+import re
 import signal
 from pathlib import Path
 
@@ -57,14 +58,16 @@ def test_an_unmarked_paste_or_alt_starts_no_load(keys, answer):
     console.press(keys)
     console.expect(answer)
     console.press(F10)
-    assert ended(console) and " started" not in Path("run.jsonl").read_text()
+    assert ended(console) and not re.search(" started|was stopped", Path("run.jsonl").read_text())
 
 
-@pytest.mark.parametrize("keys", ["yq", "y\nq", "?\x1byq", "nlid off\ryq"])
+@pytest.mark.parametrize("keys", ["y2", "y\n", "?\x1by", "nlid off\ry"])
 def test_a_script_can_send_a_few_keys_at_once(keys):
-    console = demo("--record", "run.jsonl")
+    console = demo()
     console.press(keys)
-    assert ended(console) and " started" in Path("run.jsonl").read_text()
+    console.expect("yes x4")
+    console.press("yq")
+    assert ended(console)
 
 
 def test_the_mouse_can_be_left_alone_and_f10_quits():
