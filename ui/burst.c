@@ -9,6 +9,8 @@ enum { LONGEST_HOLD_MS = 100, WARY_MS = 500, MOST_SCRIPTED_KEYS = 8 };
 
 /* Scripts send these beside the key of a load. The other letters would let "yes" and "stress" through. */
 static const char scripted_keys[] = "ysbmd+=- rqzt?1234567";
+
+/* The rest of those in bindings.c. */
 static const char other_keys[] = "neEhopPMT/:,.gGw";
 
 static bool is_character(int key)
@@ -51,7 +53,8 @@ static struct effects effects_of(const struct burst *burst, const struct scene *
             typing = !enter && key != PRESS_ESCAPE;
             continue;
         }
-        effects.keys += !i || key != burst->keys[i - 1];
+        bool continues_character = key <= UINT8_MAX && (key & 0xc0) == 0x80;
+        effects.keys += !continues_character && (!i || key != burst->keys[i - 1]);
         effects.enter |= enter;
         if (bindings_load_of(scene, key)) {
             effects.load = true;

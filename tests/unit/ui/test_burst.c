@@ -29,7 +29,7 @@ static void words_are_text(void **state)
 static void a_few_keys_are_keys(void **state)
 {
     static const char *const scripts[] = {
-        "y",     "x", "yq", "y\n", "rb3", "y+++++++++++", "T\r", "p/sshd\r", "?\033y", "nyes, by me\ry",
+        "y",     "x", "é", "yq", "y\n", "rb3", "y+++++++++++", "T\r", "p/sshd\r", "?\033y", "nyes, by me\ry",
         "\033yq"};
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         assert_int_equal(kind_of(*state, scripts[i]), BURST_KEYS);
