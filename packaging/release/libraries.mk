@@ -2,7 +2,8 @@
 # Their own configure scripts would take longer than all the compiling, to find what is the same on every target.
 
 HERE := $(dir $(lastword $(MAKEFILE_LIST)))
-CFLAGS := -Os -w
+# A function that musl does not declare would link all the same, and have the pointer that it returns cut to an int.
+CFLAGS := -Os -Werror=implicit-function-declaration -Werror=int-conversion -Werror=incompatible-pointer-types
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -38,7 +39,7 @@ $(eval $(call header,libaio.h,$(SOURCES)/libaio/src/libaio.h))
 $(eval $(call library,aio,libaio,libaio,src,io_destroy io_getevents io_setup io_submit raw_syscall,))
 
 $(eval $(call header,gpiod.h,$(SOURCES)/libgpiod/include/gpiod.h))
-$(eval $(call library,gpiod,libgpiod,libgpiod,lib,core helpers iter,-D_GNU_SOURCE))
+$(eval $(call library,gpiod,libgpiod,libgpiod,lib,core helpers iter,-D_GNU_SOURCE -include libgen.h))
 
 $(eval $(call header,ini.h,$(SOURCES)/libinih/ini.h))
 $(eval $(call library,inih,inih,libinih,.,ini,))
@@ -55,7 +56,7 @@ $(foreach name,header.h pci.h types.h,$(eval $(call header,pci/$(name),$(SOURCES
 $(eval $(call header,pci/config.h,$(HERE)config/libpci/config.h))
 $(eval $(call library,pci,libpci,pciutils,lib,\
     access caps generic init names names-cache names-hash names-hwdb names-net names-parse params sysfs,\
-    -I$(HERE)config/libpci))
+    -I$(HERE)config/libpci -include libgen.h))
 
 $(eval $(call header,libusb.h,$(SOURCES)/libusb-1.0/libusb/libusb.h))
 $(eval $(call library,usb-1.0,libusb-1.0,libusb-1.0,libusb,\
