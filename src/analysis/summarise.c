@@ -124,9 +124,9 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
     if (summary->planned)
         text_clean(text_format(summary->load_names, sizeof summary->load_names, "plan %s",
                                fact_or(&analysis->model, FACT_RUN_PLAN, NULL, "of several steps")));
+    summary->speed.of_pc = readings_of_pc(readings);
     speed_summarise(&run->speed, &analysis->model, summary);
     reconcile_times(readings, summary);
-    summary->speed.of_pc = readings_of_pc(readings);
     summary->speed.wavered = clock_wavered(run, summary);
     summarise_forecast(analysis, summary);
 }

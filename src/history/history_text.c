@@ -70,7 +70,8 @@ static void add_incident(struct table *rows, const struct dated_incident *incide
     if (trouble_detail(incident->text)[0])
         table_extend(rows, ": ", trouble_detail(incident->text));
     if (incident->busy[0])
-        table_extend(rows, "; ", words_of("%s had %.0f %%", incident->busy, incident->busy_percent).text);
+        table_extend(rows, "; ",
+                     words_of("%s had %.0f %% of a CPU", incident->busy, incident->busy_percent).text);
 }
 
 static void write_incidents(struct page *page, const struct history *history, bool whole)

@@ -39,7 +39,8 @@ struct own_csv {
 static bool recognises(const char *line)
 {
     const char *elapsed = strcasestr(line, "elapsed_s");
-    return elapsed && strchr("\",;\t", elapsed[strlen("elapsed_s")]) &&
+    const char *after = elapsed ? elapsed + strlen("elapsed_s") : NULL;
+    return after && strchr("\",;\t", after[strspn(after, " ")]) &&
            ((strcasestr(line, "loads") && strcasestr(line, "events")) || strcasestr(line, "soc.temp") ||
             strcasestr(line, "soc.clock") || strcasestr(line, "throttle.heat"));
 }

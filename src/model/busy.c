@@ -39,7 +39,7 @@ char *busy_words(const struct model *model, char out[BUSY_TEXT])
     out[0] = '\0';
     for (size_t i = 0; i < count && i < MOST_NAMED; i++) {
         char part[BUSY_TEXT];
-        text_format(part, sizeof part, i ? ", %.48s %.0f %%" : "%.48s had %.0f %%", programs[i].name,
+        text_format(part, sizeof part, i ? ", %.48s %.0f %%" : "%.48s had %.0f %% of a CPU", programs[i].name,
                     programs[i].cpu_percent);
         if (programs[i].cpu_percent * NAMED_WITHIN >= programs[0].cpu_percent &&
             strlen(out) + strlen(part) < BUSY_TEXT)

@@ -18,7 +18,7 @@ struct busy_program {
 /* The other programs that are busy in the latest sample, the busiest first. Returns how many. */
 size_t busy_programs(const struct model *model, struct busy_program out[BUSY_SLOTS]);
 
-/* Who is busy in the latest sample, in words that can follow a semicolon: "ffmpeg had 380 %", or "the burn
- * load had 290 %, cc1 98 %". Those far behind the busiest are left out. Empty if nobody is busy, or if the
- * records do not say. Returns `out`. */
+/* Who is busy in the latest sample, in words that can follow a semicolon: "ffmpeg had 380 % of a CPU", or
+ * "the burn load had 290 % of a CPU, cc1 98 %". Those far behind the busiest are left out. Empty if nobody is
+ * busy, or if the records do not say. Returns `out`. */
 char *busy_words(const struct model *model, char out[BUSY_TEXT]);

@@ -189,8 +189,8 @@ static void tell_clock(struct sentence *out, const struct run *run)
         return;
     bool pc = basis_is_of_pc(summary->speed.worst.basis);
     say(out, "", "sustained %.0f", summary->sustained_clock_mhz);
-    say_number(out, " ", pc ? "MHz, where %.0f" : "of %.0f", summary->full_clock_mhz);
-    say(out, " ", pc ? "MHz counts as full speed" : "MHz");
+    say_number(out, " ", pc ? "MHz (this PC must hold %.0f" : "of %.0f", summary->full_clock_mhz);
+    say(out, " ", pc ? "MHz)" : "MHz");
     say_number(out, ", ", "lowest %.0f MHz", summary->lowest_clock_mhz);
     double lost = summary->speed_lost_percent;
     say_number(out, "; ", lost > 0.05 && lost < 1 ? "%.1f %% of the speed lost" : "%.0f %% of the speed lost",

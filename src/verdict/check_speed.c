@@ -1,4 +1,5 @@
 /* The check that every busy cluster held its rated clock. */
+#include "analysis/readings.h"
 #include "findings/describe_speed.h"
 #include "verdict/checks.h"
 
@@ -69,8 +70,12 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
 {
     const struct speed_tally *speed = &summary->speed;
     const struct clock_tally *clock = &speed->worst;
-    if (summary->load_ran && !summary->load_inferred && !summary->effort.meant_for_cpus && flags_clear)
+    bool ours = summary->load_ran && !summary->load_inferred;
+    if (ours && !summary->effort.meant_for_cpus && flags_clear)
         return ruling_of(VERDICT_PASS, "the load was not meant for the CPUs, and no flag showed throttling");
+    if (ours && summary->loaded_s <= seconds_of(GOVERNOR_RAMP_MS))
+        return ruling_of(VERDICT_UNKNOWN, "a load must last over %g s to show anything of the board's speed",
+                         seconds_of(GOVERNOR_RAMP_MS));
     if (speed->clocked_share < NEARLY_ALL)
         return unclocked(summary, flags_clear);
     struct ruling part =

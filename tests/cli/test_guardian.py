@@ -91,7 +91,7 @@ def test_the_guardian_shares_neither_our_name_nor_our_session(board):
 
 def test_a_commands_leftovers_end_with_it_and_a_bystander_does_not(board):
     bystander = subprocess.Popen(["sleep", "900"])
-    code, _, _ = finish(start(board, "test", "--", "sh", "-c", ESCAPERS.replace("wait", "true")))
+    code, _, _ = finish(start(board, "test", "--", "sh", "-c", ESCAPERS.replace("wait", "sleep 2")))
     assert code == 0 and nothing_left(bystander.pid) and bystander.poll() is None
 
 

@@ -68,7 +68,7 @@ def test_boots_keep_their_order_whatever_their_dates_and_a_restart_is_none():
 def test_an_incident_is_whole_across_seams(part_s):
     assert incidents_of(lambda t: HOT | RESTIC if 200 <= t < 800 else {}, part_s=part_s) == [("heat", "00:03:20", 600)]
     assert history()["incidents"][0]["busy"] == {"name": "restic", "cpu_percent": 380}
-    assert "Mon 2024-03-25 00:03:20 heat for 10 min: at 86.0 C; restic had 380 %" in text(
+    assert "Mon 2024-03-25 00:03:20 heat for 10 min: at 86.0 C; restic had 380 % of a CPU" in text(
         "history", "store")
 
 

@@ -105,6 +105,7 @@ def without(table, *names):
 
 EDITS = {
     "capitals": lambda table: [[name.upper() for name in table[0]], *table[1:]],
+    "spaces": lambda table: [[name + " " for name in table[0]], *table[1:]],
     "totals": lambda table: [*table, ["Total", 2775, 5301.5], [""] + [2775] * (len(table[0]) - 3) + ["", ""]],
     "deleted columns": lambda table: without(table, "time", "events", "loads", "power.estimate"),
     "only the time and readings": lambda table: without(table, "elapsed_s", "events", "loads", "records"),
@@ -117,6 +118,7 @@ def test_our_own_csv_after_a_spreadsheet(edit):
     path, out = soak().save("run.jsonl"), io.StringIO()
     csv.writer(out).writerows(EDITS[edit](list(csv.reader(run("export", path).stdout.splitlines()))))
     first, again = report(path), report(save(out.getvalue().rstrip()))
+    assert again["format"] == "soaktop CSV" or edit == "only the time and readings"
     for key in ("verdict", "samples", "peak_temp_c", "lowest_clock_mhz", "duration_s"):
         assert again[key] == first[key], key
 

@@ -119,7 +119,7 @@ def test_no_sensors_no_pass(tmp_path):
 
 
 def test_a_commands_output_is_passed_through(board):
-    watch = ("--idle", 0, "--cool", 0, "--sysroot", board.root, "--", "sh", "-c", "printf 'score 42'; sleep 1")
+    watch = ("--idle", 0, "--cool", 0, "--sysroot", board.root, "--", "sh", "-c", "printf 'score 42'; sleep 2")
     done = run("test", *watch)
     assert done.returncode == 0 and done.stdout.startswith("score 42\n") and "full speed" in done.stdout
     done = run("test", "--json", *watch)
@@ -153,7 +153,7 @@ def test_the_recording_gives_the_same_result():
 
 def test_throttling_before_the_load_fails_the_test_but_spoils_no_score(board):
     board.state(56, 1000, 0x50005)
-    process = start(board, "--idle", 4, "--record", "run.jsonl", "--", "sleep", 1)
+    process = start(board, "--idle", 4, "--record", "run.jsonl", "--", "sleep", 2)
     assert soon(lambda: Path("run.jsonl").exists() and "throttle-begin" in Path("run.jsonl").read_text(), 15)
     board.state(56, 2400, 0x50000)
     code, found = result(process)

@@ -72,7 +72,7 @@ def test_a_signal_ends_a_run_whose_terminal_is_stalled(board):
 
 def test_progress_lines_outlast_a_stalled_terminal(board):
     terminal = Terminal("test", "--plain", "--sysroot", board.root, "--idle", 0, "--cool", 0, "--record", "run.jsonl",
-                        "--", "sh", "-c", "until [ -e done ]; do sleep 0.1; done")
+                        "--", "sh", "-c", "sleep 2; until [ -e done ]; do sleep 0.1; done")
     terminal.expect("sh started")
     with stalled(terminal):
         Path("done").touch()

@@ -42,9 +42,9 @@ void gauges_follow_series(struct gauges *gauges, const struct model *model)
 
 void gauges_follow_fact(struct gauges *gauges, const struct fact *fact)
 {
-    static const enum fact_kind kinds[] = {FACT_SOC_MAX_MHZ, FACT_SOC_CLOCK_SOURCE, FACT_CLUSTER_CPUS,
-                                           FACT_RUN_SYSROOT, FACT_CLUSTER_MAX_MHZ,  FACT_CLUSTER_BASE_MHZ,
-                                           FACT_BOARD_FAMILY};
+    static const enum fact_kind kinds[] = {FACT_SOC_MAX_MHZ,  FACT_SOC_CLOCK_SOURCE, FACT_CLUSTER_CPUS,
+                                           FACT_RUN_SYSROOT,  FACT_CLUSTER_MAX_MHZ,  FACT_CLUSTER_BASE_MHZ,
+                                           FACT_BOARD_FAMILY, FACT_BOARD_SETTING};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         gauges->stale |= fact->kind == kinds[i];
     gauges->exist |= fact->kind == FACT_SOC_CLOCK_SOURCE;
@@ -107,9 +107,11 @@ static void look_up(struct gauge *gauge, const struct layout *layout, const stru
                      : series->role == ROLE_SOC_CLOCK_REQUESTED ? layout->cluster_clocks > 0
                                                                 : false;
 
-    /* On a Pi the board's figure is the firmware's, which knows of an overclock that the kernel may not. */
+    /* A Pi's firmware knows of an overclock that the kernel may not. */
     bool whole = one_cluster || !series->instance[0];
-    gauge->top_mhz = whole ? model_fact_number(model, FACT_SOC_MAX_MHZ, NULL) : NAN;
+    gauge->top_mhz = whole ? higher(model_fact_number(model, FACT_SOC_MAX_MHZ, NULL),
+                                    model_fact_number(model, FACT_BOARD_SETTING, "arm_freq"))
+                           : NAN;
     if (!(gauge->top_mhz > 0))
         gauge->top_mhz = cluster ? model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster) : NAN;
     gauge->base_mhz = cluster ? model_fact_number(model, FACT_CLUSTER_BASE_MHZ, cluster) : NAN;

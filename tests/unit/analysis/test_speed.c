@@ -220,6 +220,31 @@ TEST(a_request_is_not_given_as_the_clock_that_a_timing_held)
     assert_float_equal(summary->sustained_clock_mhz, 2232, 0.1);
 }
 
+TEST(an_overclock_that_only_the_firmware_names_must_be_reached)
+{
+    fact_of(FACT_BOARD_SETTING, "arm_freq", "3000");
+    start_pi();
+    hold_at(60, 50, 2400);
+    assert_verdict(stop_and_finish(), VERDICT_FAIL, "only 2400 MHz, against the rated 3000 MHz");
+}
+
+TEST(a_load_that_ends_within_the_ramp_shows_nothing)
+{
+    start_pi();
+    hold_at(1, 50, 2400);
+    assert_verdict(stop_and_finish(), VERDICT_UNKNOWN, "must last over 1.5 s");
+
+    restart();
+    start_pi();
+    hold_at(1, 50, 1500);
+    assert_float_equal(stop_and_finish()->full_clock_mhz, 2400, 0.1);
+
+    restart();
+    start_pi();
+    hold_at(3, 50, 2400);
+    assert_verdict(stop_and_finish(), VERDICT_PASS, "no throttling");
+}
+
 static enum verdict verdict_of_pc(const char *base_mhz, double mhz)
 {
     restart();
@@ -336,6 +361,8 @@ int main(void)
         RIGGED(a_board_that_never_gets_there_is_no_pass),
         RIGGED(a_cold_rockchip_may_run_a_tenth_under_its_advertised_clock),
         RIGGED(a_request_is_not_given_as_the_clock_that_a_timing_held),
+        RIGGED(an_overclock_that_only_the_firmware_names_must_be_reached),
+        RIGGED(a_load_that_ends_within_the_ramp_shows_nothing),
         RIGGED(a_pc_owes_its_base_clock_or_else_half_of_its_top_clock),
         RIGGED(every_busy_cluster_counts_and_no_idle_one),
         RIGGED(a_cap_that_arrives_under_load_fails_however_small),

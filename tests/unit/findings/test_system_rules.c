@@ -34,8 +34,8 @@ RIG_TEST(throttling_names_who_was_busy_when_it_began)
     run_for(2);
     program("2", "later", 100);
     run_for(2);
-    assert_contains(told, "85.0 C; ffmpeg had 380 %\n");
-    assert_says("heat-now", "At that time ffmpeg had 380 %.");
+    assert_contains(told, "85.0 C; ffmpeg had 380 % of a CPU\n");
+    assert_says("heat-now", "At that time ffmpeg had 380 % of a CPU.");
 }
 
 static void score_beside(double others_percent, int seconds)

@@ -98,7 +98,7 @@ static void a_row_has_name_user_cpu_and_memory(void **state)
 
     process(70, 1, "heir", 30, 0);
     second(30);
-    assert_string_equal(busy(), "heir had 30 %");
+    assert_string_equal(busy(), "heir had 30 % of a CPU");
     take_away("/proc/70", "stat");
     second(0);
     assert_int_equal(row_of(70).pid, 0);
@@ -117,9 +117,9 @@ static void our_loads_and_the_kernel_are_not_other_programs(void **state)
     second(200 + 8 + 60 + 20); /* the last from programs that came and went unseen */
     assert_value(ROLE_PROCESS_OWN, NULL, 200);
     assert_value(ROLE_PROCESS_OTHERS, NULL, 20);
-    assert_string_equal(busy(), "cc1 had 60 %");
+    assert_string_equal(busy(), "cc1 had 60 % of a CPU");
     stream_event(&rig.stream, EVENT_LOAD_START, "yes", 2, "started");
-    assert_string_equal(busy(), "the yes load had 200 %, cc1 60 %");
+    assert_string_equal(busy(), "the yes load had 200 % of a CPU, cc1 60 %");
 
     take_away("/proc/40", "stat");
     process(52, 51, "keeper", 0, 300);
@@ -140,7 +140,7 @@ static void programs_keep_their_slots_and_slots_stay_few(void **state)
         second(110);
         assert_fact(FACT_PROCESS_NAME, "1", "steady");
     }
-    assert_string_equal(busy(), "job20 had 90 %, steady 20 %");
+    assert_string_equal(busy(), "job20 had 90 % of a CPU, steady 20 %");
     assert_int_equal(rig.stream.model.series_count, series_count);
     assert_int_equal(rig.stream.model.fact_count, BUSY_SLOTS);
 }
@@ -158,7 +158,7 @@ static void only_a_busy_machine_is_scanned(void **state)
     assert_string_equal(busy(), "");
     process(70, 1, "ffmpeg", 5380, 0);
     second(380);
-    assert_string_equal(busy(), "ffmpeg had 380 %");
+    assert_string_equal(busy(), "ffmpeg had 380 % of a CPU");
     assert_int_equal(row_of(70).pid, 0);
     for (int i = 0; i < 4; i++)
         second(0);
