@@ -207,21 +207,36 @@ def compare_process_lists(soaktop: str, seconds: float, rounds: int, count: int)
           f"a ratio of {ours / htop:.2f}")
 
 
-def bytes_through_a_soak(soaktop: str, term: str, cols: int, rows: int) -> str:
-    """A row of bytes a second for the demo in real time: idle, heating, and once it has been throttled a while."""
+def bytes_through_a_soak(soaktop: str, term: str, cols: int, rows: int, view: str, demo: bool) -> str:
+    """A row of bytes a second in real time: the demo idle, heating and throttled, or this machine left alone."""
     with tempfile.TemporaryDirectory() as home:
-        pid, master = spawn([soaktop, "--demo"], home, term, cols, rows)
+        pid, master = spawn([soaktop, "--demo"] if demo else [soaktop], home, term, cols, rows)
         try:
-            drain(master, WARM_UP_S)
+            drain(master, 1)
+            os.write(master, view.encode())
+            drain(master, WARM_UP_S - 1)
+            if not demo:
+                drain(master, 60)  # until the graphs are full
+                return f"{drain(master, 60) / 60:.0f}"
             idle = drain(master, 20) / 20
             os.write(master, b"y")
             heating = drain(master, 35) / 35
             drain(master, 15)
             throttled = drain(master, 60) / 60
-            return f"| {term}, {cols}x{rows} | {idle:.0f} | {heating:.0f} | {throttled:.0f} |"
+            return f"{idle:.0f} | {heating:.0f} | {throttled:.0f}"
         finally:
             os.close(master)
             os.waitpid(pid, 0)
+
+
+def print_bytes(soaktop: str) -> None:
+    cases = [("vt220", 80, 24, view) for view in "1234567"]
+    cases += [("xterm-256color", 80, 24, "1"), ("xterm-256color", 140, 44, "1")]
+    with Pool(2 * len(cases)) as pool:
+        cells = pool.starmap(bytes_through_a_soak, [(soaktop, *case, demo) for case in cases for demo in (True, False)])
+    print("| Terminal | View | demo, idle | heating | throttled | this machine |\n|---|---|---|---|---|---|")
+    for (term, cols, rows, view), of_demo, of_machine in zip(cases, cells[::2], cells[1::2]):
+        print(f"| {term}, {cols}x{rows} | {view} | {of_demo} | {of_machine} |")
 
 
 def main() -> None:
@@ -235,10 +250,7 @@ def main() -> None:
     parser.add_argument("--bytes", action="store_true", help="measure what is sent to three terminals instead")
     args = parser.parse_args()
     if args.bytes:
-        terminals = [("vt220", 80, 24), ("xterm-256color", 80, 24), ("xterm-256color", 140, 44)]
-        with Pool(len(terminals)) as pool:
-            print("| Bytes a second | idle | heating | throttled |\n|---|---|---|---|")
-            print(*pool.starmap(bytes_through_a_soak, [(args.soaktop, *terminal) for terminal in terminals]), sep="\n")
+        print_bytes(args.soaktop)
         return
     if missing := [peer for peer in ("nmon", "htop") if not shutil.which(peer)]:
         sys.exit(f"install the peers first: sudo apt-get install {' '.join(missing)}")
