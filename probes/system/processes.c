@@ -168,7 +168,7 @@ static void sample_processes(void *state, struct stream *stream)
     if (stream->now_ms - processes->read_ms >= LEAST_SPAN_MS) {
         struct process_rows rows = sysroot_is_frozen(processes->root) ? rows_of_capture(processes->root)
                                                                       : measure(processes, stream->now_ms);
-        rows.scanned_ms = processes->read_ms = stream->now_ms;
+        rows.sampled_ms = processes->read_ms = stream->now_ms;
         leaders_choose(&processes->leaders, rows, stream);
         if (sysroot_is_observed(processes->root))
             show_to_capture(processes->root, rows);

@@ -48,6 +48,7 @@ void process_list_replace(struct process_list *list, struct process_rows rows)
         pthread_mutex_lock(&list->lock);
         if (!rows.items) {
             list->rows.outdated = true;
+            list->rows.age_ms = rows.sampled_ms - list->rows.sampled_ms;
         } else if (list->wanted || list->followed) {
             unused = list->rows.items;
             list->rows = rows;
@@ -124,8 +125,9 @@ struct process_rows process_list_leaders(struct process_list *list, size_t most)
     if (!list || !most)
         return (struct process_rows){0};
     pthread_mutex_lock(&list->lock);
-    struct process_rows top = {must_resize(NULL, most + 1, sizeof *top.items), 0, list->rows.scanned_ms,
-                               list->rows.outdated};
+    struct process_rows top = list->rows;
+    top.items = must_resize(NULL, most + 1, sizeof *top.items);
+    top.count = 0;
     int (*order)(const void *, const void *) = top.outdated ? by_memory : by_cpu;
     for (size_t i = 0; i < list->rows.count; i++) {
         size_t at = top.count;

@@ -19,7 +19,8 @@ struct process_row {
 struct process_rows {
     struct process_row *items;
     size_t count;
-    int64_t scanned_ms; /* in the run's time */
+    int64_t sampled_ms; /* on the probe's clock, which is not the run's */
+    int64_t age_ms;     /* at the latest sample */
     bool outdated;      /* a later sample had no scan */
 };
 

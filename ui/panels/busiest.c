@@ -17,11 +17,17 @@ static void write_narrow_row(struct pen *pen, const struct process_row *row, boo
 }
 
 /* A quiet machine is not scanned. Its last scan still says what is large, but no longer what is busy. */
-static void write_largest(struct pen *pen, const struct model *model, struct process_rows rows)
+static void write_largest(struct pen *pen, struct process_rows rows)
 {
-    char time[TIME_OF_DAY_TEXT];
+    enum { MINUTE_MS = 60000, HOURS_FROM_MINUTES = 120 };
+    long long minutes = rows.age_ms / MINUTE_MS;
     pen_right(pen, STYLE_LABEL, MEMORY_WIDTH, "MiB");
-    pen_format(pen, STYLE_LABEL, "LARGEST AT %s", model_time_of_day(model, rows.scanned_ms, time));
+    if (!minutes)
+        pen_text(pen, STYLE_LABEL, "LARGEST, <1 min ago");
+    else if (minutes < HOURS_FROM_MINUTES)
+        pen_format(pen, STYLE_LABEL, "LARGEST, %lld min ago", minutes);
+    else
+        pen_format(pen, STYLE_LABEL, "LARGEST, %lld h ago", minutes / 60);
     for (size_t i = 0; i < rows.count; i++) {
         pen_next_line(pen);
         write_narrow_row(pen, &rows.items[i], false);
@@ -81,7 +87,7 @@ void panel_busiest(struct pen *pen, const struct panel_context *context)
     if (!rows.count)
         pen_text(pen, STYLE_LABEL, recorded ? "No program was busy." : "No list yet.");
     else if (rows.outdated)
-        write_largest(pen, context->model, rows);
+        write_largest(pen, rows);
     else
         write_busiest(pen, rows, context->scene->lists_processes);
     free(rows.items);

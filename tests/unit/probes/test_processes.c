@@ -68,6 +68,7 @@ static void a_followed_list_gets_one_scan_of_a_quiet_machine(void **state)
     second(0);
     struct process_rows rows = process_list_leaders(&list, 9);
     assert_true(rows.outdated && rows.count == 2 && rows.items[0].pid == US && !row_of(US).pid);
+    assert_int_equal(rows.age_ms, 1000);
     free(rows.items);
 
     second(100);

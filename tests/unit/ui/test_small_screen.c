@@ -43,9 +43,9 @@ static void the_overview_lists_processes_from_scans_that_are_made_anyway(void **
     assert_true(strstr(frame, "job01") && strstr(frame, "job16") && !strstr(frame, "job40"));
     assert_int_equal(process_list_demand(&list), PROCESSES_FOLLOWED);
 
-    process_list_replace(&list, (struct process_rows){0});
+    process_list_replace(&list, (struct process_rows){.sampled_ms = 200000});
     frame = stage_frame(stage, 80, 24);
-    assert_true(strstr(frame, "LARGEST AT") && strstr(frame, "job40") && !strstr(frame, "CPU %"));
+    assert_true(strstr(frame, "LARGEST, 3 min ago") && strstr(frame, "job40") && !strstr(frame, "CPU %"));
     assert_int_equal(process_list_demand(&list), PROCESSES_FOLLOWED);
 }
 
