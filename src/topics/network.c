@@ -37,7 +37,9 @@ void tell_network(struct sheet *sheet, const struct model *model)
             words_add(&words, ", in %.2f, out %.2f MB/s", in, out);
         add_count(&words, errors, "error");
         double drops = sheet_number(sheet, ROLE_NET_CARRIER_DROPS, port);
-        if (drops > 1) /* many drivers count one as they start */
+        if (drops == 1) /* many drivers count one as they start */
+            words_add(&words, ", 1 link drop (usual at boot)");
+        else if (drops > 1)
             words_add(&words, ", %.0f link drops since boot", drops);
         sheet_row(sheet, port, "%s", words.text);
     }
