@@ -10,7 +10,7 @@ enum { RESCAN_MS = 60000, RESCAN_WITHOUT_EVENTS_MS = 5000 };
 void bus_watch_start(struct bus_watch *watch, struct sysroot *root, const char *directory)
 {
     *watch = (struct bus_watch){.root = root, .directory = directory, .scanned_ms = TIME_UNKNOWN};
-    if (sysroot_is_host(root) && value_known(sysroot_number(root, UEVENT_COUNT)))
+    if (!sysroot_is_observed(root) && value_known(sysroot_number(root, UEVENT_COUNT)))
         watch->uevents = kernel_file_open(root, UEVENT_COUNT);
 }
 
@@ -31,10 +31,12 @@ static value_t hash_listing(const struct bus_watch *watch)
 
 bool bus_watch_due(struct bus_watch *watch, int64_t now_ms)
 {
+    if (!watch->uevents && !watch->directory)
+        return true;
     value_t state = watch->uevents ? kernel_file_number(watch->uevents) : hash_listing(watch);
     bool first = watch->scanned_ms == TIME_UNKNOWN;
     bool changed = !first && state != watch->seen;
-    bool due = first || changed || watch->unsettled ||
+    bool due = first || changed || watch->unsettled || !value_known(state) ||
                now_ms - watch->scanned_ms >= (watch->uevents ? RESCAN_MS : RESCAN_WITHOUT_EVENTS_MS);
 
     /* A device's files may still be appearing when its event comes, so look once more. */

@@ -14,7 +14,8 @@ struct bus_watch {
     bool unsettled;
 };
 
-/* `directory` lists the bus's devices, and must outlive the watch. */
+/* `directory` lists the bus's devices, and must outlive the watch. With NULL, a scan is always due where the
+ * kernel does not count its events. */
 void bus_watch_start(struct bus_watch *watch, struct sysroot *root, const char *directory);
 void bus_watch_stop(struct bus_watch *watch);
 

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "probes/devices/hotplug.h"
 
 struct finder {
     struct crew *crew;
     struct probe_settings settings;
     const struct probe *const *probes;
     size_t probe_count, list_count;
+    struct bus_watch watch; /* started by the first search, since that reads a file */
     struct device_list lists[];
 };
 
@@ -50,6 +52,10 @@ static void follow(void *context, const struct device_class *device_class, const
 static void find_devices(void *state, struct stream *stream)
 {
     struct finder *finder = state;
+    if (!finder->watch.root)
+        bus_watch_start(&finder->watch, finder->settings.root, NULL);
+    if (!bus_watch_due(&finder->watch, stream->now_ms))
+        return;
     for (size_t i = 0; i < finder->list_count; i++) {
         struct device_list *list = &finder->lists[i];
         char name[ID_SIZE];
@@ -67,6 +73,7 @@ static void close_finder(void *state)
     struct finder *finder = state;
     for (size_t i = 0; i < finder->list_count; i++)
         device_list_free(&finder->lists[i]);
+    bus_watch_stop(&finder->watch);
     free(finder);
 }
 

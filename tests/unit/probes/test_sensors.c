@@ -1,5 +1,6 @@
 /* The real probes behind the real sampler, on boards that change from tick to tick. */
 #include "probes/cpu_set.h"
+#include "probes/devices/hotplug.h"
 #include "sampler_rig.h"
 
 #define ZONE "/sys/class/thermal/thermal_zone0"
@@ -79,6 +80,38 @@ static void chips_keep_their_names_as_they_come_and_go(void **state)
     assert_value(ROLE_TEMP, "tmp102", 23);
     assert_value(ROLE_TEMP, "tmp102-2", 22);
     assert_fact(FACT_SOC_SENSOR, NULL, "");
+}
+
+static void sensors_are_searched_for_only_after_a_device_event(void **state)
+{
+    (void)state;
+    put("/sys/kernel", "uevent_seqnum", "700");
+    plug_chip("hwmon0", "/sys/devices/a/hwmon0", 21000);
+    open_sampler(NULL, 0);
+    plug_chip("hwmon1", "/sys/devices/b/hwmon1", 22000);
+    for (int i = 0; i < 3; i++)
+        tick_within(10000, ALL_THE_TIME_MS);
+    assert_int_equal(model_find(&rig.stream.model, ROLE_TEMP, "tmp102-2"), -1);
+
+    put("/sys/kernel", "uevent_seqnum", "701");
+    repeat_until(tick_within(10000, ALL_THE_TIME_MS), value_of(ROLE_TEMP, "tmp102-2") == 22000);
+}
+
+static void a_device_that_raises_no_event_is_found_within_a_minute(void **state)
+{
+    (void)state;
+    struct bus_watch events;
+    put("/sys/kernel", "uevent_seqnum", "700");
+    bus_watch_start(&events, rig.root, NULL);
+    int searches = 0;
+    for (int64_t ms = 0; ms <= 60000; ms += 5000)
+        searches += bus_watch_due(&events, ms);
+    assert_int_equal(searches, 2);
+
+    take_away("/sys/kernel", "uevent_seqnum");
+    for (int64_t ms = 65000; ms <= 80000; ms += 5000)
+        assert_true(bus_watch_due(&events, ms));
+    bus_watch_stop(&events);
 }
 
 static void put_policy(int first, const char *cpus, int mhz, int max_mhz)
@@ -219,6 +252,8 @@ int main(void)
         sampler_test(the_hottest_of_equals_is_the_headline),
         sampler_test(a_cpu_sensor_that_wakes_late_takes_over),
         sampler_test(chips_keep_their_names_as_they_come_and_go),
+        sampler_test(sensors_are_searched_for_only_after_a_device_event),
+        sampler_test(a_device_that_raises_no_event_is_found_within_a_minute),
         sampler_test(a_new_flag_brings_the_clock_with_it),
         sampler_test(counts_cooling_that_no_reading_saw),
         sampler_test(a_dip_counts_only_when_hot_and_fully_loaded),
