@@ -61,18 +61,23 @@ loads = static_library(
   dependencies: libraries,
   override_options: get_option('optimization') == 's' ? ['optimization=2'] : [],
 )
-core = declare_dependency(
-  link_with: static_library(
-    'soaktop',
-    sources,
-    link_whole: loads,
-    include_directories: includes,
-    dependencies: libraries,
-  ),
+library = static_library('soaktop', sources, link_whole: loads, include_directories: includes, dependencies: libraries)
+core = declare_dependency(link_with: library, include_directories: includes, dependencies: libraries)
+
+# Packed, the relocations take 3 KiB instead of 80. A C library that cannot read them does not define their tag, and
+# glibc refuses those of Debian 12's mold.
+can_pack = cc.get_linker_id() == 'ld.bfd' and cc.has_header_symbol('elf.h', 'DT_RELR')
+
+# Linked whole, the files keep their order, so that a dashboard has no need to page in the code of the reports.
+soaktop = executable(
+  'soaktop',
+  'src/main.c',
+  link_whole: library,
+  link_args: cc.get_supported_link_arguments(can_pack ? ['-Wl,-z,pack-relative-relocs'] : []),
   include_directories: includes,
   dependencies: libraries,
+  install: true,
 )
-soaktop = executable('soaktop', 'src/main.c', dependencies: core, install: true)
 
 subdir('man')
 subdir('packaging')

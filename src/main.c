@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -47,6 +48,9 @@ int main(int argc, char **argv)
     if (launcher_run_helper(argc, argv, &status))
         return status;
 
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, 1); /* the threads take turns, and a heap for each would cost 100 KiB */
+#endif
     fill_standard_descriptors();
     before_giving_up = dashboard_rescue_terminal;
     /* A closed pipe or a file at its size limit is an error to handle, with loads to stop and a record to
