@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "base/common.h"
+#include "base/text.h"
+#include "model/record.h"
 
 /* A Jetson Nano's "PMIC-Die" always reads 100 C, and Intel's "INT3400" 20 C. */
 static const char *const elsewhere[] = {
@@ -23,8 +24,12 @@ static const char *const on_a_die[] = {"thermal", "tsadc", "tsens", "pvt"};
 
 static bool holds_any(const char *name, const char *const *words, size_t count)
 {
+    /* This runs for every sensor at every look, and strcasestr() takes several times as long. */
+    char lower[ID_SIZE];
+    for (char *c = text_copy(lower, sizeof lower, name); *c; c++)
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
     for (size_t i = 0; i < count; i++)
-        if (strcasestr(name, words[i]))
+        if (strstr(lower, words[i]))
             return true;
     return false;
 }

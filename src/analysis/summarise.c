@@ -1,6 +1,4 @@
 /* Gathers what the parts of the analysis have concluded. */
-#include <string.h>
-
 #include "analysis/analysis.h"
 #include "analysis/heat/steadiness.h"
 #include "analysis/state.h"
@@ -106,6 +104,7 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .throttle_temp_c = readings->setting.throttle_c,
         .throttle_temp_assumed = readings->setting.throttle_assumed,
         .ambient_c = ambient_of(analysis),
+        .incidents = run->incidents,
         .fan_stalled_s = seconds_of(run->fans.stalled_ms),
         .fan_longest_stall_s = seconds_of(run->fans.longest_stall_ms),
         .coverage = coverage_summarise(&run->coverage, readings),
@@ -117,7 +116,6 @@ void analysis_summarise(struct analysis *analysis, struct summary *summary)
         .planned = run->steps.planned,
         .plan_steps = run->steps.plan_steps,
     };
-    memcpy(summary->incidents, run->incidents, sizeof summary->incidents);
 
     summarise_throttling(run, summary);
     stretches_summarise(&run->stretches, readings, summary);

@@ -128,7 +128,7 @@ struct summary {
 
     double idle_watts, peak_watts, sustained_watts, energy_wh, lowest_input_v;
 
-    struct incident incidents[INCIDENT_COUNT];
+    const struct incident *incidents; /* by kind; the analysis owns them, and keeps them up to date */
     double fan_stalled_s; /* how long a fan has been driven without turning, up to now; 0 if none is */
     double fan_longest_stall_s;
 

@@ -237,20 +237,30 @@ static size_t offset_from(const struct tracks *tracks, int64_t t_ms)
     return bucket < tracks->oldest + (int64_t)tracks->used ? (size_t)(bucket - tracks->oldest) : tracks->used;
 }
 
+/* Of the buckets at the offsets [from, end), of which there is at least one. */
+static struct spread spread_over(const struct tracks *tracks, size_t track, size_t from, size_t end)
+{
+    struct cell cell = slot_at(tracks, from)->cells[track];
+    for (size_t at = from + 1; at < end; at++)
+        merge_cell(&cell, &slot_at(tracks, at)->cells[track]);
+    return cell.held ? cell.spread : (struct spread){NAN, NAN, NAN};
+}
+
 struct bucket tracks_range_from(const struct tracks *tracks, size_t first_track, int64_t from_ms,
                                 int64_t to_ms)
 {
-    struct bucket bucket = {0};
-    struct cell cells[TRACK_COUNT] = {0};
-    for (size_t at = offset_from(tracks, from_ms), end = offset_from(tracks, to_ms); at < end; at++) {
+    struct bucket bucket;
+    bucket.marks = bucket.samples = 0;
+    size_t from = offset_from(tracks, from_ms), end = offset_from(tracks, to_ms);
+    for (size_t at = from; at < end; at++) {
         const struct slot *slot = slot_at(tracks, at);
-        for (size_t i = 0; i < TRACK_COUNT && first_track + i < tracks->track_count; i++)
-            merge_cell(&cells[i], &slot->cells[first_track + i]);
         bucket.marks |= slot->marks;
         bucket.samples += slot->samples;
     }
     for (size_t i = 0; i < TRACK_COUNT; i++)
-        bucket.tracks[i] = cells[i].held ? cells[i].spread : (struct spread){NAN, NAN, NAN};
+        bucket.tracks[i] = from < end && first_track + i < tracks->track_count
+                               ? spread_over(tracks, first_track + i, from, end)
+                               : (struct spread){NAN, NAN, NAN};
     return bucket;
 }
 
