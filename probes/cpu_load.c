@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "probes/cpu_set.h"
+#include "probes/cpu_time.h"
 #include "probes/probes.h"
 #include "probes/proc_text.h"
 
@@ -25,6 +26,7 @@ struct cpu {
 };
 
 struct cpu_load {
+    struct sysroot *root;
     struct kernel_file *stat, *online_file;
     struct cpu_set online;
     struct cpu *cpus; /* by number */
@@ -34,6 +36,7 @@ struct cpu_load {
 static void *open_cpu_load(const struct probe_settings *settings, struct stream *stream)
 {
     struct cpu_load *load = must_alloc(1, sizeof *load);
+    load->root = settings->root;
     load->stat = kernel_file_open(settings->root, "/proc/stat");
     load->online_file = kernel_file_open(settings->root, CPU_FOLDER "/online");
     load->total_series = stream_series(stream, ROLE_CPU_LOAD, NULL, NULL);
@@ -97,8 +100,9 @@ static void count_ticks(struct cpu *cpu, const uint64_t ticks[COLUMNS], int64_t 
 static struct cpu_set read_stat(struct cpu_load *load, struct stream *stream, const struct cpu_set *online)
 {
     struct cpu_set listed = {0};
-    for (const char *line = kernel_file_text(load->stat); line && text_starts(line, "cpu");
-         line = proc_next_line(line)) {
+    const char *text = kernel_file_text(load->stat);
+    cpu_time_share(load->root, text, stream->now_ms);
+    for (const char *line = text; line && text_starts(line, "cpu"); line = proc_next_line(line)) {
         if (line[3] < '0' || line[3] > '9')
             continue;
         char *end;

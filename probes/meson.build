@@ -6,6 +6,7 @@ sources += files(
   'cooling.c',
   'cpu_load.c',
   'cpu_set.c',
+  'cpu_time.c',
   'cpufreq.c',
   'device_class.c',
   'device_tree.c',

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "probes/cpu_time.h"
 #include "probes/proc_text.h"
 #include "probes/system/process_leaders.h"
 #include "probes/system/process_table.h"
@@ -65,23 +65,13 @@ static void *open_processes(const struct probe_settings *settings, struct stream
     return processes;
 }
 
-static struct usage read_machine(struct processes *processes)
+/* Between two scans, the total must be of the same moment as the processes' own times. */
+static struct usage read_machine(struct processes *processes, int64_t now_ms)
 {
-    enum { PROGRAM_COLUMNS = 3, COLUMNS = 8 }; /* user, nice and system come first */
-    const char *text = kernel_file_text(processes->stat);
-    if (!text || !text_starts(text, "cpu "))
-        return (struct usage){NAN, NAN, NAN};
-    struct usage usage = {0, 0, NAN};
-    double tick_s = 1 / (double)sysconf(_SC_CLK_TCK);
-    text += strlen("cpu");
-    for (int column = 0; column < COLUMNS; column++) {
-        char *end;
-        usage.all_s += (double)strtoull(text, &end, 10) * tick_s;
-        text = end;
-        if (column < PROGRAM_COLUMNS)
-            usage.programs_s = usage.all_s;
-    }
-    return usage;
+    struct cpu_time time;
+    if (processes->scanning || !cpu_time_shared(processes->root, now_ms, &time))
+        time = cpu_time_parse(kernel_file_text(processes->stat));
+    return (struct usage){time.programs_s, time.all_s, NAN};
 }
 
 static void show_to_capture(struct sysroot *root, struct process_rows rows)
@@ -145,7 +135,7 @@ static struct process_rows scan(struct processes *processes, struct usage *usage
 
 static struct process_rows measure(struct processes *processes, int64_t now_ms)
 {
-    struct usage usage = read_machine(processes);
+    struct usage usage = read_machine(processes, now_ms);
     double seconds = (double)(now_ms - processes->read_ms) / 1000;
     double programs_s = usage.programs_s - processes->usage.programs_s;
     if (programs_s >=

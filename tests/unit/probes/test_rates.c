@@ -1,6 +1,7 @@
 /* The probes that turn counters into rates and flags, on a clock that the test moves. */
 #include "devices/probe_rig.h"
 #include "probes/cpu_set.h"
+#include "probes/cpu_time.h"
 #include "probes/probes.h"
 
 #define RAPL "/sys/class/powercap/intel-rapl:0"
@@ -23,6 +24,23 @@ static void load_is_the_busy_share(void **state)
     assert_value(ROLE_CPU_LOAD, NULL, 50);
     sample_after(2000);
     assert_unknown(ROLE_CPU_LOAD, NULL);
+}
+
+static void the_cpu_time_is_shared_only_while_fresh_and_only_on_this_machine(void **state)
+{
+    (void)state;
+    struct error error;
+    struct sysroot *host = sysroot_open(NULL, &error);
+    struct cpu_time time;
+    assert_false(cpu_time_shared(host, 1000, &time));
+    cpu_time_share(host, "cpu  100 200 300 4000 50 50 0 0 100 0\n", 1000);
+    cpu_time_share(rig.root, "cpu  1 1 1 1 0 0 0 0\n", 1001);
+    assert_true(cpu_time_shared(host, 1002, &time));
+    assert_float_equal(time.programs_s, 6, 1e-6);
+    assert_float_equal(time.all_s, 47, 1e-6);
+    assert_false(cpu_time_shared(rig.root, 1002, &time));
+    assert_false(cpu_time_shared(host, 1010, &time));
+    sysroot_close(host);
 }
 
 static void put_ticks(int ticks, int cpu1_busy)
@@ -124,8 +142,11 @@ static void rapl_counts_through_a_wrap(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        rig_test(load_is_the_busy_share),     rig_test(a_cpu_leaves_and_returns_without_a_spike),
-        rig_test(memory_without_an_estimate), rig_test(only_a_rise_of_intels_counter_is_throttling),
+        rig_test(load_is_the_busy_share),
+        rig_test(a_cpu_leaves_and_returns_without_a_spike),
+        rig_test(memory_without_an_estimate),
+        rig_test(only_a_rise_of_intels_counter_is_throttling),
+        rig_test(the_cpu_time_is_shared_only_while_fresh_and_only_on_this_machine),
         rig_test(rapl_counts_through_a_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
