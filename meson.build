@@ -47,21 +47,22 @@ includes = include_directories('.', 'src')
 
 # Each folder adds its own files. All but main.c form a library, which the unit tests link too.
 sources = []
-load_sources = []
+fast_sources = []
 subdir('src')
 subdir('probes')
 subdir('themes')
 subdir('ui')
 
-# The heat that a load makes, and its score, must not depend on a build for size.
-loads = static_library(
-  'loads',
-  load_sources,
+# These are built for speed even in a build for size: the loads, whose heat and scores must not depend on that, and
+# the loops that run for each cell of a frame.
+fast = static_library(
+  'fast',
+  fast_sources,
   include_directories: includes,
   dependencies: libraries,
   override_options: get_option('optimization') == 's' ? ['optimization=2'] : [],
 )
-library = static_library('soaktop', sources, link_whole: loads, include_directories: includes, dependencies: libraries)
+library = static_library('soaktop', sources, link_whole: fast, include_directories: includes, dependencies: libraries)
 core = declare_dependency(link_with: library, include_directories: includes, dependencies: libraries)
 
 # Packed, the relocations take 3 KiB instead of 80. A C library that cannot read them does not define their tag, and

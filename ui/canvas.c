@@ -29,13 +29,3 @@ void canvas_free(struct canvas *canvas)
     free(canvas->cells);
     canvas->cells = NULL;
 }
-
-void canvas_set(struct canvas *canvas, int x, int y, cell_t cell)
-{
-    cell_t *row = canvas_row(canvas, y);
-    if (x > 0 && cell_character(row[x]) == CELL_TAIL)
-        row[x - 1] = 0;
-    if (x + 1 < canvas->cols && cell_character(row[x + 1]) == CELL_TAIL)
-        row[x + 1] = 0;
-    row[x] = cell;
-}

@@ -67,5 +67,14 @@ void canvas_resize(struct canvas *canvas, int cols, int rows);
 void canvas_clear(struct canvas *canvas);
 void canvas_free(struct canvas *canvas);
 
-/* The place must be on the canvas. What is left of a wide character that it covers is blanked. */
-void canvas_set(struct canvas *canvas, int x, int y, cell_t cell);
+/* The cells to be overwritten, at least one and all on the canvas. What would be left of a wide character at
+ * either end is blanked. */
+static inline cell_t *canvas_claim(struct canvas *canvas, int x, int y, int width)
+{
+    cell_t *row = canvas_row(canvas, y);
+    if (x > 0 && cell_character(row[x]) == CELL_TAIL)
+        row[x - 1] = 0;
+    if (x + width < canvas->cols && cell_character(row[x + width]) == CELL_TAIL)
+        row[x + width] = 0;
+    return row + x;
+}

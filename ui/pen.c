@@ -56,15 +56,17 @@ static inline bool shows(const struct pen *pen, int x, int y)
 void pen_put(const struct pen *pen, int x, int y, char32_t character, enum style style)
 {
     if (shows(pen, x, y))
-        canvas_set(pen->canvas, pen->area.x + x, pen->area.y + y, cell_of(character, style));
+        *canvas_claim(pen->canvas, pen->area.x + x, pen->area.y + y, 1) = cell_of(character, style);
 }
 
 void pen_fill(const struct pen *pen, struct rect part, char32_t character, enum style style)
 {
     struct rect shown = pen_within(pen, part).clip;
-    for (int y = shown.y; y < shown.y + shown.height; y++)
-        for (int x = shown.x; x < shown.x + shown.width; x++)
-            canvas_set(pen->canvas, x, y, cell_of(character, style));
+    for (int y = shown.y; shown.width && y < shown.y + shown.height; y++) {
+        cell_t *cells = canvas_claim(pen->canvas, shown.x, y, shown.width);
+        for (int i = 0; i < shown.width; i++)
+            cells[i] = cell_of(character, style);
+    }
 }
 
 cell_t pen_cell_at(const struct pen *pen, int x, int y)
@@ -96,6 +98,24 @@ void pen_glyph(struct pen *pen, enum style style, char32_t character)
     pen_put(pen, pen->x++, pen->y, character, style);
 }
 
+/* Nearly all text is ASCII that is in sight, and needs no decoding or clipping. Returns what is left. */
+static const char *write_plain(struct pen *pen, enum style style, const char *text, const char *end,
+                               int limit)
+{
+    if (!shows(pen, pen->x, pen->y))
+        return text;
+    int room = int_min(limit, pen->clip.x + pen->clip.width - pen->area.x) - pen->x, count = 0;
+    while (count < room && text + count < end && text[count] >= ' ' && text[count] <= '~')
+        count++;
+    if (!count)
+        return text;
+    cell_t *cells = canvas_claim(pen->canvas, pen->area.x + pen->x, pen->area.y + pen->y, count);
+    for (int i = 0; i < count; i++)
+        cells[i] = cell_of((unsigned char)text[i], style);
+    pen->x += count;
+    return text + count;
+}
+
 /* Writes up to `end`, and no further than the column `limit`. */
 static void write_span(struct pen *pen, enum style style, const char *text, const char *end, int limit)
 {
@@ -104,7 +124,7 @@ static void write_span(struct pen *pen, enum style style, const char *text, cons
         pen->x = int_max(int_min(start + pen_measure(pen, text), limit), start); /* scrolled out of sight */
         return;
     }
-    while (text < end) {
+    for (text = write_plain(pen, style, text, end, limit); text < end;) {
         struct letter letter = letter_at(pen, text);
         if (pen->x + letter.width > limit) {
             if (limit > start && text + strspn(text, " ") < end)

@@ -40,9 +40,11 @@ static void read_points(struct time_axis *times, const struct tracks *tracks)
     int64_t width_ms = tracks_width_ms(tracks), last_ms = tracks_last_ms(tracks);
     int64_t hold_ms = HELD_INTERVALS * (interval_ms > width_ms ? interval_ms : width_ms);
     int64_t sampled_ms = TIME_UNKNOWN;
+    int64_t end_ms = start_of(times, 0);
     for (int i = 0; i < times->count; i++) {
-        int64_t start_ms = start_of(times, i);
-        times->points[i] = tracks_range(tracks, start_ms, start_of(times, i + 1));
+        int64_t start_ms = end_ms;
+        end_ms = start_of(times, i + 1);
+        times->points[i] = tracks_range(tracks, start_ms, end_ms);
         if (times->points[i].samples)
             sampled_ms = start_ms;
         else if (sampled_ms != TIME_UNKNOWN && start_ms - sampled_ms <= hold_ms && start_ms <= last_ms)

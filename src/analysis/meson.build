@@ -25,8 +25,8 @@ sources += files(
   'throttle/sag.c',
   'throttle/slowdown.c',
   'timeline.c',
-  'tracks.c',
   'tracks_feed.c',
   'troubles.c',
   'witnesses.c',
 )
+fast_sources += files('tracks.c')

@@ -1,4 +1,4 @@
-load_sources += files(
+fast_sources += files(
   'burn.c',
   'burn_kernels.c',
   'burn_problem.c',
@@ -38,5 +38,5 @@ load_sources += files(
   'wrong_result.c',
 )
 if host_machine.cpu_family() == 'arm'
-  load_sources += files('burn_neon32.S')
+  fast_sources += files('burn_neon32.S')
 endif
