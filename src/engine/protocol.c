@@ -1,5 +1,7 @@
 #include "engine/protocol.h"
 
+#include <math.h>
+
 #include "base/text.h"
 #include "loads/kinds.h"
 #include "verdict/obstacles.h"
@@ -195,13 +197,16 @@ static void follow_wait(struct protocol *protocol, bool time_is_up)
         enter_phase(protocol, STAGE_IDLE, "idle", protocol->plan.idle_ms, "idle for");
 }
 
-static bool loads_cpus(const struct test_plan *plan)
+/* The longest that the plan may load the CPUs. */
+static double cpu_load_s(const struct test_plan *plan)
 {
+    double seconds = 0;
     for (const struct plan_step *step = plan->steps; step < plan->steps + plan->step_count; step++)
         if ((step->loads && !text_is(step->loads, "disk")) ||
             (step->own_load && step->own_load->kind != LOAD_DISK_BENCH))
-            return true;
-    return false;
+            seconds +=
+                step->load_ms == TIME_UNKNOWN || step->step_cores ? INFINITY : (double)step->load_ms / 1000;
+    return seconds;
 }
 
 static void tell_obstacle(void *stream, const char *words)
@@ -213,7 +218,7 @@ static void warn_of_obstacles(struct protocol *protocol)
 {
     struct summary summary;
     analysis_summarise(protocol->analysis, &summary);
-    obstacles_find(analysis_model(protocol->analysis), &summary, loads_cpus(&protocol->plan), tell_obstacle,
+    obstacles_find(analysis_model(protocol->analysis), &summary, cpu_load_s(&protocol->plan), tell_obstacle,
                    protocol->stream);
 }
 

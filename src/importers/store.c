@@ -76,6 +76,8 @@ static void tell_of_restart(struct join *join)
     stream->now_ms = stream->model.t_ms;
     stream_event(stream, EVENT_NOTICE, NULL, 0, "%s; %s", join->stopped ? "stopped" : "ended without a stop",
                  rebooted ? "what follows is from a later boot" : "what follows is from the same boot");
+    if (!join->stopped) /* the stop of a later run must not vouch for this one */
+        stream_fact(stream, FACT_FILE_VERDICT, NULL, "unknown");
     stream_withdraw(stream, FACT_BOARD_UPTIME_S, NULL); /* it counts from the run's own time 0 */
 }
 

@@ -3,8 +3,6 @@
 #include "findings/describe_speed.h"
 #include "verdict/checks.h"
 
-#define SHORTEST_TIMING_S 15.0 /* for timings that have only each other to be held against */
-
 static struct ruling failure(const struct summary *summary)
 {
     const struct speed_tally *speed = &summary->speed;
@@ -62,7 +60,7 @@ static const char *doubt_of_best(const struct summary *summary, bool flags_clear
     if (foreign && isnan(summary->peak_temp_c))
         return "no rated clock is known, and no temperature shows that the board's best was not throttled";
     if (clock->timed && clock->held_s < SHORTEST_TIMING_S)
-        return "no rated clock is known, and the timed clock needs 20 s of load to show that it holds";
+        return TOO_SHORT_TO_TIME;
     return NULL;
 }
 

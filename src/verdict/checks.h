@@ -9,6 +9,9 @@
 
 #define LONGEST_HOLE_S 15.0 /* a slow-down that fails a run would fit in it */
 #define NEARLY_ALL 0.9
+#define SHORTEST_TIMING_S 15.0 /* for timings that have only each other to be held against */
+#define TOO_SHORT_TO_TIME \
+    "no rated clock is known, and the timed clock needs 20 s of load to show that it holds"
 #define TOO_BRIEF_TO_FAIL "too brief to fail, and too much to pass, so load it for longer"
 
 typedef struct ruling check_fn(const struct model *model, const struct summary *summary);

@@ -41,12 +41,21 @@ static void find_blindness(const struct search *search)
         found(search, "this sysroot has no flag for heat and no measured clock");
 }
 
+static void find_short_timing(const struct search *search, double cpu_load_s)
+{
+    const struct model *model = search->model;
+    const struct summary *summary = search->summary;
+    if (cpu_load_s < SHORTEST_TIMING_S && can_time_cores(model) && !summary->speed.measured_now &&
+        isnan(summary->coverage.flagged_share[CAUSE_HEAT]) && isnan(board_top_mhz(model)))
+        found(search, TOO_SHORT_TO_TIME);
+}
+
 static double rated_mhz(const struct search *search, const struct fact *cluster)
 {
     const struct model *model = search->model;
     bool alone = cluster == model_next_fact(model, FACT_CLUSTER_CPUS, NULL) &&
                  !model_next_fact(model, FACT_CLUSTER_CPUS, cluster);
-    double top_mhz = alone ? model_fact_number(model, FACT_SOC_MAX_MHZ, NULL) : NAN;
+    double top_mhz = alone ? board_top_mhz(model) : NAN;
     if (!(top_mhz > 0))
         top_mhz = model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster->instance);
     double base_mhz = model_fact_number(model, FACT_CLUSTER_BASE_MHZ, cluster->instance);
@@ -116,13 +125,15 @@ static void find_hopeless_limit(const struct search *search, const struct limit 
         found(search, "the limit %s needs %s, which this board does not show", limit->text, limit->name);
 }
 
-void obstacles_find(const struct model *model, const struct summary *summary, bool loads_cpus,
+void obstacles_find(const struct model *model, const struct summary *summary, double cpu_load_s,
                     void (*tell)(void *context, const char *words), void *context)
 {
     struct search search = {model, summary, tell, context};
     find_blindness(&search);
-    if (loads_cpus)
+    if (cpu_load_s > 0) {
         find_brake(&search);
+        find_short_timing(&search, cpu_load_s);
+    }
     const char *list = model_fact(model, FACT_RUN_LIMITS, NULL);
     for (struct limit limit; limits_next(&list, &limit);)
         find_hopeless_limit(&search, &limit);

@@ -194,3 +194,11 @@ def test_an_old_folder_does_not_hide_the_one_in_use(own_day, service_day):
         Path("store").rename(folder)
     done = run("history", "--json", wrapper=mounted("lib", "/var/lib"))
     assert [one["id"] for one in json.loads(done.stdout)["boots"]] == ["00000003"]
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+@pytest.mark.parametrize("stopped, verdict", [(True, "pass"), (False, "unknown")])
+def test_an_export_does_not_pass_over_a_sudden_end(form, stopped, verdict):
+    Store().run(1, MONDAY, 600, stopped=stopped).run(2, MONDAY + 610, 600, lambda _: {"cpu.load": 99})
+    Path("again").write_text(run("export", "store", "--format", form).stdout)
+    assert answer("report", "again")["runs"][0]["verdict"] == verdict

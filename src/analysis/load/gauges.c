@@ -92,6 +92,12 @@ static enum gauge_kind kind_of(const struct series *series, const struct setting
     return requested ? GAUGE_REQUESTED : GAUGE_MEASURED;
 }
 
+double board_top_mhz(const struct model *model)
+{
+    return higher(model_fact_number(model, FACT_SOC_MAX_MHZ, NULL),
+                  model_fact_number(model, FACT_BOARD_SETTING, "arm_freq"));
+}
+
 static void look_up(struct gauge *gauge, const struct layout *layout, const struct model *model,
                     const struct setting *setting)
 {
@@ -107,11 +113,8 @@ static void look_up(struct gauge *gauge, const struct layout *layout, const stru
                      : series->role == ROLE_SOC_CLOCK_REQUESTED ? layout->cluster_clocks > 0
                                                                 : false;
 
-    /* A Pi's firmware knows of an overclock that the kernel may not. */
     bool whole = one_cluster || !series->instance[0];
-    gauge->top_mhz = whole ? higher(model_fact_number(model, FACT_SOC_MAX_MHZ, NULL),
-                                    model_fact_number(model, FACT_BOARD_SETTING, "arm_freq"))
-                           : NAN;
+    gauge->top_mhz = whole ? board_top_mhz(model) : NAN;
     if (!(gauge->top_mhz > 0))
         gauge->top_mhz = cluster ? model_fact_number(model, FACT_CLUSTER_MAX_MHZ, cluster) : NAN;
     gauge->base_mhz = cluster ? model_fact_number(model, FACT_CLUSTER_BASE_MHZ, cluster) : NAN;

@@ -55,3 +55,7 @@ double gauge_load_percent(const struct gauge *gauge, const struct model *model);
 
 /* Its CPUs as a kernel list, or "" for all. */
 const char *gauge_cpus(const struct gauge *gauge, const struct model *model);
+
+/* The highest clock that the board names, or NAN. A Pi's firmware knows of an overclock that the kernel may
+ * not. */
+double board_top_mhz(const struct model *model);

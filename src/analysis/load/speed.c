@@ -282,7 +282,6 @@ void speed_summarise(const struct speed *speed, const struct model *model, struc
         summary->speed_lost_percent = NAN;
         /* The best clock of a load that was never judged is not full speed. */
         if (!tally->of_pc && !isnan(summary->full_clock_mhz))
-            summary->full_clock_mhz =
-                higher(summary->full_clock_mhz, model_fact_number(model, FACT_SOC_MAX_MHZ, NULL));
+            summary->full_clock_mhz = higher(summary->full_clock_mhz, board_top_mhz(model));
     }
 }

@@ -1,6 +1,8 @@
 /* The speed check: which clock is held against what, and how much loss fails a run. */
 #include "rig.h"
 
+#include "verdict/obstacles.h"
+
 /* Flags that stay clear, so that only the clock can fail the run. */
 static void start_board(const char *family, const char *top_mhz, double mhz)
 {
@@ -245,6 +247,22 @@ TEST(a_load_that_ends_within_the_ramp_shows_nothing)
     assert_verdict(stop_and_finish(), VERDICT_PASS, "no throttling");
 }
 
+static void count_obstacle(void *count, const char *words)
+{
+    assert_contains(words, "needs 20 s of load");
+    ++*(int *)count;
+}
+
+TEST(a_load_too_short_to_time_is_named_at_the_start)
+{
+    int count = 0;
+    hold(1);
+    obstacles_find(analysis_model(rig.analysis), so_far(), 20, count_obstacle, &count);
+    assert_int_equal(count, 0);
+    obstacles_find(analysis_model(rig.analysis), so_far(), 10, count_obstacle, &count);
+    assert_int_equal(count, 1);
+}
+
 static enum verdict verdict_of_pc(const char *base_mhz, double mhz)
 {
     restart();
@@ -363,6 +381,7 @@ int main(void)
         RIGGED(a_request_is_not_given_as_the_clock_that_a_timing_held),
         RIGGED(an_overclock_that_only_the_firmware_names_must_be_reached),
         RIGGED(a_load_that_ends_within_the_ramp_shows_nothing),
+        RIGGED(a_load_too_short_to_time_is_named_at_the_start),
         RIGGED(a_pc_owes_its_base_clock_or_else_half_of_its_top_clock),
         RIGGED(every_busy_cluster_counts_and_no_idle_one),
         RIGGED(a_cap_that_arrives_under_load_fails_however_small),
