@@ -258,6 +258,8 @@ static void say_row(struct csv_table *table)
             import_damaged(import);
         text_copy(column->last, sizeof column->last, cell);
     }
+    if (table->flags_unreadable)
+        stream_set_value(&import->stream, import_series(import, ROLE_THROTTLE_HEAT, ""), VALUE_STALE);
     if (table->row.stray_quote)
         import_damaged(import);
     stream_sample(&import->stream, false);

@@ -234,6 +234,7 @@ static int choose_by_heading(struct csv_table *table, enum quantity quantity, st
         if (!empty && quantity <= QUANTITY_TEMP)
             return fail_unreadable(table, unreadable, quantity, error);
         remark(table, unreadable, empty ? "it is empty" : "its cells cannot be read");
+        table->flags_unreadable |= quantity == QUANTITY_FLAGS;
     }
     if (quantity == QUANTITY_TEMP && rival != NO_COLUMN && best_rank <= 0 && !table->from_s_tui)
         return fail_listing(table, error, "several columns could be the SoC's temperature",

@@ -67,6 +67,7 @@ struct csv_table {
     int64_t samples;
 
     int chosen[NAMED_QUANTITIES];
+    bool flags_unreadable;   /* there is a column of them all the same */
     char remarks[TEXT_SIZE]; /* about columns that were not used */
 };
 

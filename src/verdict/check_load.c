@@ -5,6 +5,8 @@
  * time. */
 #define COMMAND_BUSY_S 15.0
 
+#define SHORTEST_LOG_S 10.0 /* it takes this long to make out a load from the temperature */
+
 static double idle_share(struct busy_time time)
 {
     return time.idle_s > 0 ? time.idle_s / (time.idle_s + time.busy_s) : 0;
@@ -23,6 +25,9 @@ struct ruling check_load(const struct model *model, const struct summary *summar
     char time[DURATION_TEXT], asked[DURATION_TEXT];
     duration_words(time, summary->loaded_s);
 
+    if (summary->load_unknowable && summary->duration_s < SHORTEST_LOG_S)
+        return ruling_of(VERDICT_UNKNOWN, "the log covers only %s, and shows no load",
+                         duration_words(time, summary->duration_s));
     if (summary->load_unknowable)
         return ruling_of(VERDICT_SKIPPED, "the log does not show whether the board was loaded");
     if (!summary->load_ran)

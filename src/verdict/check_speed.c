@@ -101,6 +101,9 @@ static struct ruling weigh(const struct model *model, const struct summary *summ
         return ruling_of(VERDICT_UNKNOWN, "%s", doubt);
     if (clock->low_s > 0 && summary->speed_lost_percent > TOLERATED_LOSS_PERCENT)
         return ruling_of(VERDICT_UNKNOWN, "%s: " TOO_BRIEF_TO_FAIL, describe_shortfall(clock).text);
+    if (speed->eased)
+        return ruling_of(flags_clear ? VERDICT_SKIPPED : VERDICT_UNKNOWN,
+                         "the clock fell under a partial load, which may be the governor's doing");
     part = check_steps_dips(summary);
     return part.result != VERDICT_PASS ? part : ruling_of(VERDICT_PASS, "%s", describe_held(clock).text);
 }

@@ -192,3 +192,21 @@ def test_the_events_of_a_csv_without_records_count(words, verdict):
     text = rows("elapsed_s,soc.temp,throttle.heat,throttle.undervoltage,loads,events",
                 lambda t: f"60,0,0,burn x4,{'load for 90 s | ' + words if t == 80 else ''}", range(90))
     assert report(save(text))["verdict"] == verdict
+
+
+@pytest.mark.parametrize("cell", ["OK", "VCHI initialization failed", ""])
+def test_a_column_of_flags_that_cannot_be_read_is_no_pass(cell):
+    path = save(rows("time,temp,clock,throttled,load", f"60,1800,{cell},100", range(90)))
+    assert (report(path)["verdict"], report(path, "--columns", "flags=none")["verdict"]) == ("unknown", "pass")
+
+
+@pytest.mark.parametrize("count, verdict", [(1, "unknown"), (5, "unknown"), (30, "pass")])
+def test_a_moment_of_clear_flags_is_no_pass(count, verdict):
+    assert report(save(rows("time,temp,throttled", "60,0x0", range(count))))["verdict"] == verdict
+
+
+def test_a_clock_that_falls_under_a_partial_load_is_not_said_to_have_held():
+    found = report(save(rows("time,temp,clock,load,throttled", lambda t: f"60,{1800 if t < 60 else 900},70,0x0",
+                             range(120))))
+    speed, = (check for check in found["checks"] if check["name"] == "speed")
+    assert (found["verdict"], speed["result"], found["speed_lost_percent"]) == ("pass", "skipped", None)

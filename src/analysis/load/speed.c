@@ -275,8 +275,10 @@ void speed_summarise(const struct speed *speed, const struct model *model, struc
         give_figures(chosen, model, summary);
         if (summary->first_throttle.t_ms == TIME_UNKNOWN)
             discount_dips(&chosen->pace, summary);
+        tally->eased = summary->first_throttle.t_ms == TIME_UNKNOWN && !chosen->pace.low_ms &&
+                       summary->speed_lost_percent > TOLERATED_LOSS_PERCENT;
         /* An idle cluster's clock says nothing of a busy one that could not be read. */
-        if (speed->time.watched_ms && !speed->time.clocked_ms && !chosen->pace.low_ms)
+        if (tally->eased || (speed->time.watched_ms && !speed->time.clocked_ms && !chosen->pace.low_ms))
             summary->speed_lost_percent = NAN;
     } else if (summary->first_throttle.t_ms == TIME_UNKNOWN) {
         summary->speed_lost_percent = NAN;

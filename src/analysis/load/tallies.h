@@ -66,4 +66,5 @@ struct speed_tally {
     bool of_pc;
     bool in_doubt; /* one was low for most of the load, proven or not */
     bool wavered;  /* it fell in someone else's load, which may only have paused */
+    bool eased;    /* it ended low, but only while no CPU was known to be busy */
 };
