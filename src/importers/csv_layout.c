@@ -1,4 +1,5 @@
 /* Finds a table among titles, blank rows and export details: its separator, headings and first row. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -36,6 +37,9 @@ static bool is_value(const char *cell)
     struct reading reading;
     struct stamp stamp;
     unsigned flags;
+    /* The address in a heading such as "pcie.gen[0001:01:00.0]" looks like a time. */
+    if (isalpha((unsigned char)cell[0]) && text_ends(cell, "]"))
+        return false;
     return strpbrk(cell, "0123456789") && (cell_number(cell, &reading) || stamp_parse(cell, &stamp) ||
                                            (strstr(cell, "0x") && cell_pi_flags(cell, &flags)));
 }

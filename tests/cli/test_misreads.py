@@ -171,6 +171,13 @@ def test_throttling_that_only_the_kernel_saw_is_not_denied(kind, row):
     assert "cannot tell whether it was taken at full speed" in text
 
 
+@pytest.mark.parametrize("columns", ["temp=soc.temp", "time=2,temp=3,clock=5,flags=9,load=16"])
+def test_the_headings_of_a_whole_boards_export_are_found_by_columns(columns):
+    assert run("test", "--demo=cooled", "--duration", 30, "--cool", 0, "--record", "run.jsonl").returncode == 0
+    found = report(save(run("export", "run.jsonl").stdout), "--columns", columns)
+    assert found["peak_temp_c"] == report("run.jsonl")["peak_temp_c"] and "own CSV" in found["reason"]
+
+
 def test_the_export_of_a_log_that_passes_passes_and_so_does_its_own_export():
     path = save(rows("time,temp,clock,load", "60,1800,100", range(90)))
     for _ in range(3):
