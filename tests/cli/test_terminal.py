@@ -24,12 +24,6 @@ def ended(console):
     return soon(lambda: console.text() and console.process.poll() is not None, 10)
 
 
-def fills(console):
-    """Whether the keys are on the last line, and reach its end."""
-    last = console.text().split("\n")[-1]
-    return last.rstrip().endswith("q quit") and len(last) - len(last.rstrip()) <= 1
-
-
 @pytest.mark.parametrize("ending", ["q", CTRL_C, signal.SIGTERM, signal.SIGABRT, signal.SIGSEGV, signal.SIGUSR1,
                                     signal.SIGPWR, signal.SIGRTMIN])
 def test_every_ending_restores_the_terminal(ending):
@@ -68,7 +62,7 @@ def test_it_follows_a_resize_down_to_nothing_and_back():
     console = demo()
     for cols, rows in [(150, 45), (40, 10), (1, 1), (3, 70), (100, 30)]:
         console.resize(cols, rows)
-        assert soon(lambda: fills(console), 10) if cols >= 40 else console.text()
+        assert soon(console.is_filled, 10) if cols >= 40 else console.text()
     console.quit()
 
 
@@ -76,12 +70,12 @@ def test_a_terminal_of_no_size_is_asked_and_no_key_is_lost():
     console = Console("--demo", cols=132, rows=40, term="vt220", size_known=False)
     console.press("5")
     console.expect("GPIO17")
-    assert soon(lambda: fills(console), 10), console.text()
+    assert soon(console.is_filled, 10), console.text()
 
 
 def test_one_that_does_not_answer_is_80_by_24():
     terminal = Terminal("--demo", cols=0, rows=0)
-    assert soon(lambda: fills(terminal), 10), terminal.text()
+    assert soon(terminal.is_filled, 10), terminal.text()
 
 
 @pytest.mark.parametrize("term", ["vt100", "vt102", "ansi", "screen", "tmux-256color", "rxvt",

@@ -37,6 +37,11 @@ class Terminal:
     def expect(self, *words, seconds=10):
         assert soon(lambda: all(word in self.text() for word in words), seconds), f"no {words} in\n{self.text()}"
 
+    def is_filled(self):
+        """Whether the dashboard's keys are on the last line, and reach its end."""
+        last = self.text().split("\n")[-1]
+        return last.rstrip().endswith("q quit") and len(last) - len(last.rstrip()) <= 1
+
     def press(self, keys):
         os.write(self.fd, keys.encode())
 
