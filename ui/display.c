@@ -61,6 +61,9 @@ static void start_afresh(struct display *display, bool ask)
     terminal_take(&display->terminal, &display->codes);
     buffer_text(&display->terminal.unsent,
                 display->mouse ? display->codes.mouse_on : display->codes.mouse_off);
+    /* A frame that crossed a resize on the line may have set a scrolling region of the old height. */
+    if (display->codes.ansi)
+        buffer_text(&display->terminal.unsent, "\033[r");
     if (ask && !known && display->codes.ansi) {
         terminal_ask_size(&display->terminal);
         display->size_asked = true;

@@ -171,13 +171,14 @@ bool terminal_size(const struct terminal *terminal, int *cols, int *rows)
     ioctl(terminal->out, TIOCGWINSZ, &size);
     *cols = size.ws_col ? size.ws_col : number_in_environment("COLUMNS", USUAL_COLS);
     *rows = size.ws_row ? size.ws_row : number_in_environment("LINES", USUAL_ROWS);
-    return size.ws_col && size.ws_row;
+    /* On a serial port it is only what someone set: agetty sets 80x24, and no resize can follow it. */
+    return size.ws_col && size.ws_row && !terminal->serial_port;
 }
 
 void terminal_ask_size(struct terminal *terminal)
 {
     /* The cursor stops at the far corner, and the terminal reports where that is. */
-    buffer_text(&terminal->unsent, "\033[r\033[999;999H\033[6n");
+    buffer_text(&terminal->unsent, "\033[999;999H\033[6n");
 }
 
 long terminal_send(struct terminal *terminal)

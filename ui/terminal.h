@@ -31,7 +31,7 @@ void terminal_give_back(struct terminal *terminal);
 /* False for a job in the background. */
 bool terminal_is_ours(const struct terminal *terminal);
 
-/* False, with a guess, if the kernel does not know. */
+/* False, with a guess, if the kernel cannot know. */
 bool terminal_size(const struct terminal *terminal, int *cols, int *rows);
 
 /* The answer comes among the keys. */

@@ -66,6 +66,13 @@ def test_it_follows_a_resize_down_to_nothing_and_back():
     console.quit()
 
 
+def test_a_resize_clears_the_scrolling_region_of_a_late_frame():
+    console = demo()
+    before = len(console.raw)
+    console.resize(100, 40)
+    assert soon(console.is_filled, 10) and b"\x1b[r" in console.raw[before:]
+
+
 def test_a_terminal_of_no_size_is_asked_and_no_key_is_lost():
     console = Console("--demo", cols=132, rows=40, term="vt220", size_known=False)
     console.press("5")

@@ -12,7 +12,7 @@ from contextlib import suppress
 import pyte
 
 from .program import SOAKTOP, soon
-from .terminal import Terminal
+from .terminal import Screen, Terminal
 
 
 class Console(Terminal):
@@ -20,7 +20,7 @@ class Console(Terminal):
 
     def __init__(self, *args, cols=80, rows=24, term="xterm-256color", lang="C.UTF-8", program=SOAKTOP,
                  size_known=True, baud=None):
-        self.screen = pyte.Screen(cols, rows)
+        self.screen = Screen(cols, rows)
         self.screen.write_process_input = self.press
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
         self.fd, slave = pty.openpty()

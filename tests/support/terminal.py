@@ -13,11 +13,17 @@ import pyte
 from .program import SOAKTOP, soon
 
 
+class Screen(pyte.Screen):
+    def set_margins(self, top=None, bottom=None):
+        """pyte 0.8.0 keeps the bottom margin after ESC [ r, where a terminal clears both."""
+        super().set_margins(top or None, bottom)
+
+
 class Terminal:
     """The dashboard on a serial login: vt220 and the C locale."""
 
     def __init__(self, *args, cols=80, rows=24, program=SOAKTOP):
-        self.screen = pyte.Screen(cols or 80, rows or 24)
+        self.screen = Screen(cols or 80, rows or 24)
         self.stream, self.raw = pyte.ByteStream(self.screen), b""
         self.stream.select_other_charset("@")
         self.fd, slave = pty.openpty()
