@@ -13,9 +13,9 @@ def gpio_group(virt):
     virt.sh("chown root:user /dev/gpiochip*; chmod 660 /dev/gpiochip*")
 
 
-def test_without_permission_it_says_what_would_help(virt, system):
+def test_without_permission_it_says_what_would_help(virt, build):
     virt.sh("chmod 600 /dev/gpiochip*")
-    soaktop = Soaktop(virt, system[1], "user")
+    soaktop = Soaktop(virt, build, "user")
     assert "gpio group" in soaktop.status()[0]["probe.problem[gpio]"]
     result = soaktop.run("log --count 1 --gpio-marker MARK")
     assert result.status == 2 and "gpio group" in result.errors

@@ -1,17 +1,21 @@
-"""The Raspberry Pi 3B's own device tree and drivers, and the build for the first Pi's processor."""
-import json
-import subprocess
-
+"""The Raspberry Pi 3B's own device tree and drivers."""
 import pytest
 
-from image import WORK, output_of
+from machines import Pi3
 from soaktop import Soaktop
+
+pytestmark = pytest.mark.xdist_group("pi")
 
 HEADER = "pinctrl-bcm2835"
 FUNCTIONS_OF_LINES_10_TO_19 = 0x3f200004  # three bits each; 0 is an input, 1 an output
 
 
-@pytest.fixture(params=["arm64", "arm64-gpiod2", "armhf"])
+@pytest.fixture
+def pi(guests):
+    return guests.get(Pi3)
+
+
+@pytest.fixture(params=Pi3.BUILDS)
 def on_pi(request, pi):
     program = Soaktop(pi, request.param, "root")
     yield program
@@ -45,18 +49,3 @@ def test_a_header_line_is_driven_and_given_back(pi, on_pi):
     errors = job.stop().errors
     assert (function_of(17), function_of(10)) == (0, 0)
     assert "SPI" in errors and len(errors.splitlines()) == 1
-
-
-def on_arm1176(*arguments):
-    return subprocess.run(["qemu-arm", "-cpu", "arm1176", "-L", WORK / "root-armv6", WORK / "armv6/soaktop",
-                           *arguments], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=600)
-
-
-def test_the_armv6_build_runs_on_an_arm1176():
-    assert "Tag_CPU_arch: v6\n" in output_of("readelf", "-A", WORK / "armv6/soaktop")
-    status = on_arm1176("status", "--json")
-    assert json.loads(status.stdout)["values"]["memory.total"] > 0
-    soak = on_arm1176("test", "--demo=heatsink", "--json")
-    assert json.loads(soak.stdout)["runs"][0]["first_throttle"]["cause"] == "heat"
-    bench = on_arm1176("bench", "cpu", "--workers", "1", "--duration", "2", "--json")
-    assert json.loads(bench.stdout)["results"]["gflops_fp64"] > 0

@@ -1,14 +1,10 @@
 """Heat, throttling, the cut-off and CPUs, through the kernel's own thermal and cpufreq drivers."""
 from pytest import approx
 
-from emulator import wait_until
+from emulator import FULL_MHZ, wait_until
 from soaktop import Soaktop, failed_checks, one_user, verdict_of
 
 POLICY = "/sys/devices/system/cpu/cpufreq/policy0"
-
-
-def loads_running(guest):
-    return len(guest.run("pidof yes").out.split())
 
 
 def kernel_cap_mhz(guest):
@@ -27,39 +23,37 @@ def test_a_cool_board(soaktop):
 def test_a_cool_board_passes(virt, soaktop):
     result = soaktop.soak(duration="3").wait()
     assert (result.status, verdict_of(result)["verdict"]) == (0, "pass"), verdict_of(result)["checks"]
-    assert loads_running(virt) == 0
+    assert virt.loads_running() == 0
 
 
 @one_user
-def test_an_emulated_core_is_not_timed(soaktop):
+def test_the_timed_clock_is_the_real_one(soaktop):
     job = soaktop.soak()
-    job.expect(lambda: "emulator" in job.facts.get("probe.problem[timing]", ""), "the reason")
-    job.let_run(2)
-    assert not [series for series in job.values if series.startswith("cpu.timed_clock")]
+    job.expect_value("cpu.timed_clock[0]", approx(FULL_MHZ, rel=0.02))
 
 
 @one_user
 def test_a_cap_that_arrives_under_load_fails(virt, soaktop):
     job = soaktop.soak()
-    job.expect_value("cluster.clock_cap[0]", 1500)
+    job.expect_value("cluster.clock_cap[0]", FULL_MHZ)
     job.let_run(2)
-    virt.sh(f"echo 600000 >{POLICY}/scaling_max_freq")
+    virt.sh(f"echo 50000 >{POLICY}/scaling_max_freq")
     try:
-        job.expect_value("cluster.clock_cap[0]", 600)
+        job.expect_value("cluster.clock_cap[0]", 50)
         job.let_run(2)
         result = job.stop()
     finally:
-        virt.sh(f"echo 1500000 >{POLICY}/scaling_max_freq")
-        wait_until(lambda: kernel_cap_mhz(virt) == 1500, "the cap to lift")
+        virt.sh(f"echo {FULL_MHZ}000 >{POLICY}/scaling_max_freq")
+        wait_until(lambda: kernel_cap_mhz(virt) == FULL_MHZ, "the cap to lift")
     assert (result.status, list(failed_checks(result))) == (1, ["speed"]), verdict_of(result)["checks"]
-    assert "600 of 1500 MHz" in failed_checks(result)["speed"]
+    assert f"50 of {FULL_MHZ} MHz" in failed_checks(result)["speed"]
 
 
 def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
     job = soaktop.soak()
     virt.set_temperature(85)
     job.expect_event("throttle-begin", "heat")
-    job.expect(lambda: job.values["cluster.clock_cap[0]"] == kernel_cap_mhz(virt) < 1500, "the kernel's cap")
+    job.expect(lambda: job.values["cluster.clock_cap[0]"] == kernel_cap_mhz(virt) < FULL_MHZ, "the kernel's cap")
     job.expect(lambda: [job.values[series] for series in job.values if series.startswith("fan.")] == [100],
                "the fan")
     virt.cool_down()
@@ -73,18 +67,18 @@ def test_crossing_the_trip_makes_the_kernel_throttle(virt, soaktop):
 
 def test_status_says_that_heat_throttles(virt, soaktop):
     virt.set_temperature(85)
-    wait_until(lambda: kernel_cap_mhz(virt) < 1500, "the kernel's cap")
+    wait_until(lambda: kernel_cap_mhz(virt) < FULL_MHZ, "the kernel's cap")
     assert "heat-now" in soaktop.status("throttle.heat")[2]
 
 
 def test_the_cutoff_ends_the_load(virt, soaktop):
     job = soaktop.soak("--max-temp 70")
-    wait_until(lambda: loads_running(virt) == 1, "the load")
+    wait_until(lambda: virt.loads_running() == 1, "the load")
     virt.set_temperature(72)
     result = job.wait()
     assert job.subjects("cutoff") == ["heat"]
     assert (result.status, verdict_of(result)["verdict"]) == (1, "fail")
-    assert loads_running(virt) == 0
+    assert virt.loads_running() == 0
 
 
 def test_a_failing_sensor_ends_the_load(virt, soaktop):
@@ -92,7 +86,7 @@ def test_a_failing_sensor_ends_the_load(virt, soaktop):
     virt.break_sensor()
     assert job.wait().status == 1
     assert job.subjects("cutoff") == ["sensor"]
-    assert loads_running(virt) == 0
+    assert virt.loads_running() == 0
 
 
 def test_a_failing_sensor_leaves_a_gap(virt, soaktop):
@@ -107,9 +101,9 @@ def test_a_failing_sensor_leaves_a_gap(virt, soaktop):
 
 def test_no_load_outlives_a_kill(virt, soaktop):
     job = soaktop.soak()
-    wait_until(lambda: loads_running(virt) == 1, "the load")
+    wait_until(lambda: virt.loads_running() == 1, "the load")
     job.stop("KILL")
-    wait_until(lambda: loads_running(virt) == 0, "the load to end")
+    wait_until(lambda: virt.loads_running() == 0, "the load to end")
 
 
 def test_a_cpu_goes_offline(virt, soaktop):
@@ -124,8 +118,8 @@ def test_a_cpu_goes_offline(virt, soaktop):
     assert all(0 <= (sample.get("cpu.load") or 0) <= 100 for sample in job.samples)
 
 
-def test_the_32_bit_build_sees_the_same(virt, system):
-    wide, narrow = (Soaktop(virt, target, "root").status() for target in (system[1], "armhf"))
+def test_the_32_bit_build_sees_the_same(virt, build):
+    wide, narrow = (Soaktop(virt, one, "root").status() for one in (build, "armhf"))
     devices = ("pcie.", "usb.", "disk.", "gpio.")
     assert {key: value for key, value in narrow[0].items() if key.startswith(devices)} == \
         {key: value for key, value in wide[0].items() if key.startswith(devices)}

@@ -1,44 +1,19 @@
-"""The flight recorder through power cuts, and both services under systemd."""
+"""The flight recorder through power cuts."""
 import gzip
 import json
 import os
 import random
 import shutil
 import subprocess
-import time
-from pathlib import Path
 
-import pytest
+from emulator import wait_until
+from image import Kernel
+from machines import Bare
 
-from emulator import PATIENCE_S, QEMU, Guest, wait_until
-from image import WORK, Kernel, install, make_device_tree, make_ram_disk, output_of
-from machines import SENSOR, Virt, clock_slowdown
-
-PACKAGING = Path(__file__).resolve().parents[2] / "packaging"
+BUILDS = ["static", "arm64"]  # take turns to boot
 BOOTS = int(os.environ.get("SOAKTOP_BOOTS", 2))
 CUTS_A_BOOT = 8
 PROMISED_S = 2
-
-
-class Bare(Guest):
-    """One core, a temperature sensor, and an ext4 disk."""
-
-    MACHINE = [*QEMU, "-M", "virt", "-cpu", "cortex-a72", "-m", "512"]
-    MODULES = "virtio_pci virtio_blk crc32c_generic ext4 bcm2711_thermal".split()
-
-    @classmethod
-    def prepare(cls, folder):
-        kernel = Kernel("stable")
-        output_of("mke2fs", "-q", "-t", "ext4", "-b", 4096, folder / "disk", "16M")
-        return [*cls.MACHINE, "-kernel", str(kernel.image),
-                "-dtb", str(make_device_tree(cls.MACHINE, clock_slowdown(), folder)),
-                "-initrd", str(make_ram_disk(kernel, cls.MODULES, folder, ["arm64"])),
-                "-device", f"loader,addr={SENSOR},data={Virt.sensor_word(45)},data-len=4",
-                "-drive", f"file={folder / 'disk'},format=raw,if=virtio"]
-
-    def mount_disk(self, place):
-        self.wait_for_file("/dev/vda")
-        self.sh(f"mkdir -p {place} && mount -t ext4 /dev/vda {place}")
 
 
 def recover(disk, folder):
@@ -70,21 +45,22 @@ def last_kept_s(store, boot):
 
 def test_a_power_cut_loses_no_more_than_is_promised(tmp_path):
     """Each boot ends with QEMU killed. Before that, copies of the halted machine's disk stand for more cuts."""
-    command, losses, rotations = Bare.prepare(tmp_path), [], 0
+    command, losses, rotations = Bare.prepare(tmp_path, Kernel("stable"), BUILDS), [], 0
     for boots_before in range(BOOTS):
-        guest = Bare(command)
+        guest, program = Bare(command), f"soaktop-{BUILDS[boots_before % len(BUILDS)]}"
         try:
             guest.wait_for_boot()
             guest.mount_disk("/disk")
             boot = guest.sh("cat /proc/sys/kernel/random/boot_id")[:8]
-            guest.sh("(nice -n 19 yes & soaktop-arm64 watch --dir /disk/store --max-size 1M --interval 10ms &)"
+            guest.sh(f"(nice -n 19 yes & {program} watch --dir /disk/store --max-size 1M --interval 10ms &)"
                      " >/dev/null 2>&1")
             wait_until(lambda: guest.run(f"grep -q '^.[0-9]' /disk/store/*-{boot}-*.jsonl").status == 0, "a sample")
-            endings = json.loads(guest.sh("soaktop-arm64 history --json /disk/store"))["boots"]
+            endings = json.loads(guest.sh(f"{program} history --json /disk/store"))["boots"]
             assert [one["ending"] for one in endings][-2:] == ["sudden", "running"][-1 - boots_before:]
             for cut in range(CUTS_A_BOOT):
-                time.sleep(random.uniform(0.5, 2.5))
-                uptime_s = float(guest.sh("cat /proc/uptime").split()[0])
+                due_s = guest.uptime_s() + random.uniform(0.5, 2.5)
+                wait_until(lambda: guest.uptime_s() > due_s, "the next cut")
+                uptime_s = guest.uptime_s()
                 if cut < CUTS_A_BOOT - 1:
                     guest.request("stop")
                 else:
@@ -99,55 +75,3 @@ def test_a_power_cut_loses_no_more_than_is_promised(tmp_path):
             guest.stop()
     print(f"{len(losses)} cuts over {rotations} rotations; the worst lost {max(losses):.2f} s")
     assert max(losses) <= PROMISED_S
-
-
-@pytest.fixture(scope="module")
-def systemd(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("guest")
-    tree = folder / "tree"
-    shutil.copytree(WORK / "root-systemd", tree, symlinks=True, ignore=shutil.ignore_patterns("share", "gconv"))
-    for unit in PACKAGING.glob("*/*.service.in"):
-        (tree / "lib/systemd/system" / unit.stem).write_text(
-            unit.read_text().replace("@bindir@/soaktop", "/bin/soaktop-arm64"))
-    install(PACKAGING / "watch/sysusers.conf", tree / "lib/sysusers.d/soaktop.conf")
-    (tree / "etc/machine-id").write_text("0123456789abcdef" * 2 + "\n")
-    guest = Bare(Bare.prepare(folder))
-    try:
-        guest.wait_for_boot()
-        wait_until(lambda: guest.run("systemctl is-active basic.target").status == 0, "systemd", 5 * PATIENCE_S)
-        yield guest
-    finally:
-        guest.stop()
-
-
-def await_text(guest, path, text):
-    wait_until(lambda: text in guest.run(f"cat {path}").out, f"{text} in {path}")
-
-
-def test_the_watch_service(systemd):
-    systemd.mount_disk("/var/lib/soaktop")
-    assert systemd.run("systemctl is-enabled soaktop-watch").out.strip() == "disabled"
-    systemd.sh("mkdir -p /etc/soaktop /etc/default; echo 'on-incident = cat >>/run/soaktop-watch/told' "
-               ">/etc/soaktop/config.ini; echo SOAKTOP_ARGS=--prometheus=/run/soaktop-watch/soaktop.prom "
-               ">/etc/default/soaktop-watch; systemctl enable --now soaktop-watch")
-    await_text(systemd, "/run/soaktop-watch/soaktop.prom", "soaktop_soc_temp")
-    systemd.sh(f"(yes >/dev/null & echo $! >/tmp/yes); devmem {SENSOR} 32 0")
-    await_text(systemd, "/run/soaktop-watch/told", "sensor-lost")
-    await_text(systemd, "/var/lib/soaktop/*.jsonl", '"value":"yes"')
-    systemd.sh(f"kill $(cat /tmp/yes); devmem {SENSOR} 32 {Virt.sensor_word(45)}; systemctl stop soaktop-watch")
-
-    history = json.loads(systemd.sh("su user -c 'soaktop-arm64 history --json'"))
-    assert [one["ending"] for one in history["boots"]] == ["stopped"]
-    assert {one["code"] for one in history["incidents"]} == {"sensor-lost"}
-    series = json.loads(systemd.sh("soaktop-arm64 report --json /var/lib/soaktop"))["runs"][0]["series"]
-    assert series["fs.read_only[/var/lib/soaktop]"]["max"] == 0
-    assert '"denied"' not in systemd.sh("zcat /var/lib/soaktop/*.gz")
-
-
-def test_the_metrics_service(systemd):
-    systemd.sh("mkdir -p /var/lib/prometheus/node-exporter; systemctl start soaktop-metrics")
-    await_text(systemd, "/var/lib/prometheus/node-exporter/soaktop.prom", "soaktop_soc_temp")
-    assert "soaktop_soc_temp" in systemd.sh("su user -c 'cat /var/lib/prometheus/node-exporter/soaktop.prom'")
-    systemd.sh("systemctl stop soaktop-metrics")
-    assert systemd.sh("ls /var/lib/prometheus/node-exporter") == ""
-    assert systemd.sh("systemctl show -P Result soaktop-metrics") == "success"

@@ -1,42 +1,65 @@
-"""Each machine boots once, for all the checks on it."""
+"""The machines that the checks run on. A group of checks shares one, and pytest-xdist runs the groups side by side."""
 import pytest
 
+from debian_guest import Debian
 from image import Kernel
-from machines import Pi3, Virt
+from machines import Virt
 from soaktop import Soaktop
 
-# The kernel and the libgpiod of Debian 12, and those of Debian 13.
-SYSTEMS = {"libgpiod1": ("stable", "arm64"), "libgpiod2": ("backports", "arm64-gpiod2")}
+# The release's static binary on Debian 12's kernel, and a build with libgpiod 2 on Debian 13's.
+KERNELS = {"static": Kernel("stable"), "arm64": Kernel("backports")}
 
 
-def boot(machine, kernel, tmp_path_factory):
-    guest = machine(Kernel(kernel), tmp_path_factory.mktemp("guest"))
-    try:
-        guest.wait_for_boot()
-        yield guest
-    finally:
-        guest.stop()
+class Guests:
+    """Keeps one guest running. A check that fails may have left it in any state, so the next gets a fresh one."""
 
+    def __init__(self, session, folders):
+        self.session, self.folders = session, folders
+        self.guest = self.booted_as = None
 
-@pytest.fixture(scope="session", params=SYSTEMS)
-def system(request):
-    return SYSTEMS[request.param]
+    def get(self, machine, *arguments):
+        wanted = (machine, arguments, self.session.testsfailed)
+        if wanted != self.booted_as:
+            self.stop()
+            self.guest = machine(self.folders.mktemp("guest"), *arguments)
+            self.guest.wait_for_boot()
+            self.booted_as = wanted
+        return self.guest
+
+    def stop(self):
+        if self.guest:
+            self.guest.stop()
+        self.guest = self.booted_as = None
 
 
 @pytest.fixture(scope="session")
-def virt(system, tmp_path_factory):
-    yield from boot(Virt, system[0], tmp_path_factory)
+def guests(request, tmp_path_factory):
+    made = Guests(request.session, tmp_path_factory)
+    yield made
+    made.stop()
 
 
-@pytest.fixture(scope="module")
-def pi(tmp_path_factory):
-    yield from boot(Pi3, "stable", tmp_path_factory)
+@pytest.fixture(params=[pytest.param(build, marks=pytest.mark.xdist_group(build)) for build in KERNELS])
+def build(request):
+    return request.param
+
+
+@pytest.fixture
+def virt(guests, build):
+    return guests.get(Virt, KERNELS[build], build)
 
 
 @pytest.fixture(params=["root", "user"])
-def soaktop(request, virt, system):
-    program = Soaktop(virt, system[1], request.param)
+def soaktop(request, virt, build):
+    program = Soaktop(virt, build, request.param)
     yield program
     program.clean_up()
     virt.sh("echo 1 >/sys/devices/system/cpu/cpu1/online")
     virt.cool_down()
+
+
+@pytest.fixture(params=[pytest.param(build, marks=pytest.mark.xdist_group("debian")) for build in Debian.BUILDS])
+def debian(request, guests):
+    guest = guests.get(Debian)
+    guest.choose_build(request.param)
+    return guest

@@ -9,8 +9,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 # Emulation on a busy machine can be very slow, and nothing waits this long unless it is about to fail.
-PATIENCE_S = 120
-QEMU = ["qemu-system-aarch64", "-accel", "tcg", "-nic", "none", "-nodefaults", "-display", "none", "-no-reboot"]
+PATIENCE_S = 300
+# A busy guest's clock counts its instructions, 8 ns each, so a slow host makes the guest no slower in its own eyes.
+QEMU = ["qemu-system-aarch64", "-accel", "tcg", "-icount", "shift=3", "-nic", "none", "-nodefaults",
+        "-display", "none", "-no-reboot"]
+FULL_MHZ = 125  # which is therefore its real clock
 KERNEL_OPTIONS = "console=ttyAMA0 loglevel=1 panic=-1 iomem=relaxed cryptomgr.notests"
 
 
@@ -24,7 +27,7 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = PATI
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.5)
+        time.sleep(0.2)
 
 
 class Guest:
@@ -41,7 +44,7 @@ class Guest:
         self.control = monitor.makefile("rw")
 
     def wait_for_boot(self) -> None:
-        self.receive(5 * PATIENCE_S)
+        self.receive(2 * PATIENCE_S)
         self.request("qmp_capabilities")
 
     def stop(self) -> None:
@@ -59,16 +62,19 @@ class Guest:
             data += more
         return data.removesuffix(b"@@end\n").decode(errors="replace")
 
-    def run(self, line: str) -> Result:
+    def run(self, line: str, seconds: float = PATIENCE_S) -> Result:
         self.serial.sendall(line.encode() + b"\n")
-        status, out, errors = self.receive(PATIENCE_S).split("@@next")
+        status, out, errors = self.receive(seconds).split("@@next")
         return Result(int(status), out, errors)
 
-    def sh(self, line: str) -> str:
+    def sh(self, line: str, seconds: float = PATIENCE_S) -> str:
         """Run a line that must succeed."""
-        result = self.run(line)
+        result = self.run(line, seconds)
         assert result.status == 0, f"{line}: {result}"
         return result.out.strip()
+
+    def uptime_s(self) -> float:
+        return float(self.sh("cat /proc/uptime").split()[0])
 
     def wait_for_file(self, *paths: str) -> None:
         wait_until(lambda: self.run(f"ls -d {' '.join(paths)}").status == 0, " ".join(paths))

@@ -8,8 +8,7 @@ from pathlib import Path
 
 GUEST = Path(__file__).resolve().parent / "guest"
 WORK = Path(os.environ.get("SOAKTOP_VM_DIR", GUEST.parents[2] / "build-vm"))
-TIMER_HZ = 62_500_000  # of an emulated Cortex-A72
-TRIPLETS = {"arm64": "aarch64-linux-gnu", "arm64-gpiod2": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
+TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}  # of the builds that need libraries
 
 
 def output_of(*command: object) -> str:
@@ -42,11 +41,13 @@ class Kernel:
         (tree / "modules/order").write_text("".join(path.name.removesuffix(".xz") + "\n" for path in paths))
 
 
-def add_program(target: str, tree: Path) -> None:
-    """Copy one build, as soaktop-TARGET, with every library that it needs."""
-    root, folder = WORK / f"root-{target}", f"lib/{TRIPLETS[target]}"
-    install(WORK / target / "soaktop", tree / f"bin/soaktop-{target}")
-    waiting = [WORK / target / "soaktop"]
+def add_program(build: str, tree: Path) -> None:
+    """Copy one build, as soaktop-BUILD, with every library that it needs."""
+    install(WORK / build / "soaktop", tree / f"bin/soaktop-{build}")
+    if build not in TRIPLETS:
+        return
+    root, folder = WORK / f"root-{build}", f"lib/{TRIPLETS[build]}"
+    waiting = [WORK / build / "soaktop"]
     for program in waiting:
         headers = output_of("readelf", "-dl", program)
         for loader in re.findall(r"interpreter: /(.*)\]", headers):
@@ -57,7 +58,7 @@ def add_program(target: str, tree: Path) -> None:
                 waiting.append(root / folder / name)
 
 
-def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, targets: Iterable[str] = TRIPLETS) -> Path:
+def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, builds: Iterable[str]) -> Path:
     """Whatever is in the folder's tree already goes in too."""
     tree, archive = folder / "tree", folder / "initrd"
     for name in ("dev", "etc", "proc", "sys", "tmp"):
@@ -68,8 +69,8 @@ def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, targets: Ite
     (tree / "etc/passwd").write_text("root:x:0:0::/:/bin/sh\nuser:x:1000:1000::/tmp:/bin/sh\n")
     (tree / "etc/group").write_text("root:x:0:\nuser:x:1000:\n")
     kernel.add_modules(modules, tree)
-    for target in targets:
-        add_program(target, tree)
+    for build in builds:
+        add_program(build, tree)
 
     output_of("chmod", "-R", "a+rX", tree)
     names = "".join(f"{path.relative_to(tree)}\n" for path in sorted(tree.rglob("*")))
@@ -79,11 +80,10 @@ def make_ram_disk(kernel: Kernel, modules: list[str], folder: Path, targets: Ite
     return archive
 
 
-def make_device_tree(machine: list[str], slowdown: int, folder: Path) -> Path:
-    """The machine's own tree, with guest/board.dtsi added, and a clock that runs `slowdown` times too slowly."""
+def make_device_tree(machine: list[str], folder: Path) -> Path:
+    """The machine's own tree, with guest/board.dtsi added."""
     plain, source, extended = folder / "plain.dtb", folder / "board.dts", folder / "board.dtb"
     output_of(*machine, "-M", f"dumpdtb={plain}")
-    source.write_text(output_of("dtc", "-q", "-I", "dtb", "-O", "dts", plain) + (GUEST / "board.dtsi").read_text()
-                      + f"/ {{ timer {{ clock-frequency = <{TIMER_HZ * slowdown}>; }}; }};")
+    source.write_text(output_of("dtc", "-q", "-I", "dtb", "-O", "dts", plain) + (GUEST / "board.dtsi").read_text())
     output_of("dtc", "-q", "-O", "dtb", "-o", extended, source)
     return extended

@@ -1,7 +1,5 @@
-"""The two emulated boards, and the levers that the checks pull on them."""
-import os
+"""The emulated boards, and the levers that the checks pull on them."""
 import struct
-import time
 from pathlib import Path
 
 from emulator import QEMU, Guest, wait_until
@@ -15,44 +13,19 @@ LEVEL_CHIP, EDGE_CHIP = "5f001000.gpio", "9030000.pl061"
 SENSOR, GPIO_LEVELS, GPIO_OUTPUTS = 0x5f000200, 0x5f001000, 0x5f001004  # as in guest/board.dtsi
 
 
-def clock_slowdown() -> int:
-    """soaktop takes a device that is silent for seconds to be dead, so a starved guest needs longer seconds."""
-    return min(2 + int(os.getloadavg()[0] / len(os.sched_getaffinity(0)) / 4), 4)
-
-
-class Virt(Guest):
-    """QEMU's virt machine, with a sensor, a fan, cpufreq, GPIO, PCIe, USB, an SD card and two network ports."""
+class Board(Guest):
+    """QEMU's virt machine with the devices of guest/board.dtsi, and whatever a subclass adds."""
 
     MACHINE = [*QEMU, "-M", "virt", "-cpu", "cortex-a72", "-smp", "2", "-m", "512"]
-    MODULES = """virtio_pci xhci_pci uas usb_storage sd_mod usbhid hid_generic nvme sdhci_pci mmc_block
-                 bcm2711_thermal gpio_fan cpufreq_dt aer_inject virtio_net fuse""".split()
-    DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4
-                 nvme,id=ssd,bus=port1,drive=flawed,serial=SECRET
-                 pcie-root-port,id=port2,chassis=2,addr=2,x-speed=5,x-width=1 qemu-xhci,bus=port2
-                 pcie-root-port,id=port3,chassis=3,addr=3 virtio-rng-pci,bus=port3,aer=on
-                 pcie-root-port,id=spare,chassis=4,addr=4
-                 usb-storage,port=1,drive=stick usb-uas,id=uas,port=2 scsi-hd,bus=uas.0,scsi-id=0,lun=0,drive=enclosed
-                 usb-hub,port=3 usb-kbd,port=3.1 sdhci-pci sd-card,drive=card""".split()
+    MODULES: list[str]
 
-    def __init__(self, kernel: Kernel, folder: Path) -> None:
-        command = [*self.MACHINE, "-kernel", str(kernel.image),
-                   "-dtb", str(make_device_tree(self.MACHINE, clock_slowdown(), folder)),
-                   "-initrd", str(make_ram_disk(kernel, self.MODULES, folder))]
-        for disk in ("nvme", "card", "stick", "enclosed", "loose"):
-            command += ["-blockdev", f"null-co,node-name={disk},size={1 << 30},read-zeroes=on"]
-        command += ["-blockdev", "raw,node-name=flawed,file.driver=blkdebug,file.image=nvme,"
-                    f"file.inject-error.0.event=read_aio,file.inject-error.0.sector={BAD_SECTOR}"]
-        # The two ports share a hub that leads nowhere else.
-        command += ["-netdev", "hubport,id=near,hubid=0", "-netdev", "hubport,id=far,hubid=0",
-                    "-device", "virtio-net-pci,addr=8,netdev=near,speed=100,duplex=full,romfile=",
-                    "-device", "virtio-net-pci,addr=9,netdev=far,romfile="]
-        # The sensor must have a reading before its driver starts.
-        command += ["-device", f"loader,addr={SENSOR},data={self.sensor_word(45)},data-len=4"]
-        super().__init__(command + [word for device in self.DEVICES for word in ("-device", device)])
-
-    def wait_for_boot(self) -> None:
-        super().wait_for_boot()
-        self.wait_for_file("/dev/sda", "/dev/sdb", "/dev/nvme0n1", "/dev/mmcblk0", "/sys/class/input/input0")
+    @classmethod
+    def prepare(cls, folder: Path, kernel: Kernel, builds: list[str]) -> list[str]:
+        """Make what it boots from, and return QEMU's command."""
+        return [*cls.MACHINE, "-kernel", str(kernel.image), "-dtb", str(make_device_tree(cls.MACHINE, folder)),
+                "-initrd", str(make_ram_disk(kernel, cls.MODULES, folder, builds)),
+                # The sensor must have a reading before its driver starts.
+                "-device", f"loader,addr={SENSOR},data={cls.sensor_word(45)},data-len=4"]
 
     @staticmethod
     def sensor_word(celsius: float) -> int:
@@ -63,6 +36,56 @@ class Virt(Guest):
 
     def break_sensor(self) -> None:
         self.sh(f"devmem {SENSOR} 32 0")
+
+    def loads_running(self) -> int:
+        return len(self.run("pidof yes").out.split())
+
+
+class Bare(Board):
+    """A board with an ext4 disk, which is the file "disk" in its folder."""
+
+    MODULES = "virtio_pci virtio_blk crc32c_generic ext4 bcm2711_thermal".split()
+
+    @classmethod
+    def prepare(cls, folder: Path, kernel: Kernel, builds: list[str]) -> list[str]:
+        output_of("mke2fs", "-q", "-t", "ext4", "-b", 4096, folder / "disk", "16M")
+        # A flush does not wait for the host's disk. What QEMU has written outlasts QEMU all the same.
+        return [*super().prepare(folder, kernel, builds),
+                "-drive", f"file={folder / 'disk'},format=raw,if=virtio,cache=unsafe"]
+
+    def mount_disk(self, place: str) -> None:
+        self.wait_for_file("/dev/vda")
+        self.sh(f"mkdir -p {place} && mount -t ext4 /dev/vda {place}")
+
+
+class Virt(Board):
+    """A board with a fan, cpufreq, GPIO, PCIe, USB, an SD card and two network ports."""
+
+    MODULES = """virtio_pci xhci_pci uas usb_storage sd_mod usbhid hid_generic nvme sdhci_pci mmc_block
+                 bcm2711_thermal gpio_fan cpufreq_dt aer_inject virtio_net fuse""".split()
+    DEVICES = """pcie-root-port,id=port1,chassis=1,addr=1,x-speed=8,x-width=4
+                 nvme,id=ssd,bus=port1,drive=flawed,serial=SECRET
+                 pcie-root-port,id=port2,chassis=2,addr=2,x-speed=5,x-width=1 qemu-xhci,bus=port2
+                 pcie-root-port,id=port3,chassis=3,addr=3 virtio-rng-pci,bus=port3,aer=on
+                 pcie-root-port,id=spare,chassis=4,addr=4
+                 usb-storage,port=1,drive=stick usb-uas,id=uas,port=2 scsi-hd,bus=uas.0,scsi-id=0,lun=0,drive=enclosed
+                 usb-hub,port=3 usb-kbd,port=3.1 sdhci-pci sd-card,drive=card""".split()
+
+    def __init__(self, folder: Path, kernel: Kernel, build: str) -> None:
+        command = self.prepare(folder, kernel, [build, "armhf"])
+        for disk in ("nvme", "card", "stick", "enclosed", "loose"):
+            command += ["-blockdev", f"null-co,node-name={disk},size={1 << 30},read-zeroes=on"]
+        command += ["-blockdev", "raw,node-name=flawed,file.driver=blkdebug,file.image=nvme,"
+                    f"file.inject-error.0.event=read_aio,file.inject-error.0.sector={BAD_SECTOR}"]
+        # The two ports share a hub that leads nowhere else.
+        command += ["-netdev", "hubport,id=near,hubid=0", "-netdev", "hubport,id=far,hubid=0",
+                    "-device", "virtio-net-pci,addr=8,netdev=near,speed=100,duplex=full,romfile=",
+                    "-device", "virtio-net-pci,addr=9,netdev=far,romfile="]
+        super().__init__(command + [word for device in self.DEVICES for word in ("-device", device)])
+
+    def wait_for_boot(self) -> None:
+        super().wait_for_boot()
+        self.wait_for_file("/dev/sda", "/dev/sdb", "/dev/nvme0n1", "/dev/mmcblk0", "/sys/class/input/input0")
 
     def cool_down(self) -> None:
         self.set_temperature(45)
@@ -78,11 +101,8 @@ class Virt(Guest):
         self.sh(f"devmem {GPIO_LEVELS} 32 $(($(devmem {GPIO_LEVELS}) & ~{1 << offset} | {level << offset}))")
 
     def pulse_edge_line(self) -> None:
-        """Line 3 of EDGE_CHIP rises, and falls a second later. Each press of the power button holds it 100 ms."""
-        end = time.monotonic() + 1
-        while time.monotonic() < end:
-            self.request("system_powerdown")
-            time.sleep(0.005)
+        """Line 3 of EDGE_CHIP rises, and falls 100 ms later by the guest's clock."""
+        self.request("system_powerdown")
 
     def inject_link_error(self, address: str) -> None:
         """Raise a correctable BadTLP error, by writing a struct aer_error_inj."""
@@ -94,15 +114,18 @@ class Virt(Guest):
 class Pi3(Guest):
     """QEMU's Raspberry Pi 3B: the real device tree and GPIO driver, but no firmware to ask."""
 
+    BUILDS = ["static", "arm64", "armhf"]
     MODULES = "bcm2835_thermal phy_generic dwc2 bcm2835 sdhci_iproc mmc_block usbhid hid_generic".split()
 
-    def __init__(self, kernel: Kernel, folder: Path) -> None:
+    def __init__(self, folder: Path) -> None:
+        kernel = Kernel("stable")
         # Our shell needs the UART that the tree gives to Bluetooth.
         tree = folder / "board.dtb"
         install(kernel.device_tree("bcm2837-rpi-3-b.dtb"), tree)
         output_of("fdtput", "--remove", tree, "/soc/serial@7e201000/bluetooth")
         super().__init__([*QEMU, "-M", "raspi3b", "-kernel", str(kernel.image), "-dtb", str(tree),
-                          "-initrd", str(make_ram_disk(kernel, self.MODULES, folder)), "-device", "usb-kbd"])
+                          "-initrd", str(make_ram_disk(kernel, self.MODULES, folder, self.BUILDS)),
+                          "-device", "usb-kbd"])
 
     def wait_for_boot(self) -> None:
         super().wait_for_boot()

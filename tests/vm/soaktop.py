@@ -13,7 +13,7 @@ one_user = pytest.mark.parametrize("soaktop", ["user"], indirect=True)
 
 
 def has_heard_probes(facts: dict[str, str]) -> bool:
-    """On a busy host, a guest can take longer to find its devices than soaktop waits for a reading."""
+    """A guest can take longer to find its devices than soaktop waits for a reading."""
     def has_spoken(probe: str) -> bool:
         return "answer" not in facts.get(f"probe.problem[{probe}]", "answer") or any(
             key.startswith(f"{probe}.") for key in facts)
@@ -57,18 +57,20 @@ class Job:
             self.events.append(record)
 
     def update(self) -> bool:
-        for line in self.guest.run(f"tail -c +{self.bytes_read + 1} job.jsonl").out.split("\n")[:-1]:
+        """Take in the new records. Returns whether they are the last."""
+        result = self.guest.run(f"test -s job.status; ended=$?; tail -c +{self.bytes_read + 1} job.jsonl; exit $ended")
+        for line in result.out.split("\n")[:-1]:
             self.bytes_read += len(line.encode()) + 1
             self.take(json.loads(line))
-        return bool(self.samples)
+        return result.status == 0
 
     def subjects(self, kind: str) -> list[str]:
         return [event.get("subject", "") for event in self.events if event["kind"] == kind]
 
     def expect(self, condition: Callable[[], object], what: str) -> None:
         def holds() -> bool:
-            ended = self.has_ended()
-            if self.update() and condition():
+            ended = self.update()
+            if self.samples and condition():
                 return True
             assert not ended, f"soaktop ended without {what}: {self.wait()}"
             return False
@@ -96,12 +98,8 @@ class Job:
         wanted = len(self.samples) + samples
         self.expect(lambda: len(self.samples) >= wanted, f"{samples} more samples")
 
-    def has_ended(self) -> bool:
-        return self.guest.run("test -s job.status").status == 0
-
     def wait(self) -> Result:
-        wait_until(self.has_ended, "soaktop to end")
-        self.update()
+        wait_until(self.update, "soaktop to end")
         return self.guest.run("cat job.out; cat job.errors >&2; exit $(cat job.status)")
 
     def stop(self, signal: str = "TERM") -> Result:
@@ -110,12 +108,12 @@ class Job:
 
 
 class Soaktop:
-    def __init__(self, guest: Guest, target: str, user: str) -> None:
-        self.guest, self.target, self.user = guest, target, user
+    def __init__(self, guest: Guest, build: str, user: str) -> None:
+        self.guest, self.build, self.user = guest, build, user
         self.job: Job | None = None
 
     def line(self, arguments: str) -> str:
-        return f"su {self.user} -c " + shlex.quote(f"cd /tmp; exec soaktop-{self.target} {arguments}")
+        return f"su {self.user} -c " + shlex.quote(f"cd /tmp; exec soaktop-{self.build} {arguments}")
 
     def run(self, arguments: str) -> Result:
         return self.guest.run(self.line(arguments))
