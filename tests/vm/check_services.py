@@ -20,8 +20,8 @@ def await_text(guest, path, text):
 def test_the_watch_service(debian, state_disk):
     assert debian.run("systemctl is-enabled soaktop-watch").out.strip() == "disabled"
     debian.sh("mkdir -p /etc/soaktop /etc/default; echo 'on-incident = cat >>/run/soaktop-watch/told' "
-               ">/etc/soaktop/config.ini; echo SOAKTOP_ARGS=--prometheus=/run/soaktop-watch/soaktop.prom "
-               ">/etc/default/soaktop-watch; systemctl enable --now soaktop-watch")
+              ">/etc/soaktop/config.ini; echo SOAKTOP_ARGS=--prometheus=/run/soaktop-watch/soaktop.prom "
+              ">/etc/default/soaktop-watch; systemctl enable --now soaktop-watch")
     await_text(debian, "/run/soaktop-watch/soaktop.prom", "soaktop_soc_temp")
     debian.sh("(yes >/dev/null & echo $! >/tmp/yes)")
     debian.break_sensor()
