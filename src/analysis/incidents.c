@@ -14,9 +14,10 @@ static bool is_usb_under_load(const struct event *event, const struct model *mod
 static bool is_disk(const struct event *event, const struct model *model, bool loaded)
 {
     (void)loaded;
-    const char *name = strchr(event->subject, ':');
-    if (!name++)
+    const char *colon = strchr(event->subject, ':');
+    if (!colon)
         return false;
+    const char *name = colon + 1;
     if (text_starts(event->subject, "disk:"))
         return !text_is(model_fact(model, FACT_DISK_BUS, name), "virtual");
     return text_is(

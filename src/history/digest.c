@@ -111,7 +111,6 @@ static json_t *time_or_nothing(int64_t ms)
 static json_t *compose(struct digesting *digesting, bool unreadable)
 {
     const struct model *model = analysis_model(digesting->analysis);
-    troubles_finish(&digesting->troubles);
     bool damaged = unreadable || model_fact(model, FACT_FILE_DAMAGED_EVENTS, NULL) ||
                    model_fact(model, FACT_FILE_DAMAGED_SAMPLES, NULL);
     struct words last = describe_last(model, analysis_moment(digesting->analysis));
@@ -143,6 +142,7 @@ json_t *digest_read(int fd, const char *name, const struct reader_options *optio
     while (result > 0)
         result = reader_next(reader, error);
     reader_close(reader);
+    troubles_finish(&digesting->troubles);
 
     json_t *digest =
         result == 0 || digesting->first_ms != TIME_UNKNOWN ? compose(digesting, result < 0) : NULL;
