@@ -28,7 +28,7 @@ from pathlib import Path
 
 from cost_board import Rk3588
 
-WARM_UP_S = 4
+WARM_UP_S = 6  # soaktop scans the processes until 3 s after the bustle of the start
 PAINT_CHARACTERS = 40
 INVISIBLE = re.compile(rb"\x1b(\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])|[\0- ]")
 WEEK_S = 7 * 86400
@@ -152,6 +152,12 @@ def print_ratios(runs: list[dict[str, Cost]]) -> None:
               f"| {min(ratios):.2f} to {max(ratios):.2f} | {target} |")
 
 
+def machine_ticks() -> tuple[int, int]:
+    """The CPU time of all programs, and that together with all the rest."""
+    columns = [int(column) for column in Path("/proc/stat").read_text().split()[1:9]]
+    return sum(columns[:3]), sum(columns)
+
+
 def compare_idle(soaktop: str, static: str | None, seconds: float, rounds: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         board = Rk3588(Path(folder))
@@ -162,10 +168,13 @@ def compare_idle(soaktop: str, static: str | None, seconds: float, rounds: int) 
                  "soaktop, RK3588": (board.running(soaktop), ""), "nmon cd": (NMON, "cd")}
         if static:
             cases["soaktop, static"] = ([static], "")
+        before = machine_ticks()
         runs = [side_by_side(cases, seconds, board.tick) for _ in range(rounds)]
+        busy, total = (now - then for now, then in zip(machine_ticks(), before))
     print_ratios(runs)
     print()
     print_costs(runs)
+    print(f"\nThe machine was {100 * busy / total:.1f} % busy. From 4 %, soaktop scans the processes, and is not idle.")
 
 
 def compare_loaded(soaktop: str, seconds: float, rounds: int) -> None:
