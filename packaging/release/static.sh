@@ -77,11 +77,14 @@ END
 }
 
 build_soaktop() {
+    local link_flags=''
+    # The kernel of a Pi 5 has 16 KiB pages, and ld would align a 32-bit program to 4 KiB.
+    [[ $family != arm ]] || link_flags=-Wl,-z,max-page-size=65536
     if [[ ! -f soaktop/build.ninja ]]; then
         print_cross_file >cross.ini
         quietly meson setup soaktop "$top" --cross-file cross.ini --prefix=/usr -Ddebug=false -Db_staticpic=false \
             -Dc_args=-Werror=implicit-function-declaration -Dtests=disabled -Dman=enabled \
-            -Dzsh_completions=vendor-completions
+            -Dc_link_args="$link_flags" -Dzsh_completions=vendor-completions
     fi
     # meson does not know of musl, which the compiler adds.
     [[ ! -f soaktop/soaktop || -z $(find root/lib -name '*.a' -newer soaktop/soaktop) ]] || rm soaktop/soaktop

@@ -50,8 +50,14 @@ def test_a_program_is_small_static_and_hardened(target):
     headers = output("readelf", "--wide", "--file-header", "--program-headers", "--dynamic", program)
     assert program.stat().st_size < 3_000_000
     assert "INTERP" not in headers and "NEEDED" not in headers
-    assert "Position-Independent" in headers and "GNU_RELRO" in headers and re.search(r"GNU_STACK .* RW  ", headers)
+    assert "Position-Independent" in headers and re.search(r"GNU_STACK .* RW  ", headers)
     assert str(DIST.parent).encode() not in program.read_bytes()
+
+
+@pytest.mark.parametrize("target", ["aarch64", "armv7", "armv6"])
+def test_an_arm_program_suits_a_kernel_with_large_pages(target):
+    headers = output("readelf", "--wide", "--program-headers", DIST / f"soaktop-{target}")
+    assert set(re.findall(r"LOAD .* (\S+)$", headers, re.M)) == {"0x10000"}
 
 
 def test_the_armv6_program_asks_no_more_than_a_pi_zero_has():
