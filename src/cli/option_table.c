@@ -206,15 +206,15 @@ const struct option_info option_infos[] = {
         "show the version"},
 };
 
-/* Where an option's row would mislead. Without help it does nothing there, but was released and is accepted. */
+/* Where an option's row would mislead. Those without effect were released, and so stay. */
 static const struct {
     const char *name;
     unsigned commands;
     const char *help;
 } other_helps[] = {
     {"load", DASHBOARD | LOG, "the loads that --gpio-button toggles (yes)"},
-    {"ascii", STATUS | LOG | BENCH, NULL},
-    {"meter", CAPTURE, NULL},
+    {"ascii", STATUS | LOG | BENCH, "accepted, but has no effect here"},
+    {"meter", CAPTURE, "accepted, but has no effect here"},
 };
 /* clang-format on */
 

@@ -60,7 +60,7 @@ extern const size_t option_count;
 enum command command_named(const char *name);
 const struct option_info *option_named(const char *name);
 
-/* What the option does in that command; NULL if nothing, and --help and the completions then leave it out. */
+/* What the option does in that command; NULL if the command does not take it. */
 const char *option_help(const struct option_info *option, enum command command);
 
 static inline bool option_suits(const struct option_info *option, enum command command)

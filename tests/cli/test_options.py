@@ -99,8 +99,8 @@ def test_lost_results_are_an_error():
     ("status", "--ascii", ["--demo"]), ("log", "--ascii", ["--demo", "--count", 1]),
     ("bench", "--ascii", ["cpu", "--demo", "--duration", 1]),
     ("capture", "--meter", ["ina219", "copy", "--sysroot", "."])])
-def test_a_released_option_that_does_nothing_is_accepted_but_not_listed(command, option, rest):
-    assert f"  {option} " not in run(command, "--help").stdout
+def test_a_released_option_that_does_nothing_is_accepted_and_says_so(command, option, rest):
+    assert re.search(f"  {option} .* has no effect here", run(command, "--help").stdout)
     done = run(command, option, *rest)
     assert done.returncode != 2, done.stderr
 

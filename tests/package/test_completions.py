@@ -36,7 +36,7 @@ OFFERED = [
     ("soaktop re", "review replay report", "export"),
     ("soaktop test --load burn,", "yes stress matrix memory disk", "burn"),
     ("soaktop export --format ", "csv jsonl", "text"),
-    ("soaktop log --a", "--ambient-command --allow-dead-sensor", "--ascii"),
+    ("soaktop log --l", "--label --load", "--limit"),
 ]
 
 
