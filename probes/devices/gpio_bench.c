@@ -33,7 +33,8 @@ struct gpio_bench {
     pthread_t thread;
     int thread_wake, press_wake;
     atomic_uint levels; /* a bit for each output */
-    atomic_bool pressed, closing;
+    atomic_int pressed; /* to exchange a bool on RISC-V, gcc 12 would need libatomic */
+    atomic_bool closing;
 };
 
 static int name_option(int result, enum purpose purpose, const char *name, struct error *error)
