@@ -12,7 +12,7 @@ parallel_make() {
     quietly make -s -j "$(nproc)" "$@"
 }
 
-# Writes ./cc, a compiler that sees only ./root and links static, position-independent programs.
+# Writes ./cc, a compiler that sees only ./root and links static programs, position-independent by default.
 # A change to it starts the target afresh, in the current folder.
 write_compiler() {
     local specs compiler
@@ -80,6 +80,8 @@ build_soaktop() {
     local link_flags=''
     # The kernel of a Pi 5 has 16 KiB pages, and ld would align a 32-bit program to 4 KiB.
     [[ $family != arm ]] || link_flags=-Wl,-z,max-page-size=65536
+    # For RISC-V, ld 2.40 leaves relocations in a static PIE that only a dynamic linker would apply.
+    [[ $family != riscv64 ]] || link_flags=-no-pie
     if [[ ! -f soaktop/build.ninja ]]; then
         print_cross_file >cross.ini
         quietly meson setup soaktop "$top" --cross-file cross.ini --prefix=/usr -Ddebug=false -Db_staticpic=false \

@@ -50,7 +50,9 @@ def test_a_program_is_small_static_and_hardened(target):
     headers = output("readelf", "--wide", "--file-header", "--program-headers", "--dynamic", program)
     assert program.stat().st_size < 3_000_000
     assert "INTERP" not in headers and "NEEDED" not in headers
-    assert "Position-Independent" in headers and re.search(r"GNU_STACK .* RW  ", headers)
+    assert ("Position-Independent" in headers) == (target != "riscv64")
+    assert all(kind.endswith("_RELATIVE") for kind in re.findall(r" R_\w+", output("readelf", "-rW", program)))
+    assert re.search(r"GNU_STACK .* RW  ", headers)
     assert str(DIST.parent).encode() not in program.read_bytes()
 
 
