@@ -80,16 +80,25 @@ static void find_cooling(struct accelerators *all, struct stream *stream)
     names_free(&devices);
 }
 
-static void read_cooling(struct accelerator *one, struct stream *stream)
+void accelerator_follow_heat(struct accelerator *one, value_t step, struct stream *stream)
 {
-    value_t step = reading_within(kernel_file_number(one->cooling_file), 0, INT32_MAX);
-    stream_set_value(stream, one->cooling, step);
+    if (!one->read_before) { /* the first reading comes before the run, which would miss its event */
+        one->read_before = true;
+        return;
+    }
     if (step > 0 && !one->throttled && stream->now_ms >= one->quiet_until_ms) {
         stream_event(stream, EVENT_ACCELERATOR_THROTTLED, one->name, step, "heat slowed the %s",
                      one->instance ? one->name : one->info->label);
         one->quiet_until_ms = stream->now_ms + EVENT_EVERY_MS;
     }
     one->throttled = step > 0;
+}
+
+static void read_cooling(struct accelerator *one, struct stream *stream)
+{
+    value_t step = reading_within(kernel_file_number(one->cooling_file), 0, INT32_MAX);
+    stream_set_value(stream, one->cooling, step);
+    accelerator_follow_heat(one, step, stream);
 }
 
 static void *open_accelerators(const struct probe_settings *settings, struct stream *stream)

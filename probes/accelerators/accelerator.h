@@ -22,7 +22,7 @@ struct accelerator {
 
     struct kernel_file *cooling_file;
     int64_t quiet_until_ms; /* no event of throttling before then */
-    bool throttled;
+    bool throttled, read_before;
 
     struct {
         struct mailbox *mailbox;
@@ -30,6 +30,13 @@ struct accelerator {
         value_t mhz;
         double stamps_ns[MAX_V3D_QUEUES], runtimes_ns[MAX_V3D_QUEUES];
     } v3d;
+
+    struct {
+        struct sysroot *root;
+        bool has_metrics;
+        int heat, power;       /* series */
+        value_t hotspot_limit; /* millidegrees */
+    } amdgpu;
 };
 
 struct accelerators {
@@ -46,6 +53,9 @@ struct accelerator *accelerator_add(struct accelerators *all, enum accelerator_k
 
 /* Sets the series from a clock_file in hertz and from load_file, where there are such. */
 void accelerator_read_files(struct accelerator *self, struct stream *stream);
+
+/* Makes an event when heat begins to slow it. `step` is above 0 while it does. */
+void accelerator_follow_heat(struct accelerator *one, value_t step, struct stream *stream);
 
 /* For a text that starts with the percentage. */
 value_t accelerator_percent(const char *text);

@@ -1,1 +1,1 @@
-sources += files('accelerator.c', 'amdgpu.c', 'devfreq.c', 'v3d.c')
+sources += files('accelerator.c', 'amdgpu.c', 'amdgpu_metrics.c', 'devfreq.c', 'v3d.c')

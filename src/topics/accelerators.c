@@ -8,6 +8,19 @@ static const struct series *find(const struct model *model, enum role role, cons
     return index < 0 ? NULL : &model->series[index];
 }
 
+static void add_firmware_limits(struct sheet *sheet, struct words *words, const char *instance)
+{
+    if (!find(sheet->model, ROLE_GPU_HEAT_LIMITED, instance))
+        return;
+    double heat = sheet_number(sheet, ROLE_GPU_HEAT_LIMITED, instance);
+    words_add(words, ", %s",
+              heat > 0    ? "slowed by heat"
+              : heat == 0 ? "not slowed by heat"
+                          : "heat throttling unknown");
+    if (sheet_number(sheet, ROLE_GPU_POWER_LIMITED, instance) > 0)
+        words_add(words, ", power-limited (normal)");
+}
+
 static void tell_one(struct sheet *sheet, const struct accelerator_info *info, const struct series *first)
 {
     const struct model *model = sheet->model;
@@ -29,6 +42,8 @@ static void tell_one(struct sheet *sheet, const struct accelerator_info *info, c
         words_add(&words, "%sslowed by heat (step %.0f)", words.text[0] ? ", " : "", step);
     else if (step == 0)
         words_add(&words, "%snot slowed by heat", words.text[0] ? ", " : "");
+    if (info == &accelerator_infos[ACCELERATOR_GPU])
+        add_firmware_limits(sheet, &words, instance);
     sheet_row(sheet, instance[0] ? instance : info->label, "%s", words.text[0] ? words.text : "unknown");
 }
 

@@ -8,6 +8,8 @@
     X(GPU_LOAD, "gpu.load", "%", 0, GAUGE, MEASURED, "Share of the time that the GPU, or its busiest queue, had work") \
     X(GPU_CLOCK, "gpu.clock", "MHz", 0, GAUGE, MEASURED, "Clock of the GPU") \
     X(GPU_COOLING, "gpu.cooling", "", 0, GAUGE, MEASURED, "Step by which heat holds the GPU back") \
+    X(GPU_HEAT_LIMITED, "gpu.heat_limited", "", 0, FLAG, MEASURED, "The GPU's firmware holds it back for heat") \
+    X(GPU_POWER_LIMITED, "gpu.power_limited", "", 0, FLAG, MEASURED, "The GPU's firmware holds it to a limit of power or current") \
     X(NPU_LOAD, "npu.load", "%", 0, GAUGE, MEASURED, "Mean load of the NPU's cores") \
     X(NPU_CLOCK, "npu.clock", "MHz", 0, GAUGE, DECLARED, "Clock of the NPU") \
     X(NPU_COOLING, "npu.cooling", "", 0, GAUGE, MEASURED, "Step by which heat holds the NPU back") \
