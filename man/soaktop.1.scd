@@ -260,7 +260,8 @@ that is set there with *--no-*_flag_.
 
 *--record* _FILE_
 	Saves the whole run in a new file, for *report*, *replay* and *export*. The format
-	is described in *soaktop-recording*(5).
+	is JSON Lines whatever the name, and is described in *soaktop-recording*(5). A name
+	that ends in _.csv_ gets a note on standard error; *export* makes CSV of it.
 
 *--label* _TEXT_, *--ambient* _C_
 	A name for the run, and the temperature of the room.

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/signals.h"
@@ -251,6 +252,15 @@ static int open_destination(const struct options *options, const struct session_
     return 0;
 }
 
+static void say_if_named_like_csv(const char *record)
+{
+    const char *extension = record ? strrchr(record, '.') : NULL;
+    if (extension && strcasecmp(extension, ".csv") == 0)
+        complain("%s is a recording in JSON Lines, not CSV; `soaktop export` prints it as CSV, and "
+                 "`soaktop log --format csv` prints CSV as it goes",
+                 record);
+}
+
 int session_start(struct session *session, const struct options *options, const struct session_plan *plan,
                   struct error *error)
 {
@@ -274,6 +284,8 @@ int session_start(struct session *session, const struct options *options, const 
     struct destination *destination = NULL;
     if ((result = open_destination(options, plan, &destination, error)) < 0)
         return result;
+    if (!session->dashboard) /* which would hide it */
+        say_if_named_like_csv(options->record);
     if (plan->store && !options->demo)
         state_boot(engine_stream(session->engine));
     if (options->command == COMMAND_STATUS && !options->demo)
@@ -336,6 +348,8 @@ int session_close(struct session *session, int status)
     } else if (outcome->analysis && outcome->recording[0] && session->dashboard) {
         fprintf(stderr, "Recorded to %s\n", outcome->recording);
     }
+    if (outcome->analysis && session->dashboard)
+        say_if_named_like_csv(session->options->record);
     if (session->screen_failure.text[0])
         status = complain("%s", session->screen_failure.text);
     if (session->engine)

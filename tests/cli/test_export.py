@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.program import SOAKTOP, report, run, soon
+from support.terminal import Terminal
 
 
 @pytest.fixture
@@ -88,3 +89,18 @@ def test_a_failed_write_is_an_error(recording):
     assert done.returncode == 2 and "No space left" in done.stderr
     done = piped(recording.read_bytes(), TMPDIR="missing")
     assert done.returncode == 2 and b"TMPDIR" in done.stderr
+
+
+@pytest.mark.parametrize("name, notes", [("run.csv", 1), ("RUN.CSV", 1), ("run.csv.jsonl", 0), ("csv", 0)])
+def test_a_recording_named_like_csv_is_said_to_be_none(name, notes):
+    done = run("log", "--demo", "--speed", "max", "--count", 3, "--record", name)
+    assert (done.returncode, done.stderr.count("\n")) == (0, notes)
+    assert done.stderr.count(f"{name} is a recording in JSON Lines, not CSV; `soaktop export`") == notes
+    assert all(json.loads(line) for line in Path(name).read_text().splitlines())
+
+
+def test_the_dashboard_says_so_once_it_has_left_the_screen():
+    screen = Terminal("--demo", "--record", "run.csv")
+    screen.expect("quit")
+    screen.press("q")
+    screen.expect("Recorded to run.csv", "run.csv is a recording in JSON Lines")
