@@ -156,7 +156,7 @@ above it.
 :  -
 |  accelerator-throttled
 :  the GPU or other device
-:  its cooling step
+:  its cooling step, or 1
 |  drive-throttled
 :  the drive
 :  the rise of its count
@@ -175,7 +175,7 @@ by a power cut, a crash or a full disk, and reports say so.
 
 These kinds are derived from the samples: *throttle-begin*, *throttle-end*,
 *throttle-brief*, *link-change*, *link-errors*, *over-current*, *fs-read-only*,
-*carrier-lost*, *net-errors*, *sensor-lost*,
+*carrier-lost*, *net-slowed*, *net-errors*, *sensor-lost*,
 *sensor-back* and *cpus-change*. They are recorded for other programs. soaktop
 derives them afresh whenever it reads a file.
 

@@ -30,6 +30,7 @@ static void run_free(struct run *run)
     slowdown_free(&run->slowdown);
     devices_free(&run->devices);
     system_watch_free(&run->system);
+    ethernet_free(&run->ethernet);
     fans_free(&run->fans);
     steps_free(&run->steps);
 }
@@ -61,6 +62,7 @@ static void follow_series(struct run *run, const struct model *model)
     slowdown_follow_series(&run->slowdown, model);
     devices_follow_series(&run->devices, model);
     system_watch_follow_series(&run->system, model);
+    ethernet_follow_series(&run->ethernet, model);
     fans_follow_series(&run->fans, model);
 }
 
@@ -138,6 +140,8 @@ static void take_sample(struct analysis *analysis, bool extra)
     fans_take(&run->fans, model);
     devices_take(&run->devices, model, run->stretches.loaded, run->incidents, &analysis->timeline);
     system_watch_take(&run->system, model, run->incidents, &analysis->timeline);
+    ethernet_take(&run->ethernet, model, run->stretches.loaded, &run->incidents[INCIDENT_NET_SLOWED],
+                  &analysis->timeline);
 }
 
 static void follow_load(struct run *run, const struct model *model, const struct event *event)

@@ -56,6 +56,7 @@ const struct incident_info incident_infos[INCIDENT_COUNT] = {
     [INCIDENT_USB_SLOWED] = {"usb-slowed", "devices"},
     [INCIDENT_FS_READ_ONLY] = {"fs-read-only", "devices"},
     [INCIDENT_CARRIER_LOST] = {"net-carrier-lost"},
+    [INCIDENT_NET_SLOWED] = {"net-slowed", "devices"},
     [INCIDENT_NET_ERRORS] = {"net-errors"},
     [INCIDENT_LINK_ERRORS] = {"pcie-errors"},
     [INCIDENT_LINK_UNCORRECTED] = {"pcie-uncorrected", "devices"},

@@ -1,6 +1,7 @@
 sources += files(
   'analysis.c',
   'devices.c',
+  'ethernet.c',
   'heat/curve.c',
   'heat/fans.c',
   'heat/forecast.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/devices.h"
+#include "analysis/ethernet.h"
 #include "analysis/heat/fans.h"
 #include "analysis/heat/forecast.h"
 #include "analysis/load/coverage.h"
@@ -23,6 +24,7 @@ struct run {
     struct episodes episodes[CAUSE_COUNT];
     struct devices devices;
     struct system_watch system;
+    struct ethernet ethernet;
     struct fans fans;
     struct steps steps;
     struct stretches stretches;

@@ -69,6 +69,7 @@ static const struct rule rules[] = {
     {"memory-pressure", SEVERITY_WARNING, rule_memory_pressure},
     {"fs-full", SEVERITY_WARNING, rule_fs_full},
     {"net-carrier-lost", SEVERITY_WARNING, rule_net_carrier_lost},
+    {"net-slowed", SEVERITY_WARNING, rule_net_slowed},
     {"meter-unread", SEVERITY_WARNING, rule_meter_unread},
     {"damaged-lines", SEVERITY_WARNING, rule_damaged_lines},
     {"dropped-samples", SEVERITY_WARNING, rule_dropped_samples},

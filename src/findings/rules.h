@@ -58,7 +58,7 @@ rule_fn rule_kernel_panic, rule_watchdog_reset, rule_watchdog_saw_brownout, rule
 rule_fn rule_usb_limit_low, rule_usb_limit_forced, rule_usb_over_budget, rule_usb_over_current,
     rule_usb_disconnect, rule_usb_slow_port, rule_usb_no_uas;
 rule_fn rule_score_disturbed, rule_memory_pressure, rule_fs_full, rule_fs_read_only;
-rule_fn rule_net_slow_link, rule_net_carrier_lost, rule_net_errors, rule_wifi_weak;
+rule_fn rule_net_slow_link, rule_net_carrier_lost, rule_net_slowed, rule_net_errors, rule_wifi_weak;
 rule_fn rule_drive_throttled, rule_drive_failing, rule_drive_worn, rule_drive_media_errors;
 rule_fn rule_pcie_port_limited, rule_pcie_degraded, rule_pcie_errors;
 rule_fn rule_logged_undervoltage, rule_logged_heat, rule_logged_over_current, rule_logged_pcie_errors,

@@ -1,14 +1,16 @@
 /* Rules about the network ports. */
+#include "base/text.h"
 #include "findings/rules.h"
 
 #define WEAK_DBM (-75.0)
 
 void rule_net_slow_link(struct inquiry *inquiry)
 {
+    const struct incident *slowed = &inquiry->summary->incidents[INCIDENT_NET_SLOWED];
     for_each_series (speed, inquiry->model, ROLE_NET_SPEED) {
         double mbps = inquiry_range(inquiry, speed).min;
         double rated = model_fact_number(inquiry->model, FACT_NET_RATED_MBPS, speed->instance);
-        if (mbps < rated)
+        if (mbps < rated && !text_is(slowed->subject, speed->instance)) /* that has its own finding */
             finding_advise(finding_open(inquiry,
                                         "%s came up at %.0f Mb/s, and this board's port can do %.0f.",
                                         speed->instance, mbps, rated),
@@ -22,6 +24,14 @@ void rule_net_carrier_lost(struct inquiry *inquiry)
     if (finding)
         finding_advise(finding,
                        "Unless you unplugged it, check the cable, the other end and the board's supply.");
+}
+
+void rule_net_slowed(struct inquiry *inquiry)
+{
+    struct finding *finding = finding_of_incident(inquiry, INCIDENT_NET_SLOWED, "The network lost speed");
+    if (finding)
+        finding_advise(finding,
+                       "A supply that sags under load can cause it. Else try another cable or port.");
 }
 
 void rule_net_errors(struct inquiry *inquiry)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.program import run, soon
+from support.program import SOAKTOP, report, run, soon
 from support.terminal import Terminal
 
 
@@ -89,3 +89,33 @@ def test_a_capture_keeps_the_network_and_the_mounts_but_no_private_name(board):
     for path in Path("copy").rglob("*"):
         content = bytes(path) + (path.read_bytes() if path.is_file() else b"")
         assert b"alice" not in content and b"e04c68" not in content
+
+
+def test_only_a_wired_port_that_slows_under_load_fails_also_after_an_export(board):
+    def recorded(text):
+        return soon(lambda: Path("run.jsonl").exists() and text in Path("run.jsonl").read_text(), 60)
+
+    ports = ["wlan0", "veth0", "eth0"]
+    for name in ports:
+        board.put(f"sys/class/net/{name}", carrier=1, speed=1000)
+    board.put("sys/class/net/wlan0", phy80211="")
+    for name in "eth0", "wlan0":
+        board.put(f"sys/devices/platform/{name}.ethernet")
+        board.link(f"sys/class/net/{name}/device", f"sys/devices/platform/{name}.ethernet")
+    board.put("proc/net", dev="\n".join(f"{name}: 5 0 0 0 0 0 0 0 5 0 0 0 0 0 0 0" for name in ports))
+    with subprocess.Popen([SOAKTOP, "test", "--sysroot", board.root, "--idle", "0", "--cool", "0", "--interval", "0.2",
+                           "--record", "run.jsonl", "--", "sleep", "600"], stdout=subprocess.DEVNULL) as test:
+        try:
+            assert recorded('"load-start"') and recorded("net.speed")
+            for name in ports:
+                board.put(f"sys/class/net/{name}", speed=100)
+            assert recorded('"net-slowed"')
+        finally:
+            test.terminate()
+    Path("run.csv").write_text(printed("export", "run.jsonl"))
+    for result in report("run.jsonl"), report("run.csv"):
+        devices = next(check for check in result["checks"] if check["name"] == "devices")
+        assert (result["verdict"], devices["result"]) == ("fail", "fail")
+        assert devices["evidence"] == "the link of eth0 fell from 1000 to 100 Mb/s under load"
+        assert [one["message"] for one in result["findings"] if one["code"].startswith("net-")] == [
+            "The network lost speed: the link of eth0 fell from 1000 to 100 Mb/s under load."]

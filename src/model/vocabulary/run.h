@@ -54,7 +54,7 @@
     X(DEVICE_REMOVED, "device-removed", false, WARNING, SOON, SUBJECT) /* likewise */ \
     X(KERNEL_FAULT, "kernel-fault", false, BAD, SOON, SUBJECT) /* a kind in vocabulary/kernel.h that fails a check */ \
     X(KERNEL_WARNING, "kernel-warning", false, WARNING, NONE, SUBJECT) /* any other */ \
-    X(ACCELERATOR_THROTTLED, "accelerator-throttled", false, WARNING, NONE, SUBJECT) /* the device; its cooling step */ \
+    X(ACCELERATOR_THROTTLED, "accelerator-throttled", false, WARNING, NONE, SUBJECT) /* the device; its cooling step, or 1 */ \
     X(DRIVE_THROTTLED, "drive-throttled", false, WARNING, NONE, SUM) /* the drive; the rise of its count */ \
     X(GAP, "gap", false, WARNING, NONE, SUM) /* none; samples dropped. Or "events": some were merged */ \
     X(CLOCK_STEP, "clock-step", false, PLAIN, NONE, SUM) /* none; how far the wall clock jumped, in ms */ \
@@ -67,6 +67,7 @@
     X(OVER_CURRENT, "over-current", true, BAD, SOON, SUM) /* none; the rise */ \
     X(FS_READ_ONLY, "fs-read-only", true, BAD, SOON, SUBJECT) /* the mount point */ \
     X(CARRIER_LOST, "carrier-lost", true, WARNING, NONE, SUM) /* the interface; how many times */ \
+    X(NET_SLOWED, "net-slowed", true, WARNING, NONE, SUBJECT) /* the interface; its new speed in Mb/s */ \
     X(NET_ERRORS, "net-errors", true, WARNING, NONE, SUM) /* the interface; the rise */ \
     X(SENSOR_LOST, "sensor-lost", true, WARNING, NONE, SUBJECT) /* soc.temp */ \
     X(SENSOR_BACK, "sensor-back", true, GOOD, NONE, SUBJECT) /* soc.temp */ \

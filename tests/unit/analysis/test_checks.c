@@ -100,6 +100,77 @@ TEST(a_lost_disk_fails_and_a_lost_keyboard_does_not)
     assert_verdict(&rig.summary, VERDICT_PASS, "no throttling");
 }
 
+/* NAN is a link that is down. */
+static void hold_link(double mbps, int seconds)
+{
+    set_of(ROLE_NET_UP, "eth0", !isnan(mbps));
+    set_of(ROLE_NET_SPEED, "eth0", mbps);
+    hold(seconds);
+}
+
+TEST(an_ethernet_link_that_comes_back_slower_under_load_fails)
+{
+    hold_link(1000, 5);
+    start_load("yes", 60);
+    hold(20);
+    hold_link(NAN, 5);
+    hold_link(100, 15);
+    hold_link(1000, 20);
+    assert_verdict(stop_load("yes"), VERDICT_FAIL, "the link of eth0 fell from 1000 to 100 Mb/s under load");
+    assert_check("devices", VERDICT_FAIL, "eth0");
+}
+
+TEST(a_renegotiation_that_outlasts_the_load_fails)
+{
+    hold_link(1000, 5);
+    start_load("yes", 60);
+    hold(60);
+    say(EVENT_LOAD_STOP, "yes", 0);
+    hold(4);
+    hold_link(NAN, 20);
+    hold_link(100, 5);
+    assert_verdict(finish(), VERDICT_FAIL, "fell from 1000 to 100 Mb/s");
+}
+
+TEST(a_gap_in_a_links_readings_hides_no_fall)
+{
+    hold_link(1000, 5);
+    set_of(ROLE_NET_UP, "eth0", NAN);
+    set_of(ROLE_NET_SPEED, "eth0", NAN);
+    hold(5);
+    start_load("yes", 60);
+    hold(30);
+    hold_link(100, 30);
+    assert_verdict(stop_load("yes"), VERDICT_FAIL, "fell from 1000 to 100 Mb/s");
+}
+
+TEST(a_link_that_was_slow_from_the_start_or_returns_as_it_was_passes)
+{
+    hold_link(100, 5);
+    start_load("yes", 60);
+    hold(20);
+    hold_link(NAN, 10);
+    hold_link(100, 20);
+    hold_link(1000, 10);
+    assert_verdict(stop_load("yes"), VERDICT_PASS, "no throttling");
+    assert_check("devices", VERDICT_PASS, "no Ethernet link slowed under load");
+}
+
+TEST(a_fall_that_began_before_the_load_or_well_after_it_is_only_an_event)
+{
+    hold_link(2500, 5);
+    hold_link(NAN, 5);
+    start_load("yes", 60);
+    hold(10);
+    hold_link(1000, 50);
+    say(EVENT_LOAD_STOP, "yes", 0);
+    hold(10);
+    hold_link(100, 5);
+    assert_verdict(finish(), VERDICT_PASS, "no throttling");
+    assert_event(0, EVENT_NET_SLOWED, "from 2500 to 1000 Mb/s");
+    assert_event(1, EVENT_NET_SLOWED, "from 1000 to 100 Mb/s");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +180,11 @@ int main(void)
         RIGGED(a_load_that_leaves_its_cpus_idle_is_no_pass),
         RIGGED(holes_count_by_their_sum_and_by_the_longest),
         RIGGED(a_lost_disk_fails_and_a_lost_keyboard_does_not),
+        RIGGED(an_ethernet_link_that_comes_back_slower_under_load_fails),
+        RIGGED(a_renegotiation_that_outlasts_the_load_fails),
+        RIGGED(a_gap_in_a_links_readings_hides_no_fall),
+        RIGGED(a_link_that_was_slow_from_the_start_or_returns_as_it_was_passes),
+        RIGGED(a_fall_that_began_before_the_load_or_well_after_it_is_only_an_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
