@@ -114,7 +114,7 @@ class Virt(Board):
 class Pi3(Guest):
     """QEMU's Raspberry Pi 3B: the real device tree and GPIO driver, but no firmware to ask."""
 
-    BUILDS = ["static", "arm64", "armhf"]
+    BUILDS = ["static", "static-armv6", "arm64", "armhf"]
     MODULES = "bcm2835_thermal phy_generic dwc2 bcm2835 sdhci_iproc mmc_block usbhid hid_generic".split()
 
     def __init__(self, folder: Path) -> None:
