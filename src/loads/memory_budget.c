@@ -38,6 +38,13 @@ static int64_t read_number(const char *folder, const char *file, const char *key
     return isdigit((unsigned char)*at) ? strtoll(at, NULL, 10) : otherwise;
 }
 
+/* A line of /proc/meminfo in bytes; `otherwise` if it is missing, or more than any machine has. */
+static int64_t read_meminfo(const char *root, const char *key, int64_t otherwise)
+{
+    int64_t kib = read_number(root, "proc/meminfo", key, -1);
+    return kib >= 0 && kib <= INT64_MAX / 1024 ? kib * 1024 : otherwise;
+}
+
 static int64_t least(int64_t a, int64_t b)
 {
     return a < b ? a : b;
@@ -75,8 +82,7 @@ static int64_t cgroup_headroom(const struct cgroup_version *version, const char 
 
 int64_t memory_available(const char *root)
 {
-    int64_t free_kib = read_number(root, "proc/meminfo", "MemFree:", 0);
-    int64_t bytes = read_number(root, "proc/meminfo", "MemAvailable:", free_kib) * 1024;
+    int64_t bytes = read_meminfo(root, "MemAvailable:", read_meminfo(root, "MemFree:", 0));
     for (size_t i = 0; i < COUNT_OF(cgroup_versions); i++)
         bytes = least(bytes, cgroup_headroom(&cgroup_versions[i], root));
     return bytes;
@@ -86,7 +92,7 @@ void memory_take_stock(struct job *job)
 {
     /* If the board is this machine, its last sample may still count the memory of a load that has just ended.
      */
-    int64_t total = read_number("", "proc/meminfo", "MemTotal:", 0) * 1024;
+    int64_t total = read_meminfo("", "MemTotal:", 0);
     bool other_board = job->board_total_bytes && llabs(job->board_total_bytes - total) > MIB;
     job->available_bytes = least(memory_available(""), other_board ? job->board_free_bytes : INT64_MAX);
 }
