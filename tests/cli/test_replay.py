@@ -220,4 +220,7 @@ def test_without_a_terminal_it_prints_lines_at_once():
     with subprocess.Popen([SOAKTOP, "replay", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as follower:
         follower.stdin.write(Story(temp=47.5).hold(1).take().encode())
         follower.stdin.flush()
-        assert select.select([follower.stdout], [], [], 10)[0] and b"47.5" in follower.stdout.read1()
+        printed = b""
+        while b"47.5" not in printed:
+            assert select.select([follower.stdout], [], [], 10)[0] and follower.poll() is None, printed
+            printed += follower.stdout.read1()
