@@ -16,6 +16,12 @@ CUTS_A_BOOT = 8
 PROMISED_S = 2
 
 
+class OneCore(Bare):
+    """CPUs share the guest's instructions, so on a second one the load would take half of them, however nice."""
+
+    MACHINE = [*Bare.MACHINE, "-smp", "1"]
+
+
 def recover(disk, folder):
     """The store on a disk that has lost its power, once the journal has been replayed."""
     assert subprocess.run(["e2fsck", "-fy", disk], capture_output=True).returncode in (0, 1)
@@ -45,9 +51,9 @@ def last_kept_s(store, boot):
 
 def test_a_power_cut_loses_no_more_than_is_promised(tmp_path):
     """Each boot ends with QEMU killed. Before that, copies of the halted machine's disk stand for more cuts."""
-    command, losses, rotations = Bare.prepare(tmp_path, Kernel("stable"), BUILDS), [], 0
+    command, losses, rotations = OneCore.prepare(tmp_path, Kernel("stable"), BUILDS), [], 0
     for boots_before in range(BOOTS):
-        guest, program = Bare(command), f"soaktop-{BUILDS[boots_before % len(BUILDS)]}"
+        guest, program = OneCore(command), f"soaktop-{BUILDS[boots_before % len(BUILDS)]}"
         try:
             guest.wait_for_boot()
             guest.mount_disk("/disk")
