@@ -5,6 +5,8 @@
 #include "base/signals.h"
 #include "engine/engine_state.h"
 
+enum { OVERSLEPT_MS = 1000 };
+
 static void change_workers(struct engine *engine, int change)
 {
     struct load_panel *loads = &engine->loads;
@@ -98,6 +100,9 @@ void core_input_wait(struct engine *engine, int64_t deadline_ms)
     };
     int ready = poll(watched, COUNT_OF(watched), run_clock_wait_ms(&engine->clock, deadline_ms));
     run_clock_advance(&engine->clock, &engine->stream, deadline_ms);
+    /* We may have been stopped since the poll, and the end of the loads must come before the next sample. */
+    if (engine->stream.now_ms - deadline_ms > OVERSLEPT_MS)
+        ready = poll(watched, COUNT_OF(watched), 0);
     if (ready <= 0)
         return;
 

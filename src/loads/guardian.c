@@ -127,7 +127,7 @@ int guardian_run(void)
     bool no_heartbeat = watch(signal_fd);
     descendants_kill(KILL_PATIENCE_MS);
     if (no_heartbeat)
-        report_send(&(struct report){.type = REPORT_NO_HEARTBEAT});
+        report_send(&(struct report){.type = REPORT_NO_HEARTBEAT, .ended_ms = clock_monotonic_ms()});
     shutdown(CHANNEL_FD, SHUT_RDWR);
     descendants_kill(KILL_FOR_EVER);
     return EXIT_DONE;

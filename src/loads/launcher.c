@@ -62,10 +62,10 @@ static void end_all(struct launcher *launcher, struct stream *stream, struct rep
 }
 
 /* We hear of it only on resuming, so the events are dated back to when the guardian acted. */
-static void tell_lost_heartbeat(struct launcher *launcher, struct stream *stream)
+static void tell_lost_heartbeat(struct launcher *launcher, struct stream *stream, int64_t ended_ms)
 {
     int64_t now_ms = stream->now_ms;
-    int64_t then_ms = now_ms - (clock_monotonic_ms() - launcher->heartbeat_ms - HEARTBEAT_LIMIT_MS);
+    int64_t then_ms = now_ms - (clock_monotonic_ms() - ended_ms);
     if (then_ms < now_ms && then_ms > stream->model.t_ms)
         stream->now_ms = then_ms;
     stream_event(stream, EVENT_CUTOFF, "heartbeat", 0,
@@ -87,7 +87,7 @@ static void dispatch(struct loader *self, struct stream *stream)
             end_all(launcher, stream,
                     (struct report){.type = REPORT_FAILED, .number = 1, .text = "its guardian was killed"});
         } else if (report.type == REPORT_NO_HEARTBEAT) {
-            tell_lost_heartbeat(launcher, stream);
+            tell_lost_heartbeat(launcher, stream, report.ended_ms);
         } else {
             deliver(launcher, stream, &report);
         }

@@ -79,6 +79,7 @@ struct report {
         char text[TEXT_SIZE];
         struct reading reading;
         struct result result;
+        int64_t ended_ms; /* of REPORT_NO_HEARTBEAT; monotonic */
     };
 };
 

@@ -160,8 +160,9 @@ def test_throttling_before_the_load_fails_the_test_but_spoils_no_score(board):
     assert (code, found["full_speed"]) == (1, True)
 
 
-def test_time_spent_stopped_is_not_time_under_load(board):
-    process = loaded(board, "--duration", "1h")
+@pytest.mark.parametrize("interval", ["1", "10ms"])  # at the second, the stop often comes in the middle of a beat
+def test_time_spent_stopped_is_not_time_under_load(board, interval):
+    process = loaded(board, "--duration", "1h", "--interval", interval)
     process.send_signal(signal.SIGSTOP)
     assert soon(lambda: not running("yes"), 15)
     time.sleep(2)
